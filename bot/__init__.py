@@ -1,0 +1,1 @@
+"""Fracas: a Discord bot that referees tabletop combat."""
