@@ -1,0 +1,77 @@
+"""The one source of chance in the rules."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+from bot.engine.markup import figure, signed
+
+Term = tuple[str, int]  # a modifier and its name
+
+
+@dataclass(slots=True)
+class Roll:
+    count: int
+    sides: int
+    why: str
+    by: int  # the fighter's id, or 0
+    total: int
+    faces: list[int]  # empty when the GM entered the total
+
+    def __str__(self) -> str:
+        if not self.faces:
+            return f"🎲 {self.total} (entered)"
+        return f"🎲 {'+'.join(map(str, self.faces))}"
+
+
+@dataclass(slots=True)
+class Check:
+    """A roll with named modifiers."""
+
+    roll: Roll
+    terms: list[Term]
+    total: int
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [str(self.roll), show_terms(self.terms), f"= {figure(self.total)}"]))
+
+
+def show_terms(terms: Iterable[Term]) -> str:
+    return " ".join(f"{signed(amount)} {name}" for name, amount in terms if amount)
+
+
+def add_up(terms: Iterable[Term]) -> int:
+    return sum([amount for _, amount in terms])
+
+
+def check(roll: Roll, terms: list[Term]) -> Check:
+    return Check(roll, terms, roll.total + add_up(terms))
+
+
+class Dice:
+    """The GM's entered results first, then the source. Every roll is recorded."""
+
+    def __init__(self, entered: Iterable[int] = (), source: random.Random | None = None) -> None:
+        self.entered = list(entered)
+        self.source = source or random.SystemRandom()
+        self.rolls: list[Roll] = []
+        self.dropped: tuple[Roll, int] | None = None  # the roll that an entry did not fit, and how many went with it
+
+    def roll(self, count: int, sides: int, why: str, by: int = 0) -> Roll:
+        if self.entered and count <= self.entered[0] <= count * sides:
+            roll = Roll(count, sides, why, by, self.entered.pop(0), [])
+        else:
+            faces = [self.source.randrange(sides) + 1 for _ in range(count)]
+            roll = Roll(count, sides, why, by, sum(faces), faces)
+            if self.entered:
+                self.dropped, self.entered = (roll, len(self.entered)), []
+        self.rolls.append(roll)
+        return roll
+
+
+@cache
+def chance_at_least(count: int, sides: int, total: int) -> float:
+    throws = list(product(range(1, sides + 1), repeat=count))
+    return sum(sum(throw) >= total for throw in throws) / len(throws)

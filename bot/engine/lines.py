@@ -1,0 +1,96 @@
+"""What rulesets' wording hands over. Each piece says whose figures it shows, so one place can hide them."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.engine.markup import bar, bold, figure, signed, small, struck
+from bot.engine.state import Fighter, Piece, State
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    reveals: tuple[Piece, ...] = ()
+    instead: str = ""  # said in its place while those figures are hidden
+
+
+@dataclass(slots=True)
+class Gauge:
+    label: str
+    left: int
+    full: int
+    empty: int = 0
+
+    @property
+    def share(self) -> float:
+        return 1 if self.left >= self.full else (self.left - self.empty) / max(self.full - self.empty, 1)
+
+    def __str__(self) -> str:
+        return f"{self.label} {bar(self.share)} {figure(self.left)}/{figure(self.full)}".strip()
+
+
+@dataclass(slots=True)
+class Row:
+    piece: Piece
+    gauges: list[Gauge]
+    notes: list[str | Line] = field(default_factory=list)
+    icon: str = ""
+    down: bool = False
+
+
+@dataclass(slots=True)
+class Board:
+    phase: str
+    notes: list[str | Line]
+    sides: dict[str, list[Row]]
+
+
+class Veil:
+    """Words lines and boards for one audience. In a hidden fight, players get no NPC's figure until it ends."""
+
+    def __init__(self, state: State[Any] | None = None) -> None:
+        self.over = state if state and state.setup.hidden and not state.outcome else None
+
+    def hides(self, *pieces: Piece) -> bool:
+        return self.over is not None and any(map(self.over.is_npc, pieces))
+
+    def story(self, lines: list[str | Line]) -> list[str]:
+        return [part for line in lines for part in self.say(line).split("\n") if part]
+
+    def say(self, line: str | Line) -> str:
+        if isinstance(line, str):
+            return line
+        return line.instead if self.hides(*line.reveals) else line.text
+
+    def row(self, row: Row) -> list[str]:
+        piece, notes = row.piece, [text for note in row.notes if (text := self.say(note))]
+        gauges = [str(gauge) for gauge in row.gauges]
+        if gauges and self.hides(piece):
+            gauges, notes = [], notes if row.down else [in_words(row.gauges[0].share), *notes]
+        if isinstance(piece, Fighter):
+            notes += [f"{signed(each.amount)} {each.reason}" for each in piece.modifiers if not self.hides(piece)]
+            notes += ["autopilot"] * (not row.down and bool(piece.away or piece.autopilot))
+        name = f"{row.icon} {struck(piece.name) if row.down else bold(piece.name)}".strip()
+        if len(gauges) > 1:
+            return [" · ".join([name, *notes]), small(" · ".join(gauges))]
+        return [" · ".join([" ".join([name, *gauges]), *notes])]
+
+    def board(self, board: Board) -> list[str]:
+        lines = [small(text) for note in board.notes if (text := self.say(note))]
+        for side, rows in board.sides.items():
+            lines += [small(side.upper()), *(line for row in rows for line in self.row(row))]
+        return lines
+
+
+OPEN = Veil()
+
+
+def in_words(share: float) -> str:
+    return "unharmed" if share >= 1 else "knocked about" if share > 0.5 else "in a bad way"
+
+
+def by_side(rows: list[Row]) -> dict[str, list[Row]]:
+    sides: dict[str, list[Row]] = {}
+    for row in rows:
+        sides.setdefault(row.piece.side, []).append(row)
+    return sides

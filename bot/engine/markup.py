@@ -1,0 +1,80 @@
+"""Text that is plain unless marked.
+
+Our own Markdown travels between two control characters, which `typed.clean` strips from all that users send.
+Everything else is escaped on the way out, so no sentence anywhere can forget to escape a name.
+"""
+
+import re
+from collections.abc import Iterable
+
+MARKED = re.compile("\x02(.*?)\x03", re.DOTALL)
+SPECIAL = re.compile(r"[\\*_~|`<\[]|:(?=//)")
+BLOCK_START = re.compile(r"^(\d*)((?<=\d)\.(?= )|(?<!\d)[#>+-])", re.MULTILINE)
+
+
+def raw(markdown: str) -> str:
+    return f"\x02{markdown}\x03"
+
+
+def bold(text: str) -> str:
+    return f"{raw('**')}{text}{raw('**')}"
+
+
+def struck(text: str) -> str:
+    return f"{raw('~~')}{text}{raw('~~')}"
+
+
+def small(text: str) -> str:
+    return raw("-# ") + text
+
+
+def heading(text: str) -> str:
+    return raw("### ") + text
+
+
+def mention(user: int) -> str:
+    return raw(f"<@{user}>")
+
+
+def when(milliseconds: int) -> str:
+    """Discord shows these in each reader's own time zone."""
+    seconds = -(-milliseconds // 1000)
+    return f"{raw(f'<t:{seconds}:R>')} ({raw(f'<t:{seconds}:f>')})"
+
+
+def markdown(text: str) -> str:
+    parts = MARKED.split(text)
+    parts[::2] = [SPECIAL.sub(r"\\\g<0>", part) for part in parts[::2]]
+    parts[0] = BLOCK_START.sub(r"\1\\\2", parts[0])
+    return "".join(parts)
+
+
+def plain(text: str) -> str:
+    return MARKED.sub("", text)
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *most, final = [*words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def bar(share: float, width: int = 5) -> str:
+    """Full only when whole, and empty only when nothing is left."""
+    filled = width if share >= 1 else 0 if share <= 0 else min(max(round(share * width), 1), width - 1)
+    return "▰" * filled + "▱" * (width - filled)

@@ -1,0 +1,55 @@
+"""Prompts are plain data, worked out from the state whenever they are needed."""
+
+from dataclasses import dataclass, field
+
+from bot.engine.lines import Line
+from bot.engine.refusal import Refusal
+from bot.engine.state import Fighter, Piece
+
+OTHER = "other"  # the option that /fight act answers
+
+
+@dataclass(slots=True)
+class Option:
+    key: str  # stored format: it is in the button's id
+    label: str
+    chance: float | None = None
+    aims: dict[int, float | None] | None = None  # the targets that it can be used on, with its chance against each
+    tells: bool = False  # its chance gives the target's figures away
+    main: bool = False
+
+    def reaches(self, target: int) -> bool:
+        return self.aims is None or target in self.aims
+
+    def chance_against(self, target: int) -> float | None:
+        return self.chance if self.aims is None else self.aims[target]
+
+
+@dataclass(slots=True)
+class Target:
+    piece: Piece
+    note: Line
+
+
+@dataclass(slots=True)
+class Prompt:
+    name: str
+    question: str | Line
+    options: list[Option]
+    targets: list[Target] = field(default_factory=list)
+    likeliest: int = 0
+    hint: str = ""
+    key: str = ""
+    fighter: Fighter | None = None  # None when it is the GM's
+    secret: bool = False
+
+    def aim(self, chosen: int) -> int:
+        return chosen if any(target.piece.id == chosen for target in self.targets) else self.likeliest
+
+    def option(self, key: str, target: int) -> Option:
+        option = next((option for option in self.options if option.key == key), None)
+        if not option:
+            raise Refusal(f"{self.name} cannot do that now. Use the newest buttons: /fight status posts them again.")
+        if not option.reaches(target):
+            raise Refusal(f"{option.label} is out of reach of that target. Close in, or choose another target.")
+        return option

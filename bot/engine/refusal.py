@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """Bad input. The text names the cause and the fix, is shown in private, and whatever was begun is discarded."""

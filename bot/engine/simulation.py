@@ -1,0 +1,68 @@
+"""Playing a fight out on autopilot, many times, to see how it tends to go."""
+
+import math
+import random
+from collections import Counter
+from typing import Any
+
+from pydantic import BaseModel
+
+from bot.engine import limits
+from bot.engine.dice import Dice
+from bot.engine.play import Play
+from bot.engine.ruleset import AnyRuleset
+from bot.engine.state import State
+
+
+class Risk(BaseModel):
+    name: str
+    wounded: int = 0
+    fallen: int = 0
+    dead: int = 0
+
+
+class Odds(BaseModel):
+    fights: int = 0
+    wins: Counter[str] = Counter()  # by side; "" counts the fights that no one won
+    endless: int = 0
+    rounds: Counter[int] = Counter()  # of the fights that ended
+    risks: dict[int, Risk] = {}
+
+    def margin(self, count: int) -> float:
+        """The far edge of the 95% Wilson interval, which unlike the textbook margin holds near 0% and 100%."""
+        share, spread = count / self.fights, 1.96**2 / self.fights
+        centre = (share + spread / 2) / (1 + spread)
+        return abs(centre - share) + math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+
+
+class Simulation:
+    def __init__(self, ruleset: AnyRuleset, state: State[Any], source: random.Random) -> None:
+        self.ruleset, self.source = ruleset, source
+        state = state.model_copy(deep=True)
+        state.answers = {}  # choices not yet revealed must not show through the odds
+        for fighter in state.fighters.values():
+            fighter.autopilot, fighter.wounded = True, False
+        self.start = state.model_dump_json(exclude_defaults=True)
+        watched = [fighter for fighter in state.fighters.values() if fighter.character or fighter.understudy]
+        self.odds = Odds(
+            wins=Counter(dict.fromkeys((piece.side for piece in state.pieces()), 0)),
+            risks={fighter.id: Risk(name=fighter.name) for fighter in watched},
+        )
+
+    def play_once(self) -> None:
+        state, odds = self.ruleset.state.model_validate_json(self.start), self.odds
+        play, cap = Play(self.ruleset, state, Dice(source=self.source)), state.round + limits.ROUNDS
+        while not state.outcome and state.round < cap:
+            state.pressed = True
+            play.run()
+        odds.fights += 1
+        if state.outcome:
+            odds.wins[state.outcome.winner] += 1
+            odds.rounds[state.round] += 1
+        else:
+            odds.endless += 1
+        for fighter_id, risk in odds.risks.items():
+            fighter = state.fighters[fighter_id]
+            risk.wounded += fighter.wounded
+            risk.fallen += bool(fighter.fallen(state.rules))
+            risk.dead += fighter.dead
