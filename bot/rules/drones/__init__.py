@@ -1,0 +1,43 @@
+"""Scuffles from The Drones, by Ian Crowther, Sheila Thomas and Victoria Uren."""
+
+from bot.engine.ruleset import Ruleset
+from bot.rules.drones import overrides, procedure, recovery, setup, sheet, state, wording
+
+BRIEF = """\
+Scuffles from *The Drones*, by Ian Crowther, Sheila Thomas and Victoria Uren.
+- Vim & Vigour and Appearance run from −10 to +10, and 0 is average.
+- In an exchange both roll d10 + current Vim + skill. The loser takes the difference × the winner's weapon's factor, \
+rounded down, off both scores.
+- `/drones contest` settles a group effort with one d10 a side, and hurts no one.
+- The next point of Vim takes as many hours as you are points down.
+**Our rulings:** everyone chooses Strike, Flee, Yield or Other in secret; a fighter is out at Vim −7; one who flees \
+gets away unless they lost an exchange; a factor above 1, or Vim −10, makes it serious, and then hours become days."""
+
+DRONES = Ruleset(
+    name="drones",
+    title="The Drones",
+    brief=BRIEF,
+    state=state.Scuffle,
+    fighter=sheet.Drone,
+    house_rules=sheet.HouseRules,
+    create=sheet.create,
+    edit=sheet.edit,
+    check=sheet.check,
+    next_point=recovery.next_point,
+    commands={"npc": setup.add_npc},
+    join=setup.join,
+    round=procedure.ROUND,
+    steps=procedure.STEPS,
+    questions=procedure.QUESTIONS,
+    skills=lambda drone: drone.sheet.skills,
+    outcome=procedure.outcome,
+    damage_kinds=overrides.KINDS,
+    damage=overrides.damage,
+    heal=overrides.heal,
+    fields=overrides.fields,
+    set=overrides.set_field,
+    tell=wording.tell,
+    board=wording.board,
+    row=wording.row,
+    describe=wording.describe,
+)

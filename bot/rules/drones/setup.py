@@ -1,0 +1,65 @@
+"""Joining a scuffle, and arming oneself."""
+
+from bot.engine.markup import bold, listed
+from bot.engine.refusal import Refusal
+from bot.engine.state import HEROES, VILLAINS
+from bot.rules.drones import sheet
+from bot.rules.drones.sheet import Drone
+from bot.rules.drones.state import DronesPlay
+from bot.rules.drones.tables import WEAPONS
+from bot.rules.drones.weapons import read_weapon
+
+
+def arm(play: DronesPlay, drone: Drone, weapon: str | None, factor: str | None = None) -> None:
+    drone.weapon, drone.factor = read_weapon(weapon or "fist", factor)
+    if play.state.begun and drone.factor > 1:
+        play.authority.require_gm("hand out a weapon with a factor above 1 once the fight has begun")
+
+
+def within_reach(play: DronesPlay) -> list[str]:
+    free = play.authority.is_gm() or not play.state.begun
+    return [weapon for weapon, factor in WEAPONS.items() if free or factor <= 1]
+
+
+def armed(drone: Drone) -> str:
+    return f"{drone.weapon} (× {drone.factor})"
+
+
+def join(play: DronesPlay, drone: Drone, weapon: str | None = None, side: str | None = None) -> None:
+    arm(play, drone, weapon)
+    drone.side = play.state.side(side, HEROES)
+    play.state.enter(drone)
+    play.emit(f"{bold(drone.name)} toddles in for {drone.side}, with {armed(drone)}.")
+
+
+def add_npc(
+    play: DronesPlay,
+    name: str,
+    vim: int | None = None,
+    appearance: int | None = None,
+    skills: str | None = None,
+    weapon: str | None = None,
+    count: int = 1,
+    side: str | None = None,
+) -> None:
+    names = play.state.numbered(name, count)
+    for each in names:
+        drone = sheet.create()
+        drone.name, drone.side = each, play.state.side(side, VILLAINS)
+        sheet.edit(drone, {"vim": vim, "appearance": appearance, "skills": skills})
+        arm(play, drone, weapon)
+        play.state.enter(drone)
+    play.emit(f"Enter {listed(map(bold, names))} for {drone.side}, with {armed(drone)}.")
+
+
+def grab(play: DronesPlay, weapon: str, factor: str | None = None, who: str | None = None) -> None:
+    state = play.state
+    own = [drone for drone in state.fighters.values() if play.authority.owns(drone)]
+    if not who and len(own) != 1:
+        raise Refusal(f"You have {len(own) or 'no'} characters in this fight. Say whose hand it goes into, with who.")
+    drone = state.fighters[state.find(who).id] if who else own[0]
+    play.authority.require_control(drone)
+    if not state.is_in(drone):
+        raise Refusal(f"{drone.name} is out of the fight, and past grabbing anything. Name someone who is still in it.")
+    arm(play, drone, weapon, factor)
+    play.emit(f"{bold(drone.name)} seizes the {armed(drone)}.")

@@ -1,0 +1,84 @@
+"""A Drone: the sheet, the damage, and how both are typed and checked."""
+
+from fractions import Fraction
+
+from pydantic import BaseModel, Field
+
+from bot.engine import typed
+from bot.engine.dice import Term
+from bot.engine.state import Exact, Fighter
+from bot.rules.drones.tables import BEST, MOST_SKILL, SKILLS, SPELLINGS, WEAPONS, WORST
+
+
+class HouseRules(BaseModel):
+    out_at: int = Field(default=-7, ge=WORST, le=BEST - 1, description="The Vim at or below which a fighter is out")
+
+
+class Sheet(Exact):
+    vim: int = 0
+    appearance: int = 0
+    skills: dict[str, int] = {}
+
+
+class Condition(Exact):
+    vim: int
+    appearance: int
+    serious: bool
+
+
+class Drone(Fighter):
+    sheet: Sheet
+    condition: Condition
+    weapon: str = "fist"
+    factor: Fraction = WEAPONS["fist"]
+    gone: str = ""  # "yielded" or "fled"
+    fleeing: bool = False
+    caught: bool = False  # lost an exchange this round
+
+    @property
+    def points_down(self) -> int:
+        return self.sheet.vim - self.condition.vim
+
+    @property
+    def harm(self) -> int:
+        return self.points_down + self.sheet.appearance - self.condition.appearance
+
+    def fallen(self, rules: HouseRules) -> str:
+        return "out cold" if self.condition.vim <= rules.out_at else ""
+
+    def refit(self, sheet: Sheet) -> None:
+        self.condition.vim = max(sheet.vim - self.points_down, WORST)
+        self.condition.appearance = max(self.condition.appearance + sheet.appearance - self.sheet.appearance, WORST)
+        self.sheet = sheet
+
+    def skill(self) -> list[Term]:
+        """The best skill that goes with the weapon in hand, if there is one."""
+        if not self.sheet.skills:
+            return []
+        names = (typed.key(self.weapon), SKILLS.get(self.weapon))
+        known = [s for s in self.sheet.skills.items() if SPELLINGS.get(key := typed.key(s[0]), key) in names]
+        return [max(known, key=lambda skill: skill[1])] if known else []
+
+
+def create() -> Drone:
+    return Drone(sheet=Sheet(), condition=Condition(vim=0, appearance=0, serious=False))
+
+
+def edit(drone: Drone, options: typed.Options) -> None:
+    changes = {
+        option: typed.bonuses(text, option, "boxing +1") if option == "skills" else typed.number(text, option)
+        for option, text in typed.given(options).items()
+    }
+    drone.refit(drone.sheet.model_copy(update=changes))
+    check(drone)
+
+
+def check(drone: Drone) -> None:
+    sheet, condition = drone.sheet, drone.condition
+    typed.within(sheet.vim, "vim", WORST, BEST)
+    typed.within(sheet.appearance, "appearance", WORST, BEST)
+    typed.check_names(sheet.skills, "skills")
+    for skill, bonus in sheet.skills.items():
+        typed.within(bonus, f"The bonus of {skill} in skills", -MOST_SKILL, MOST_SKILL)
+    typed.within(condition.vim, "Current vim", WORST, sheet.vim)
+    typed.within(condition.appearance, "Current appearance", WORST, sheet.appearance)

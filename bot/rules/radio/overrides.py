@@ -1,0 +1,97 @@
+"""The GM's damage, healing and changes of figure, with what follows from them."""
+
+from bot.engine import limits, typed
+from bot.engine.refusal import Refusal
+from bot.engine.state import Piece
+from bot.rules.radio import sheet
+from bot.rules.radio.damage import crash, hit, wound
+from bot.rules.radio.sheet import Condition, Person, Sheet
+from bot.rules.radio.state import Radio, RadioPlay, Squad, Vehicle
+from bot.rules.radio.tables import KINDS, MOST_SKILL
+
+
+def bearer(state: Radio, piece: Piece) -> Person | Squad:
+    return state.squads.get(piece.id) or state.bearer(state.fighters[piece.id])
+
+
+def damage(play: RadioPlay, piece: Piece, amount: int, kind: str) -> None:
+    if not isinstance(piece, Vehicle):
+        wound(play, bearer(play.state, piece), amount, KINDS[kind])
+    elif piece.status in ("crashed", "escaped"):
+        raise Refusal(f"{piece.name} has already {piece.status}. Name someone aboard instead.")
+    else:
+        hit(play, piece, amount, KINDS[kind])
+
+
+def heal(play: RadioPlay, piece: Piece, amount: int | None) -> None:
+    amount = amount or limits.AMOUNT
+    if isinstance(piece, Vehicle):
+        set_armour(play, piece, min(piece.armour + amount, piece.full_armour))
+    elif isinstance(who := bearer(play.state, piece), Squad):
+        set_pool(play.state, who, min(who.pool + amount, who.full_pool))
+    else:
+        who.condition.dead = False
+        who.set_wounds(max(who.condition.wounds_taken - amount, 0))
+
+
+def set_armour(play: RadioPlay, vehicle: Vehicle, armour: int) -> None:
+    state, vehicle.armour = play.state, armour
+    if not armour and vehicle.status in ("running", "stopped"):
+        crash(play, vehicle, bail_at_once=True)
+    elif armour and vehicle.status == "crashed":
+        vehicle.status = "running"
+        crew = state.aboard(vehicle)
+        for person in crew:
+            person.falling = False
+        if crew and not any(map(state.wounds_left, crew)):
+            raise Refusal(
+                f"No one aboard {vehicle.name} could drive it, so it would crash again. Heal one of them first."
+            )
+
+
+def set_pool(state: Radio, squad: Squad, pool: int) -> None:
+    squad.pool, squad.full_pool = pool, max(pool, squad.full_pool)
+    for person in state.members(squad):
+        if pool and (vehicle := state.vehicles.get(person.vehicle)) and vehicle.status == "stopped":
+            vehicle.status = "running"
+
+
+def fields(piece: Piece) -> list[str]:
+    if isinstance(piece, Vehicle):
+        return ["armour", "full_armour", "position"]
+    if isinstance(piece, Person) and not piece.squad:
+        return [*Condition.model_fields, "dots", *Sheet.model_fields, "skill"]
+    return ["pool", "skill"]
+
+
+def set_field(play: RadioPlay, piece: Piece, field: str, value: str) -> None:
+    if isinstance(piece, Vehicle):
+        set_vehicle(play, piece, field, value)
+        return
+    who = bearer(play.state, piece)
+    if field == "skill":
+        skill = typed.number(value, field, -MOST_SKILL, MOST_SKILL)
+        for person in play.state.members(who):
+            weapons = tuple(weapon.model_copy(update={"skill": skill}) for weapon in person.sheet.weapons)
+            person.refit(person.sheet.model_copy(update={"weapons": weapons, **dict.fromkeys(sheet.SKILLS, skill)}))
+    elif isinstance(who, Squad):
+        set_pool(play.state, who, typed.number(value, field, 0, limits.AMOUNT))
+    elif field == "dead":
+        who.condition.dead = typed.flag(value, field)
+    elif field == "wounds_taken":
+        who.set_wounds(typed.number(value, field, 0, who.sheet.wounds))
+    elif field in ("piercing_dots", "dots"):
+        who.condition.piercing_dots = typed.number(value, field)
+        sheet.check(who)
+    else:
+        sheet.edit(who, {field: value})
+
+
+def set_vehicle(play: RadioPlay, vehicle: Vehicle, field: str, value: str) -> None:
+    if field == "armour":
+        set_armour(play, vehicle, typed.number(value, field, 0, vehicle.full_armour))
+    elif field == "position":
+        vehicle.position = typed.number(value, field, 0, 23)  # 2d10, reckless and a stunt
+    else:
+        lost, vehicle.full_armour = vehicle.full_armour - vehicle.armour, typed.number(value, field, 1, 99)
+        vehicle.armour = vehicle.armour and max(vehicle.full_armour - lost, 1)

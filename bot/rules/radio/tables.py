@@ -1,0 +1,58 @@
+"""The figures of vehicle combat. docs/radio.md says which are the author's and which are ours."""
+
+from typing import Literal, NamedTuple
+
+Kind = Literal["clubbing", "piercing", "area"]
+Medium = Literal["land", "water", "air", "undersea", "space"]
+Place = Literal["driver", "passenger"]
+
+KINDS: dict[str, Kind] = {"clubbing": "clubbing", "piercing": "piercing", "area": "area"}
+SURFACE = ("land", "water")  # a crash anywhere else is fatal
+
+TARGET = 12
+UNTRAINED = 1
+SKILLED = 2
+WOUNDS = 8
+POOL_A_HEAD = 4
+CRASH_DAMAGE = 4
+RAM_DAMAGE, RAM_COST = 3, 1
+
+MOST_VEHICLES, MOST_SKILL, MOST_WOUNDS, MOST_DAMAGE = 20, 20, 99, 20
+
+ARMOUR = {"light": 5, "medium": 10, "heavy": 15, "huge": 20}
+
+WEAPONS: dict[str, tuple[int, Kind]] = {
+    "machine gun": (3, "piercing"),
+    "cannon": (4, "area"),
+    "knife": (3, "piercing"),
+    "pistol": (3, "piercing"),
+    "fist": (1, "clubbing"),
+    "rifle": (3, "piercing"),
+    "sword": (3, "piercing"),
+    "club": (2, "clubbing"),
+    "grenade": (4, "area"),
+}
+
+
+class Driving(NamedTuple):
+    drive: int
+    position: int
+    driver: int  # to the driver's actions; one who is escaping has only a bail-out to make
+    passenger: int
+    damage: int
+
+
+DRIVING = {
+    "standard": Driving(drive=0, position=0, driver=-1, passenger=-1, damage=0),
+    "reckless": Driving(drive=-2, position=2, driver=-3, passenger=-2, damage=1),
+    "escape": Driving(drive=0, position=0, driver=-1, passenger=-1, damage=0),
+}
+
+OBSTACLES: dict[Medium, tuple[str, ...]] = {
+    "land": ("A hay cart pulls out", "The crossing gates come down", "Sheep fill the road", "A hairpin bend"),
+    "water": ("A ferry cuts across", "Floating timber", "A sandbar", "A bank of fog"),
+    "air": ("A thunderhead", "A flock of geese", "A barrage balloon", "A peak looms from the cloud"),
+    "undersea": ("A drifting mine", "A forest of kelp", "The ribs of a wreck", "A curious whale"),
+    "space": ("A meteor swarm", "A tumbling derelict", "An ion squall", "A comet's tail"),
+}
+COMPLICATIONS = ("the engine coughs", "something works loose", "the controls stick", "smoke blinds the driver")

@@ -1,0 +1,43 @@
+"""FASA's Doctor Who, as mended by Nigel Cole in White Dwarf, inside a stand-in fight of ours."""
+
+from bot.engine.ruleset import Ruleset
+from bot.rules.who import board, overrides, procedure, reading, recovery, setup, sheet, state, tables, wording
+
+BRIEF = """\
+FASA's *Doctor Who Role Playing Game*, with Nigel Cole's four house rules from White Dwarf (August 1986).
+- Contact weapons but the dagger gain a die, and add STR or skill level. Unarmed blows add both.
+- Only every fourth point of an unarmed blow is real. The rest is temporary, and stops at UNC THRESH.
+- Armour stops dice of damage, and costs DEX levels, skill and AP. A shield counts after a DEX save.
+- Lasers roll as projectile weapons.
+**Our stand-ins, not FASA's:** a test is 2d6 at or under 7 + level − difficulty; the highest DEX goes first; an attack \
+costs 3 AP and a step 2; AP that you keep pay for dodges; a natural 2 is critical; CURR returns every 30 minutes and \
+MAX every day. If you own the books, roll to hit by them and use `/who hit`."""
+
+WHO = Ruleset(
+    name="who",
+    title="Doctor Who",
+    brief=BRIEF,
+    state=state.Skirmish,
+    fighter=sheet.Character,
+    house_rules=sheet.HouseRules,
+    create=sheet.create,
+    edit=reading.edit,
+    check=reading.check,
+    next_point=recovery.next_point,
+    commands={"range": setup.open_at, "npc": setup.add_npc},
+    join=setup.join,
+    round=procedure.ROUND,
+    steps=procedure.STEPS,
+    questions=procedure.QUESTIONS,
+    skills=lambda _: tables.LEVELS,
+    outcome=procedure.outcome,
+    damage_kinds=overrides.KINDS,
+    damage=overrides.damage,
+    heal=overrides.heal,
+    fields=overrides.fields,
+    set=overrides.set_field,
+    tell=wording.tell,
+    board=board.board,
+    row=board.row,
+    describe=board.describe,
+)

@@ -1,0 +1,84 @@
+"""The GM's blows, healing and changes of figure, with what follows from them."""
+
+from bot.engine import typed
+from bot.engine.markup import bold
+from bot.engine.refusal import Refusal
+from bot.engine.state import Piece
+from bot.rules.who import reading, tables
+from bot.rules.who.attack import absorb, blow, wound
+from bot.rules.who.sheet import Character, Condition, Sheet, Weapon
+from bot.rules.who.state import WhoPlay, distance
+from bot.rules.who.wording import range_name
+
+KINDS = ("real", "unarmed", "temporary")
+
+
+def hit(play: WhoPlay, by: Piece, on: Piece, weapon: str, *, critical: bool) -> None:
+    """A blow that the table rolled to hit by its own books. A weapon that is not on the sheet is used at level I."""
+    attacker, target = play.state.fighters[by.id], play.state.fighters[on.id]
+    if attacker is target:
+        raise Refusal(f"{attacker.name} is both attacker and target. Name two people, or use /gm damage.")
+    if not play.state.is_in(attacker):
+        raise Refusal(f"{attacker.name} is out of the fight and cannot strike. /gm damage needs no attacker.")
+    known = attacker.sheet.attacks()
+    if not typed.matching(weapon, known):
+        known = {name: Weapon(name=name) for name in tables.WEAPONS} | known
+    arm = typed.pick(weapon, known, "weapon", "Put your own on the attacker's sheet first.")
+    if (gap := distance(attacker, target)) > arm.arm.reach:
+        raise Refusal(
+            f"{target.name} is at {range_name(gap)} range, out of reach of the {arm.name}. "
+            "Close in first, or move someone with /gm set position."
+        )
+    play.emit(f"{bold(attacker.name)} hits {target.name} with {arm.name}{', critically' * critical}.")
+    blow(play, attacker, arm, target, critical=critical)
+
+
+def weapons_of(character: Character) -> list[str]:
+    return list(character.sheet.attacks())
+
+
+def damage(play: WhoPlay, piece: Piece, amount: int, kind: str) -> None:
+    target = play.state.fighters[piece.id]
+    wound(play, target, absorb(play, target, amount, shielded=False), kind)
+
+
+def heal(play: WhoPlay, piece: Piece, amount: int | None) -> None:
+    character = play.state.fighters[piece.id]
+    now, amount = character.condition, amount or character.harm
+    now.max_op_end = min(now.max_op_end + amount, character.full)
+    now.curr_op_end = min(now.curr_op_end + amount, now.max_op_end)
+    now.dead = False
+    now.unconscious &= now.curr_op_end <= character.unc_thresh(play.state.rules)
+
+
+def fields(_: Piece) -> list[str]:
+    return [*Condition.model_fields, "ap", "position", "fled", *Sheet.model_fields]
+
+
+def set_field(play: WhoPlay, piece: Piece, field: str, value: str) -> None:
+    character = play.state.fighters[piece.id]
+    now, before = character.condition, character.condition.curr_op_end
+    if field == "max_op_end":
+        now.max_op_end = typed.number(value, field, reading.LOWEST_END, character.full)
+        now.curr_op_end = min(now.curr_op_end, now.max_op_end)
+    elif field == "curr_op_end":
+        now.curr_op_end = typed.number(
+            value, "curr_op_end (never above max_op_end)", reading.LOWEST_END, now.max_op_end
+        )
+    elif field == "unconscious":
+        now.unconscious = typed.flag(value, field)
+    elif field == "dead":
+        now.dead = typed.flag(value, field)
+        if not now.dead and character.dying:
+            raise Refusal(f"{character.name} would still be dying, at MAX 0 or less. Use /gm heal, or set max_op_end.")
+    elif field == "ap":
+        character.spent = character.sheet.agility.ap - typed.number(value, field, 0, character.sheet.agility.ap)
+    elif field == "position":
+        character.position = typed.number(value, field, -99, 99)
+    elif field == "fled":
+        character.fled = typed.flag(value, field)
+    else:
+        reading.edit(character, {field: value})
+    if now.curr_op_end != before:
+        low = now.curr_op_end <= character.unc_thresh(play.state.rules)
+        now.unconscious = low or (now.unconscious and now.curr_op_end < before)
