@@ -1,0 +1,118 @@
+"""Characters with their healing timers, and their players' choice of reminders."""
+
+from dataclasses import dataclass
+
+from bot.store.rows import Db, Row
+from bot.store.tables import TableRow
+
+
+@dataclass(kw_only=True)
+class CharacterRow(Row):
+    TABLE = "characters"
+    id: int = 0
+    guild_id: int
+    owner_id: int
+    name: str
+    ruleset: str
+    record: str = ""
+    table_id: int
+    channel_id: int | None
+    fight_id: int | None = None
+    revision: int = 0
+    hurt: int = 0
+    rested: int = 0
+    last_point: int = 0
+    due: int | None = None
+    due_at: int | None = None
+    untold: int = False
+
+
+@dataclass(kw_only=True)
+class PlayerRow(Row):
+    TABLE = "players"
+    guild_id: int
+    user_id: int
+    reminders: str = "daily"
+    by_dm: int = False
+    reminded_at: int = 0
+
+
+def get(db: Db, character: int) -> CharacterRow | None:
+    return CharacterRow.first(db, "id = ?", character)
+
+
+def owned(db: Db, guild: int, owner: int) -> list[CharacterRow]:
+    return CharacterRow.select(db, "guild_id = ? AND owner_id = ? ORDER BY id", guild, owner)
+
+
+def owned_anywhere(db: Db, owner: int) -> list[CharacterRow]:
+    return CharacterRow.select(db, "owner_id = ?", owner)
+
+
+def of_guild(db: Db, guild: int) -> list[CharacterRow]:
+    return CharacterRow.select(db, "guild_id = ? ORDER BY id", guild)
+
+
+def at_table(db: Db, table: int) -> list[CharacterRow]:
+    return CharacterRow.select(db, "table_id = ? ORDER BY id", table)
+
+
+def homeless(db: Db, guild: int) -> list[CharacterRow]:
+    return CharacterRow.select(db, "guild_id = ? AND channel_id IS NULL ORDER BY id", guild)
+
+
+def in_fight(db: Db, fight: int) -> list[CharacterRow]:
+    return CharacterRow.select(db, "fight_id = ? ORDER BY id", fight)
+
+
+def owners(db: Db, fight: int) -> dict[int, int]:
+    return dict(db.execute("SELECT id, owner_id FROM characters WHERE fight_id = ?", [fight]))
+
+
+def due(db: Db, now: int, most: int) -> list[CharacterRow]:
+    return CharacterRow.select(db, "due_at <= ? ORDER BY due_at LIMIT ?", now, most)
+
+
+def set_aside(db: Db, character: int) -> None:
+    db.execute("UPDATE characters SET due_at = NULL WHERE id = ?", [character])
+
+
+def reschedule(db: Db, table: TableRow) -> None:
+    """After a change of speed. This is `Table.real_time`, for all of a table's timers at once."""
+    db.execute(
+        """UPDATE characters SET due_at = CASE WHEN due <= :set_to THEN :set_at
+        WHEN :speed THEN :set_at + ((due - :set_to) * 1000 + :speed - 1) / :speed END
+        WHERE table_id = :id AND due IS NOT NULL""",
+        vars(table),
+    )
+
+
+def channels_untold(db: Db, most: int) -> list[int | None]:
+    query = "SELECT DISTINCT channel_id FROM characters WHERE untold LIMIT ?"
+    return [channel for (channel,) in db.execute(query, [most])]
+
+
+def untold(db: Db, channel: int | None) -> list[tuple[int, int, int, int]]:
+    """The id, server and owner of each, and whether it is whole: light enough for any number of them."""
+    query = "SELECT id, guild_id, owner_id, due IS NULL FROM characters WHERE untold AND channel_id IS ?"
+    return db.execute(query, [channel]).fetchall()
+
+
+def mark_told(db: Db, channel: int | None) -> None:
+    db.execute("UPDATE characters SET untold = 0 WHERE untold AND channel_id IS ?", [channel])
+
+
+def unhouse(db: Db, guild: int, channel: int) -> None:
+    """Reminders for a deleted thread move to its table's channel. Those for a deleted table have nowhere to go."""
+    db.execute(
+        "UPDATE characters SET channel_id = nullif(table_id, ?) WHERE guild_id = ? AND ? IN (channel_id, table_id)",
+        [channel, guild, channel],
+    )
+
+
+def delete(db: Db, character: int) -> None:
+    db.execute("DELETE FROM characters WHERE id = ?", [character])
+
+
+def player(db: Db, guild: int, user: int) -> PlayerRow:
+    return PlayerRow.first(db, "guild_id = ? AND user_id = ?", guild, user) or PlayerRow(guild_id=guild, user_id=user)

@@ -1,0 +1,99 @@
+"""Each channel's running or last fight, its log, and the set-ups that GMs have saved."""
+
+from dataclasses import dataclass
+
+from bot.store.rows import Db, Row
+
+
+@dataclass(kw_only=True)
+class FightRow(Row):
+    TABLE = "fights"
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    table_id: int
+    gm_id: int | None
+    ruleset: str
+    running: int = True
+    snapshot: bytes = b""
+    opening: bytes | None = None
+    prompts: str = "{}"
+    last_prompt: int = 0
+    last_entry: int = 0
+    active_at: int = 0
+    paused_at: int | None = None
+    due_at: int | None = None
+
+
+@dataclass(kw_only=True)
+class LogRow(Row):
+    TABLE = "log"
+    fight_id: int
+    number: int
+    guild_id: int
+    user_id: int | None
+    made_at: int
+    undone: int = False
+    entry: bytes
+
+
+@dataclass(kw_only=True)
+class ScenarioRow(Row):
+    TABLE = "scenarios"
+    guild_id: int
+    name: str
+    ruleset: str
+    snapshot: bytes
+    table_id: int
+
+
+def get(db: Db, fight: int) -> FightRow | None:
+    return FightRow.first(db, "id = ?", fight)
+
+
+def in_channel(db: Db, channel: int) -> FightRow | None:
+    return FightRow.first(db, "channel_id = ?", channel)
+
+
+def at_table(db: Db, guild: int, table: int) -> list[FightRow]:
+    return FightRow.select(db, "guild_id = ? AND ? IN (table_id, channel_id)", guild, table)
+
+
+def due(db: Db, now: int, most: int) -> list[FightRow]:
+    return FightRow.select(db, "due_at <= ? ORDER BY due_at LIMIT ?", now, most)
+
+
+def update(db: Db, row: FightRow) -> None:
+    """Names only what changes in play, which spares every press the indexes on the rest."""
+    db.execute(
+        """UPDATE fights SET running = :running, snapshot = :snapshot, opening = :opening, prompts = :prompts,
+        last_prompt = :last_prompt, last_entry = :last_entry, active_at = :active_at, paused_at = :paused_at,
+        due_at = :due_at WHERE id = :id""",
+        vars(row),
+    )
+
+
+def set_aside(db: Db, fight: int) -> None:
+    db.execute("UPDATE fights SET due_at = NULL WHERE id = ?", [fight])
+
+
+def delete(db: Db, fight: int) -> None:
+    db.execute("DELETE FROM log WHERE fight_id = ?", [fight])
+    db.execute("DELETE FROM fights WHERE id = ?", [fight])
+
+
+def log(db: Db, fight: int) -> list[LogRow]:
+    return LogRow.select(db, "fight_id = ? ORDER BY number", fight)
+
+
+def mark_undone(db: Db, channel: int, number: int) -> None:
+    fight = "(SELECT id FROM fights WHERE channel_id = ?)"
+    db.execute(f"UPDATE log SET undone = 1 WHERE fight_id = {fight} AND number = ?", [channel, number])
+
+
+def scenarios(db: Db, guild: int) -> list[ScenarioRow]:
+    return ScenarioRow.select(db, "guild_id = ? ORDER BY name", guild)
+
+
+def delete_scenario(db: Db, row: ScenarioRow) -> None:
+    db.execute("DELETE FROM scenarios WHERE guild_id = ? AND name = ?", [row.guild_id, row.name])
