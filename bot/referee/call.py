@@ -1,0 +1,67 @@
+"""One command, press or timer, and all that it touches inside its transaction."""
+
+import secrets
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from bot.engine.dice import Dice
+from bot.referee.messages import Post
+from bot.referee.table import Table
+from bot.store import formats, tables
+from bot.store.outbox import OutboxRow
+from bot.store.rows import Db
+from bot.store.tables import TableRow
+
+
+@dataclass(frozen=True)
+class Caller:
+    guild: int = 0  # 0 in a DM
+    channel: int = 0
+    parent: int = 0  # of a thread
+    user: int = 0  # 0 for a timer
+    roles: tuple[int, ...] = ()
+    manages_server: bool = False
+
+
+class Call:
+    def __init__(self, db: Db, caller: Caller, now: int, command: str = "") -> None:
+        self.db, self.caller, self.now, self.command = db, caller, now, command
+        self.lanes: set[int] = set()  # where messages are now owed
+        self.before: dict[int, dict[str, Any]] = {}  # changed characters as they were, for undo
+        self.tables: dict[int, Table] = {}
+
+    @cached_property
+    def table(self) -> Table:
+        caller = self.caller
+        if row := tables.get(self.db, caller.channel):
+            return self.tables.setdefault(row.id, Table(self.db, row))
+        return self.table_of(caller.guild, caller.parent or caller.channel)
+
+    def table_of(self, guild: int, table: int) -> Table:
+        if table not in self.tables:
+            self.tables[table] = Table(self.db, tables.get(self.db, table) or TableRow(id=table, guild_id=guild))
+        return self.tables[table]
+
+    @cached_property
+    def entered(self) -> list[int]:
+        """The channel's entered dice as this call found them."""
+        return tables.entered_dice(self.db, self.caller.channel)
+
+    @cached_property
+    def dice(self) -> Dice:
+        return Dice(self.entered)
+
+    def post(self, post: Post) -> None:
+        self.send(self.caller.guild, self.caller.channel, post)
+
+    def announce(self, *lines: str) -> None:
+        self.post(Post(story=[*lines]))
+
+    def send(self, guild: int, channel: int | None, post: Post, *, dm: int = 0) -> None:
+        if lane := dm or channel:
+            nonce, text = secrets.token_hex(10), formats.dump(post)
+            OutboxRow(guild_id=guild, lane=lane, channel_id=channel, nonce=nonce, made_at=self.now, post=text).put(
+                self.db
+            )
+            self.lanes.add(lane)

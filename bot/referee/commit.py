@@ -1,0 +1,64 @@
+"""After any change to a fight: play on, hand wounds back, save, log, and owe the channel its message."""
+
+from contextlib import suppress
+
+from bot.engine.lines import Veil
+from bot.referee import journal, recap, view
+from bot.referee.call import Call
+from bot.referee.character import Character
+from bot.referee.fight import DamagedFight, Fight
+from bot.store import characters, fights, steps
+from bot.store.fights import FightRow
+from bot.store.formats import Damaged
+
+KEPT_WHEN_OVER = 5
+
+
+def commit(
+    fight: Fight, label: str, kind: journal.Kind = "command", *, secret_round: int = 0, reminding: bool = False
+) -> None:
+    call, state, before = fight.call, fight.state, fight.row.snapshot
+    if state.begun and not state.outcome:
+        if kind != "press":
+            fight.ruleset.settle(fight.play)
+        if not state.setup.paused:
+            fight.play.run()
+    released = release(fight)
+
+    lines = fight.play.lines() + ([recap.headline(state.outcome)] if state.outcome else [])
+    entry = journal.entry(kind, label, lines, Veil(state), fight.play)
+    number = journal.log(call, fight.row, entry) if lines or entry.choices else None
+    fight.row.active_at = call.now
+    fresh = fight.save()
+    if before:
+        journal.step(call, label, number, before, secret_round)
+
+    if state.outcome:
+        steps.trim(call.db, call.caller.channel, KEPT_WHEN_OVER)
+        call.post(recap.post(fight, entry.public, released))
+    elif lines or fresh:
+        call.post(view.post(fight, entry.public, fight.prompts if reminding else fresh))
+
+
+def release(fight: Fight) -> list[Character]:
+    present = fight.players()
+    staying = {} if fight.state.outcome else present
+    if not (gone := fight.rights.owners.keys() - staying.keys()):
+        return []
+    released = [Character(fight.call, row) for row in characters.in_fight(fight.call.db, fight.id) if row.id in gone]
+    for character in released:
+        character.release((fight.party | present).get(character.row.id))
+    return released
+
+
+def abandon(call: Call, row: FightRow) -> None:
+    """For a fight that cannot be played on. Its characters keep their wounds, if those can still be read."""
+    try:
+        party = Fight(call, row).party
+    except DamagedFight:
+        party = {}
+    for held in characters.in_fight(call.db, row.id):
+        with suppress(Damaged):
+            Character(call, held).release(party.get(held.id))
+    fights.delete(call.db, row.id)
+    steps.trim(call.db, row.channel_id, 0)

@@ -1,0 +1,125 @@
+"""Starting a fight, setting its scene, and keeping a set-up for another day."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.engine import limits, typed
+from bot.engine.markup import heading
+from bot.engine.play import Play
+from bot.engine.refusal import Refusal
+from bot.engine.ruleset import AnyRuleset
+from bot.engine.scenario import Scenario
+from bot.engine.state import State
+from bot.referee.access import is_gm, is_gm_of
+from bot.referee.call import Call
+from bot.referee.commit import commit
+from bot.referee.fight import Fight
+from bot.referee.messages import Reply
+from bot.rules import scenarios
+from bot.store import fights, formats, steps
+from bot.store.fights import FightRow, ScenarioRow
+
+Action = Callable[[Play[Any]], None]
+
+
+def available(call: Call, ruleset: AnyRuleset) -> dict[str, Scenario | ScenarioRow]:
+    saved = {row.name: row for row in fights.scenarios(call.db, call.caller.guild) if row.ruleset == ruleset.name}
+    return {**scenarios(ruleset.name), **saved}
+
+
+def staged(call: Call, ruleset: AnyRuleset, name: str | None) -> State[Any]:
+    rules = call.table.house_rules(ruleset)
+    state: State[Any] = ruleset.state(rules=rules)
+    options = available(call, ruleset) if name else {}
+    options |= {
+        title[4:]: each for title, each in options.items() if title.startswith("The ") and title[4:] not in options
+    }
+    scenario = typed.pick(name, options, f"{ruleset.name} scenario") if name else None
+    if isinstance(scenario, Scenario):
+        scenario.stage(Play(ruleset, state, call.dice))
+    elif scenario:
+        state = formats.unpack(ruleset.state, scenario.snapshot)
+        state.rules, state.setup.title = rules, scenario.name
+    return state
+
+
+def start(
+    call: Call,
+    ruleset: AnyRuleset,
+    title: str | None,
+    scenario: str | None,
+    autopilot: bool | None,
+    hidden: bool | None,
+    extra: Action | None = None,
+) -> Reply:
+    caller, last = call.caller, fights.in_channel(call.db, call.caller.channel)
+    if last and last.running:
+        raise Refusal("A fight is already running here. End it with /fight end, or start yours in a thread.")
+    if claiming := not is_gm(call):
+        call.table = call.table_of(caller.guild, caller.channel)
+        call.table.row.parent_id = caller.parent or None
+        call.table.set_gms([caller.user])
+    if last:
+        fights.delete(call.db, last.id)
+    steps.trim(call.db, caller.channel, 0)
+
+    state = staged(call, ruleset, scenario)
+    setup = state.setup
+    setup.title = typed.prose(title, "title") if title else setup.title or ruleset.title
+    setup.autopilot = setup.autopilot if autopilot is None else autopilot
+    setup.hidden = setup.hidden if hidden is None else hidden
+    row = FightRow(
+        guild_id=caller.guild,
+        channel_id=caller.channel,
+        table_id=call.table.id,
+        gm_id=caller.user,
+        ruleset=ruleset.name,
+    )
+    row.id = row.put(call.db)
+    fight = Fight(call, row, state)
+    fight.play.emit(f"{heading(setup.title)}\n{setup.story}")
+    if extra:
+        extra(fight.play)
+    commit(fight, "the start")
+    hint = "" if scenario else f"Set the scene with the /{ruleset.name} commands; /help shows how."
+    return Reply([f"✓ {'You are the GM of this table. ' * claiming}{hint}".strip()])
+
+
+def arrange(call: Call, ruleset: AnyRuleset, action: Callable[..., None], /, *args: object, **options: object) -> Reply:
+    """Runs one of a ruleset's own commands on the fight here."""
+    fight = Fight.running(call, ruleset)
+    action(fight.play, *args, **options)
+    commit(fight, f"/{call.command}")
+    return Reply()
+
+
+def save(call: Call, name: str, *, delete: bool = False) -> Reply:
+    name, saved = typed.name(name), fights.scenarios(call.db, call.caller.guild)
+    old = next((row for row in saved if typed.key(row.name) == typed.key(name)), None)
+    if old and not is_gm_of(call, old.table_id):
+        raise Refusal(f"Another table's GM saved {old.name}, and only they can replace or delete it. Use another name.")
+    if old:
+        fights.delete_scenario(call.db, old)
+    if delete:
+        if not old:
+            raise Refusal(f"No saved scenario is called {typed.quoted(name)}. Type its whole name.")
+        return Reply([f"Deleted the scenario {old.name}."])
+    if not old and len(saved) >= limits.SCENARIOS:
+        raise Refusal(
+            f"This server has {limits.SCENARIOS} saved scenarios, the limit. Drop one with /fight save delete."
+        )
+    if not (row := fights.in_channel(call.db, call.caller.channel)):
+        raise Refusal("There is no fight here to save. Start one and set its scene first.")
+    fight = Fight(call, row)
+    ruleset = fight.ruleset
+    if any(typed.key(title) == typed.key(name) for title in scenarios(ruleset.name)):
+        raise Refusal(f"{name} is the name of a scenario that comes with the bot. Use another name.")
+    state = formats.unpack(ruleset.state, row.opening) if fight.state.begun and row.opening else fight.state
+    play = Play(ruleset, state, call.dice)
+    for fighter in [fighter for fighter in state.fighters.values() if fighter.character]:
+        ruleset.remove(play, fighter)
+    state.setup.locked, state.outcome = False, None
+    ScenarioRow(
+        guild_id=row.guild_id, name=name, ruleset=ruleset.name, snapshot=formats.pack(state), table_id=row.table_id
+    ).put(call.db)
+    return Reply([f"{'Replaced' if old else 'Saved'} {name}. Play it with /{ruleset.name} start scenario:{name}"])

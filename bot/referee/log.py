@@ -1,0 +1,75 @@
+"""A fight's log as two files: Markdown to read, and JSON to process."""
+
+import json
+from datetime import UTC, datetime
+
+from bot.engine.lines import Veil
+from bot.engine.markup import heading, markdown, plain, raw, small
+from bot.engine.refusal import Refusal
+from bot.referee.access import is_gm
+from bot.referee.call import Call
+from bot.referee.fight import Fight
+from bot.referee.journal import Entry
+from bot.referee.messages import Attachment, Reply
+from bot.store import fights, formats
+from bot.store.fights import LogRow
+
+FORMAT = 1
+MOST_BYTES = 4 << 20  # both files together must stay under Discord's 10 MiB
+Entries = list[tuple[LogRow, Entry]]
+
+
+def read(fight: Fight) -> Entries:
+    return [(row, formats.unpack(Entry, row.entry)) for row in fights.log(fight.call.db, fight.id)]
+
+
+def show(call: Call) -> Reply:
+    if not (row := fights.in_channel(call.db, call.caller.channel)):
+        raise Refusal("There has been no fight in this channel, so there is no log. /help shows how to start one.")
+    fight = Fight(call, row)
+    entries = read(fight)
+    if Veil(fight.state).over and not is_gm(call):
+        for _, entry in entries:
+            if entry.veiled is not None:
+                entry.lines, entry.rolls = entry.veiled, []
+    return Reply([f"The log of {fight.state.setup.title}."], files=files(fight, entries))
+
+
+def files(fight: Fight, entries: Entries) -> list[Attachment]:
+    title = fight.state.setup.title
+    while True:
+        head = {"format": FORMAT, "ruleset": fight.ruleset.name, "title": title}
+        text = json.dumps(head | {"entries": [as_data(*each) for each in entries]}, ensure_ascii=False)
+        if len(text.encode()) <= MOST_BYTES:
+            return [Attachment.named(title, "md", as_story(title, entries)), Attachment.named(title, "json", text)]
+        entries = entries[len(entries) // 4 + 1 :]
+
+
+def as_story(title: str, entries: Entries) -> str:
+    lines = [markdown(raw("# ") + title)]
+    if entries and entries[0][0].number > 1:
+        lines.append("*The earliest entries are left out, to fit Discord's limit on files.*")
+    for row, entry in entries:
+        for line in entry.lines:
+            if line.startswith(small("")):
+                line = f"{raw('*')}{line.removeprefix(small(''))}{raw('*')}"
+            text = markdown(line.removeprefix(heading("")) if row.undone else line)
+            lines.append(f"~~{text}~~ *(undone)*" if row.undone else text)
+    return "\n\n".join(lines) + "\n"
+
+
+def as_data(row: LogRow, entry: Entry) -> dict[str, object]:
+    return {
+        "number": row.number,
+        "at": datetime.fromtimestamp(row.made_at // 1000, UTC).isoformat(),
+        "user": row.user_id and str(row.user_id),
+        "kind": entry.kind,
+        "label": entry.label,
+        "undone": bool(row.undone),
+        "choices": [dict(zip(("who", "option", "target", "by"), choice, strict=True)) for choice in entry.choices],
+        "rolls": [
+            {"who": who, "why": why, "dice": f"{count}d{sides}", "total": total, "faces": faces, "entered": not faces}
+            for who, why, count, sides, total, faces in entry.rolls
+        ],
+        "lines": [plain(line) for line in entry.lines],
+    }

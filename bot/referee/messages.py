@@ -1,0 +1,60 @@
+"""What the referee has to say, as data for the renderer. Text is in the engine's markup."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from pydantic import BaseModel
+
+
+class Control(BaseModel):
+    """A button, or an entry in a menu. Either way, its id is all that comes back."""
+
+    id: str
+    label: str
+    style: Literal["plain", "main", "go", "danger"] = "plain"
+    note: str = ""
+    chosen: bool = False
+
+
+class Panel(BaseModel):
+    heading: str = ""
+    hint: str = ""
+    menu_title: str = ""
+    menu: list[Control] = []
+    buttons: list[Control] = []
+
+
+class Attachment(BaseModel):
+    name: str
+    text: str
+
+    @classmethod
+    def named(cls, title: str, suffix: str, text: str) -> Self:
+        """Users' text never becomes a path: only plain letters and digits reach the file's name."""
+        stem = "-".join(re.findall("[a-z0-9]+", title.lower()))[:40] or "fracas"
+        return cls(name=f"{stem}.{suffix}", text=text)
+
+
+class Post(BaseModel):
+    """A public message. Stored in the outbox."""
+
+    story: list[str] = []
+    board: list[str] = []
+    panels: list[Panel] = []
+    crowded: list[Panel] = []  # shown instead, when the panels would not fit
+    files: list[Attachment] = []
+    pings: list[int] = []
+
+
+@dataclass
+class Reply:
+    """The private answer to a command or a press."""
+
+    lines: list[str] = field(default_factory=lambda: ["✓"])
+    panels: list[Panel] = field(default_factory=list)
+    files: list[Attachment] = field(default_factory=list)
+    board: list[str] = field(default_factory=list)
+    live: set[int] | None = None  # after an answer, the prompts still open: a message with none of them is spent
+    redraw: bool = False  # the panels may replace those of the public message that was pressed
+    erased: bool = False  # what was deleted must leave the disk too

@@ -1,0 +1,27 @@
+"""Run as a process: a ruleset's name as the argument, a fight on standard input, its odds on standard output."""
+
+import os
+import random
+import sys
+import time
+
+from bot.engine.simulation import Simulation
+from bot.rules import RULESETS
+
+ENOUGH, PLENTY = 1000, 4000
+BRISK, LONGEST = 0.8, 6.0  # seconds
+
+
+def main() -> None:
+    if hasattr(os, "nice"):
+        os.nice(5)  # presses come first
+    ruleset = RULESETS[sys.argv[1]]
+    simulation = Simulation(ruleset, ruleset.state.model_validate_json(sys.stdin.buffer.read()), random.Random())
+    started, odds = time.monotonic(), simulation.odds
+    while odds.fights < PLENTY and time.monotonic() - started < (LONGEST if odds.fights < ENOUGH else BRISK):
+        simulation.play_once()
+    sys.stdout.buffer.write(odds.model_dump_json().encode())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+"""The referee's door: each command, press and tick becomes a transaction here."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self, TypeVar
+
+from bot.engine.refusal import Refusal
+from bot.referee import access, privacy, timers
+from bot.referee.call import Call, Caller
+from bot.referee.fight import DamagedFight
+from bot.referee.mailroom import Mailroom
+from bot.store import meta
+from bot.store.database import Database, Unavailable
+from bot.store.formats import Damaged
+from bot.store.rows import Db
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Referee:
+    def __init__(self, database: Database, clock: Callable[[], int]) -> None:
+        self.database, self.clock = database, clock
+        self.mailroom = Mailroom(database)
+
+    @classmethod
+    async def open(cls, path: Path, clock: Callable[[], int]) -> Self:
+        return cls(await Database.open(path), clock)
+
+    async def close(self) -> None:
+        await self.database.close()
+
+    async def handle(self, caller: Caller, command: str, operation: Callable[[Call], T]) -> tuple[T, set[int]]:
+        """The operation's result, and where messages are now owed."""
+        now = self.clock()
+
+        def job(db: Db) -> tuple[T, set[int]]:
+            call = Call(db, caller, now, command)
+            access.admit(call)
+            return operation(call), call.lanes
+
+        try:
+            return await self.database.run(job)
+        except DamagedFight:
+            log.warning("The fight in channel %s is damaged; its GM can use /gm undo or /fight end", caller.channel)
+            raise
+        except Damaged as error:
+            log.warning("A stored record in server %s is damaged (%s); a backup may have it", caller.guild, error)
+            raise Refusal("A stored record that this needs is damaged. Delete or end it, or tell the host.") from None
+        except Unavailable as error:
+            log.error("Cannot write to the database (%s). Check the disk's free space and permissions", error)
+            raise Refusal(
+                "I cannot save just now: the host's disk is full, or the database is read-only. "
+                "Nothing was rolled or changed. Tell the host, then try again."
+            ) from None
+
+    def unasked(self, operation: Callable[[Call], T], guild: int = 0, now: int | None = None) -> asyncio.Future[T]:
+        caller, moment = Caller(guild), self.clock() if now is None else now
+        return self.database.run(lambda db: operation(Call(db, caller, moment)))
+
+    async def tick(self, now: int) -> None:
+        """All healing comes before any reminder, so that each channel gets one summary."""
+        for batch in (timers.enforce_deadlines, timers.heal, timers.remind):
+            while await self.unasked(batch, now=now):
+                pass
+
+    async def channel_gone(self, guild: int, channel: int) -> None:
+        await self.unasked(lambda call: privacy.channel_gone(call, channel), guild)
+
+    async def server_gone(self, guild: int) -> None:
+        await self.unasked(privacy.server_gone, guild)
+
+    async def recall(self, key: str) -> str | None:
+        return await self.database.run(lambda db: meta.get(db, key))
+
+    async def remember(self, key: str, value: str) -> None:
+        await self.database.run(lambda db: meta.put(db, key, value))

@@ -1,0 +1,55 @@
+"""A table: a channel with its threads, its GMs, its house rules and its game clock."""
+
+import json
+from functools import cached_property
+from typing import Any
+
+from bot.engine.ruleset import AnyRuleset
+from bot.store import characters
+from bot.store.rows import Db
+from bot.store.tables import REAL_TIME, TableRow
+
+
+class Table:
+    def __init__(self, db: Db, row: TableRow) -> None:
+        self.db, self.row, self.id = db, row, row.id
+
+    @cached_property
+    def gms(self) -> list[int]:
+        return list(json.loads(self.row.gms))
+
+    def set_gms(self, gms: list[int]) -> None:
+        self.gms, self.row.gms = gms, json.dumps(gms)
+        self.row.put(self.db)
+
+    def house_rules(self, ruleset: AnyRuleset) -> Any:
+        return ruleset.house_rules.model_validate(json.loads(self.row.rules).get(ruleset.name, {}))
+
+    def set_house_rule(self, ruleset: AnyRuleset, name: str, value: object) -> None:
+        rules = json.loads(self.row.rules)
+        rules.setdefault(ruleset.name, {})[name] = value
+        self.row.rules = json.dumps(rules)
+        self.row.put(self.db)
+
+    # The clock is in whole milliseconds, so that how a span is cut up never changes what falls due in it.
+
+    def game_time(self, now: int) -> int:
+        return self.row.set_to + (now - self.row.set_at) * self.row.speed // 1000
+
+    def real_time(self, game: int) -> int | None:
+        """When the clock will show that time: never, while it is stopped."""
+        row = self.row
+        if game <= row.set_to:
+            return row.set_at
+        return row.set_at - (row.set_to - game) * 1000 // row.speed if row.speed else None
+
+    def set_speed(self, speed: int, now: int) -> None:
+        self.row.set_to, self.row.set_at, self.row.speed = self.game_time(now), now, speed
+        self.row.put(self.db)
+        characters.reschedule(self.db, self.row)
+
+    def describe_clock(self) -> str:
+        if not self.row.speed:
+            return "The game clock is stopped."
+        speed = f"{self.row.speed / REAL_TIME:.8g}"
+        return f"The game clock runs at speed {speed}: {speed} game hour{'s' * (speed != '1')} to a real hour."
