@@ -1,0 +1,1 @@
+"""Discord: the client, the renderer, answering interactions and delivering what is owed."""

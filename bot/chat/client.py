@@ -1,0 +1,117 @@
+"""The bot: it loads the cogs, runs the one timer loop, and hears what happens to channels."""
+
+import asyncio
+import contextlib
+import importlib
+import logging
+import pkgutil
+from pathlib import Path
+from typing import cast
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.chat.courier import Courier
+from bot.chat.exchange import Interaction, respond_to_press
+from bot.chat.tree import Tree
+from bot.referee.mailroom import Unavailable
+from bot.referee.odds import Bookmaker
+from bot.referee.referee import Referee
+
+log = logging.getLogger(__name__)
+
+TICK = 2  # seconds
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+def now() -> int:
+    return round(discord.utils.utcnow().timestamp() * 1000)
+
+
+class Fracas(commands.AutoShardedBot):
+    referee: Referee
+    courier: Courier
+
+    def __init__(self, database: Path, *, dev_guild: int | None = None, shard_count: int | None = None) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.database, self.dev_guild, self.bookmaker = database, dev_guild, Bookmaker()
+        self.opened = False
+
+    async def open(self) -> None:
+        if not self.opened:
+            self.referee = await Referee.open(self.database, now)
+            self.courier, self.opened = Courier(self, self.referee), True
+
+    async def setup_hook(self) -> None:
+        await self.open()
+        for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
+            await self.load_extension(module.name)
+        try:
+            await cast(Tree, self.tree).sync_if_changed(self.dev_guild)
+        except (discord.HTTPException, Unavailable) as error:
+            fix = "Invite the bot to FRACAS_DEV_GUILD, then restart." if self.dev_guild else "Restart to try again."
+            log.error("Could not sync the commands (%s). Those synced before still work. %s", error, fix)
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS, scopes=["bot"])
+        log.info("Invite the bot with %s", invite)
+        self.timers.start()
+
+    async def tick(self, moment: int) -> None:
+        await self.referee.tick(moment)
+        await self.courier.sweep(moment)
+
+    @tasks.loop(seconds=TICK)
+    async def timers(self) -> None:
+        try:  # an exception would stop the loop for good
+            await self.tick(now())
+        except Unavailable as error:
+            log.error("Timers are waiting: cannot write to the database (%s). Check the disk", error)
+        except Exception:
+            log.exception("The timers failed, and will run again")
+
+    async def close_store(self) -> None:
+        self.timers.cancel()
+        if self.opened:
+            self.opened = False
+            await self.courier.close()
+            await self.referee.close()
+
+    async def close(self) -> None:
+        await self.close_store()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(super().close(), 2)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await respond_to_press(interaction)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.referee.channel_gone(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.referee.channel_gone(event.guild_id, event.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.referee.server_gone(guild.id)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        self.courier.release(channel.guild.id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        self.courier.release(event.guild_id)
+
+    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
+        self.courier.release(role.guild.id)
+
+    async def on_member_update(self, _: object, member: discord.Member) -> None:
+        self.courier.release(member.guild.id)  # without the members intent, this only ever concerns the bot

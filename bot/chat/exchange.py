@@ -1,0 +1,191 @@
+"""One interaction: ask the referee, answer within Discord's three seconds, and see what is owed on its way."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from bot.chat import pages, render
+from bot.chat.courier import TROUBLE, UNKNOWN_CHANNEL
+from bot.engine import typed
+from bot.engine.markup import bold, listed
+from bot.engine.refusal import Refusal
+from bot.referee import buttons, controls
+from bot.referee.call import Call, Caller
+from bot.referee.fight import Busy
+from bot.referee.messages import Post, Reply
+
+if TYPE_CHECKING:
+    from bot.chat.client import Fracas  # noqa: F401 (named only in the quoted type below)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Interaction = discord.Interaction["Fracas"]
+log = logging.getLogger(__name__)
+
+PATIENCE = 1.5  # seconds before an answer is deferred
+APOLOGY = "Something went wrong on my side, and nothing was changed. Try again; if it recurs, tell the host."
+
+
+def caller_of(interaction: Interaction) -> Caller:
+    user, channel = interaction.user, interaction.channel
+    return Caller(
+        guild=interaction.guild_id or 0,
+        channel=interaction.channel_id or 0,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else 0,
+        user=user.id,
+        roles=tuple(role.id for role in user.roles) if isinstance(user, discord.Member) else (),
+        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+    )
+
+
+class Exchange:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction, self.bot, self.caller = interaction, interaction.client, caller_of(interaction)
+        self.command = interaction.command.qualified_name if interaction.command else ""
+        self.lanes: set[int] = set()
+        self.placeholder = False  # a private answer is up, which the next one replaces
+
+    async def ask(self, operation: Callable[[Call], T]) -> T:
+        referee = self.bot.referee
+        try:
+            result, self.lanes = await referee.handle(self.caller, self.command, operation)
+        except Busy as busy:
+            if not await self.is_gone(busy.channel):
+                raise
+            await referee.channel_gone(self.caller.guild, busy.channel)
+            return await self.ask(operation)
+        return result
+
+    async def is_gone(self, channel: int) -> bool:
+        try:
+            self.bot.get_channel(channel) or await self.bot.fetch_channel(channel)
+        except TROUBLE as error:
+            return getattr(error, "code", 0) == UNKNOWN_CHANNEL
+        return False
+
+    async def serve(self, work: Awaitable[Reply | None]) -> None:
+        """Whatever becomes of the work, the user gets an answer."""
+        task = asyncio.ensure_future(work)
+        if not (await asyncio.wait([task], timeout=PATIENCE))[0]:
+            await self.defer()
+        try:
+            reply, accepted = await task, True
+        except Refusal as refusal:
+            reply, accepted = Reply([str(refusal)]), False
+        except Exception:
+            log.exception("%s failed in channel %s", self.command, self.caller.channel)
+            reply, accepted = Reply([APOLOGY]), False
+        if reply:
+            with self.answering():
+                if reply.erased:
+                    await self.bot.referee.database.scrub()
+                if not (accepted and await self.edit_pressed(reply)):
+                    await self.tell(reply)
+        await self.deliver()
+
+    @contextlib.contextmanager
+    def answering(self) -> Iterator[None]:
+        """What was decided is saved, and its public message is owed, whether or not the answer gets through."""
+        try:
+            yield
+        except TROUBLE as error:
+            cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+            log.warning("Could not answer %s in channel %s (%s)", self.command, self.caller.channel, cause)
+
+    async def edit_pressed(self, reply: Reply) -> bool:
+        """Answers by changing the message whose button was pressed, where that is the better answer."""
+        if not (message := self.interaction.message):
+            return False
+        if message.flags.ephemeral:
+            page, *more = as_pages(reply)
+            if more:
+                return False
+        else:
+            page, prompts = render.read(message)
+            if reply.redraw:
+                page.blocks = pages.blocks(reply.panels)
+                texts = [*page.story, *page.board, *(block.text for block in page.blocks)]
+                if not pages.fits(page.blocks) or pages.size(*texts) > pages.HARD_LIMIT:
+                    return False
+            elif reply.live is None or not prompts or prompts & reply.live:
+                return False
+            elif page.story or not page.board:  # the board rides on the newest message
+                page = pages.Page(story=page.story or ["✓"])
+        if self.interaction.response.is_done():
+            await self.interaction.edit_original_response(view=render.view(page), attachments=[])
+        else:
+            await self.interaction.response.edit_message(view=render.view(page), attachments=[])
+        return True
+
+    async def tell(self, reply: Reply, *, private: bool = True) -> None:
+        interaction = self.interaction
+        for page in as_pages(reply):
+            view, files = render.view(page), render.files(page)
+            if self.placeholder:
+                self.placeholder = False
+                await interaction.edit_original_response(view=view, attachments=files)
+            elif interaction.response.is_done():
+                await interaction.followup.send(view=view, files=files, ephemeral=private)
+            else:
+                await interaction.response.send_message(view=view, files=files, ephemeral=private)
+
+    async def defer(self) -> None:
+        """For a command, Discord then shows that the bot is thinking."""
+        if not self.interaction.response.is_done():
+            with self.answering():
+                await self.interaction.response.defer(ephemeral=True)
+                self.placeholder = not self.interaction.message
+
+    async def deliver(self) -> None:
+        courier, here = self.bot.courier, self.caller.channel
+        for lane in self.lanes:
+            courier.deliver(lane)
+        if here in self.lanes or here in courier.holds:
+            await asyncio.wait([courier.deliver(here)])
+        if courier.is_refused(here):
+            with self.answering():
+                await self.tell(Reply([self.missing_permissions()]))
+
+    def missing_permissions(self) -> str:
+        granted = self.interaction.app_permissions
+        send = ("Send Messages in Threads", granted.send_messages_in_threads)
+        needs = [
+            ("View Channel", granted.view_channel),
+            send if self.caller.parent else ("Send Messages", granted.send_messages),
+        ]
+        missing = [name for name, held in needs if not held] or [name for name, _ in needs]
+        thread = ", in an unlocked thread" * bool(self.caller.parent)
+        return (
+            f"I cannot post here: I need {listed(map(bold, missing))}{thread}. "
+            "All that has been played is saved, and I will post it once a server manager grants that."
+        )
+
+
+def as_pages(reply: Reply) -> list[pages.Page]:
+    return pages.paginate(Post(story=reply.lines, board=reply.board, panels=reply.panels, files=reply.files))
+
+
+async def respond(
+    interaction: Interaction, operation: Callable[Concatenate[Call, P], Reply], /, *args: P.args, **kwargs: P.kwargs
+) -> None:
+    exchange = Exchange(interaction)
+    await exchange.serve(exchange.ask(lambda call: operation(call, *args, **kwargs)))
+
+
+async def respond_to_press(interaction: Interaction) -> None:
+    """A menu's values are buttons' ids too."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    control = typed.clean(next(iter(data.get("values") or []), data.get("custom_id", "")))
+    private = bool(interaction.message and interaction.message.flags.ephemeral)
+    exchange = Exchange(interaction)
+
+    async def work() -> Reply:
+        kind, parts = controls.read(control)
+        exchange.command = f"button {kind}"
+        return await exchange.ask(lambda call: buttons.press(call, kind, parts, private=private))
+
+    await exchange.serve(work())

@@ -1,0 +1,121 @@
+"""The `fracas` command."""
+
+import argparse
+import asyncio
+import contextlib
+import importlib.util
+import logging
+import re
+import signal
+import sys
+from pathlib import Path
+
+import aiohttp
+import discord
+from pydantic import ValidationError
+
+from bot.chat.client import Fracas
+from bot.settings import Settings
+from bot.store.files import Unusable, back_up
+
+GET_A_TOKEN = """\
+Create an application at https://discord.com/developers/applications, press Reset Token on its Bot page,
+and put DISCORD_TOKEN=<the token> in the environment or in a file named .env.
+To try Fracas with no token at all, run: fracas demo"""
+REJECTED = f"Discord does not accept that DISCORD_TOKEN.\n{GET_A_TOKEN}"
+AUTHENTICATION_FAILED = 4004
+
+
+class Mistake(Exception):
+    """Something that the host must put right. It is shown without a traceback, and the status is 2."""
+
+
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(prog="fracas", description="A Discord bot that referees tabletop combat.")
+    commands = root.add_subparsers(dest="command")
+    commands.add_parser("run", help="run the bot (the default)")
+    demo = commands.add_parser("demo", help="play in the browser on a simulated server, with no token")
+    demo.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="a new file to write")
+    return root
+
+
+def main() -> int:
+    arguments = parser().parse_args()
+    try:
+        if arguments.command == "demo":
+            demo(arguments.port, browser=not arguments.no_browser)
+        elif arguments.command == "backup":
+            back_up(read_settings().fracas_database, arguments.file)
+            print(f"Backed up to {arguments.file}")
+        else:
+            asyncio.run(run(read_settings()))
+    except (Mistake, Unusable) as mistake:
+        print(mistake, file=sys.stderr)
+        return 2
+    except (
+        aiohttp.ClientError,
+        ConnectionError,
+        TimeoutError,
+        discord.HTTPException,
+        discord.GatewayNotFound,
+    ) as error:
+        print(f"Cannot reach Discord ({type(error).__name__}). Check the network, and start again.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:  # its own text would quote the values
+        problems = [f"{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors()]
+        raise Mistake("\n".join([*problems, "Mend that in the environment or in .env."])) from None
+    except (UnicodeDecodeError, OSError):
+        raise Mistake("The .env file cannot be read. Save it as UTF-8, where this user may read it.") from None
+
+
+def demo(port: int | None, *, browser: bool) -> None:
+    if not importlib.util.find_spec("simcord"):
+        raise Mistake('The demo needs the "demo" extra. In a checkout: uv run fracas demo, or pip install ".[demo]"')
+    from bot.demo import play
+
+    asyncio.run(play(port, browser=browser))
+
+
+async def run(settings: Settings) -> None:
+    if not settings.token:
+        raise Mistake(f"DISCORD_TOKEN is not set.\n{GET_A_TOKEN}")
+    if not re.fullmatch("[!-~]+", settings.token):
+        raise Mistake(REJECTED)
+    configure_logging(settings.fracas_log_level)
+    stop = asyncio.Event()
+    with contextlib.suppress(NotImplementedError):  # Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    bot = Fracas(settings.fracas_database, dev_guild=settings.fracas_dev_guild)
+    await bot.open()  # before logging in, so that a bad file never spends one of Discord's daily identifies
+    running, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+    except discord.LoginFailure:
+        raise Mistake(REJECTED) from None
+    except discord.ConnectionClosed as error:
+        if error.code == AUTHENTICATION_FAILED:
+            raise Mistake(REJECTED) from None
+        raise ConnectionError from error
+    finally:
+        await bot.close()
+
+
+def configure_logging(level: str) -> None:
+    """Libraries stay at INFO or quieter: below it they log payloads, and interactions' tokens."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger().setLevel(max(logging.getLevelNamesMapping()[level], logging.INFO))
+    logging.getLogger("bot").setLevel(level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -1,0 +1,56 @@
+"""/character: a player's characters, whatever their rules."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.client import Fracas
+from bot.chat.courier import TROUBLE
+from bot.chat.exchange import Exchange, Interaction, respond
+from bot.chat.suggesting import suggest
+from bot.engine.refusal import Refusal
+from bot.referee import roster, suggestions, transfer
+from bot.referee.messages import Reply
+
+
+class Character(commands.GroupCog, name="character", description="Your characters in this server"):
+    @app_commands.command(name="list", description="List your characters and their wounds")
+    async def list_own(self, interaction: Interaction) -> None:
+        await respond(interaction, roster.list_own)
+
+    @app_commands.command(description="Show a character's sheet, wounds and healing")
+    @app_commands.describe(name="Any character in this server")
+    @app_commands.autocomplete(name=suggest(suggestions.visible))
+    async def show(self, interaction: Interaction, name: str) -> None:
+        await respond(interaction, roster.show, name)
+
+    @app_commands.command(description="Delete one of your characters; you get their file as a keepsake")
+    @app_commands.describe(name="One of your characters who is not in a fight")
+    @app_commands.autocomplete(name=suggest(suggestions.deletable))
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await respond(interaction, roster.delete, name)
+
+    @app_commands.command(description="Get a character, wounds and all, as a file")
+    @app_commands.describe(name="One of yours, or as GM one at your table")
+    @app_commands.autocomplete(name=suggest(suggestions.exportable))
+    async def export(self, interaction: Interaction, name: str) -> None:
+        await respond(interaction, transfer.export, name)
+
+    @app_commands.command(name="import", description="Bring in a character from a file")
+    @app_commands.describe(file="A file made by /character export")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        exchange = Exchange(interaction)
+
+        async def work() -> Reply:
+            transfer.check_size(file.size)
+            try:
+                content = await file.read()
+            except TROUBLE:
+                raise Refusal("I could not download that file from Discord. Attach it again.") from None
+            return await exchange.ask(lambda call: transfer.import_file(call, content))
+
+        await exchange.serve(work())
+
+
+async def setup(bot: Fracas) -> None:
+    await bot.add_cog(Character())

@@ -1,0 +1,113 @@
+"""/drones: scuffles."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.client import Fracas
+from bot.chat.exchange import Interaction, respond
+from bot.chat.suggesting import one_of, suggest
+from bot.referee import asides, joining, lobby, overrides, roster, suggestions
+from bot.rules.drones import DRONES, tables
+from bot.rules.drones import setup as scene
+from bot.rules.drones.contest import contest
+from cogs import CHARACTER, COUNT, JOINER, NPC_SIDE, REASON, START
+
+SHEET = {
+    "vim": "Vim & Vigour, from -10 to 10 (default: 0, an average Drone)",
+    "appearance": "Appearance, from -10 to 10 (default: 0)",
+    "skills": "Skills with weapons: boxing +1, fencing +2, umbrella +1",
+}
+WEAPON = "What is in hand (default: fist). For one of your own, add its factor: starting handle 1"
+
+weapons, sides = one_of(tables.WEAPONS), suggest(suggestions.sides)
+members = suggest(suggestions.bystanders, DRONES, listing=True)
+
+
+class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones"):
+    @app_commands.command(description="Start a scuffle in this channel, as its GM")
+    @app_commands.describe(**START)
+    @app_commands.autocomplete(scenario=suggest(suggestions.scenarios, DRONES))
+    async def start(
+        self,
+        interaction: Interaction,
+        title: str | None = None,
+        scenario: str | None = None,
+        autopilot: bool | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        await respond(interaction, lobby.start, DRONES, title, scenario, autopilot, hidden)
+
+    @app_commands.command(description="Create a character, or change one of yours")
+    @app_commands.describe(name=CHARACTER, **SHEET)
+    @app_commands.autocomplete(name=suggest(suggestions.editable, DRONES))
+    async def character(
+        self,
+        interaction: Interaction,
+        name: str,
+        vim: int | None = None,
+        appearance: int | None = None,
+        skills: str | None = None,
+    ) -> None:
+        await respond(interaction, roster.write, DRONES, name, vim=vim, appearance=appearance, skills=skills)
+
+    @app_commands.command(description="Bring your character into the scuffle")
+    @app_commands.describe(character=JOINER, weapon=WEAPON, side="Your side (default: heroes)")
+    @app_commands.autocomplete(character=suggest(suggestions.joinable, DRONES), weapon=weapons, side=sides)
+    async def join(
+        self, interaction: Interaction, character: str, weapon: str | None = None, side: str | None = None
+    ) -> None:
+        await respond(interaction, joining.join, DRONES, character, weapon=weapon, side=side)
+
+    @app_commands.command(description="GM: add one NPC, or several alike")
+    @app_commands.describe(name="The NPC's name", weapon=WEAPON, count=COUNT, side=NPC_SIDE, **SHEET)
+    @app_commands.autocomplete(weapon=weapons, side=sides)
+    async def npc(
+        self,
+        interaction: Interaction,
+        name: str,
+        vim: int | None = None,
+        appearance: int | None = None,
+        skills: str | None = None,
+        weapon: str | None = None,
+        count: int = 1,
+        side: str | None = None,
+    ) -> None:
+        await respond(
+            interaction, lobby.arrange, DRONES, scene.add_npc, name, vim, appearance, skills, weapon, count, side
+        )
+
+    @app_commands.command(description="Take up whatever comes to hand; it costs nothing")
+    @app_commands.describe(
+        weapon="A weapon from the list, or anything else",
+        factor="How hard it hits, such as 1/2 or 0.5; needed if it is not in the list",
+        who="Who takes it (default: your character)",
+    )
+    @app_commands.autocomplete(
+        weapon=suggest(suggestions.from_play, DRONES, scene.within_reach),
+        who=suggest(suggestions.controlled_people, DRONES),
+    )
+    async def grab(
+        self, interaction: Interaction, weapon: str, factor: str | None = None, who: str | None = None
+    ) -> None:
+        await respond(interaction, lobby.arrange, DRONES, scene.grab, weapon, factor, who)
+
+    @app_commands.command(description="Settle a group effort with one roll a side; it needs no fight and hurts no one")
+    @app_commands.describe(
+        ours="Characters, NPCs in the fight here, or Vim scores: Pingo, Archie, -1",
+        theirs="The other side, listed the same way",
+    )
+    @app_commands.autocomplete(ours=members, theirs=members)
+    async def contest(self, interaction: Interaction, ours: str, theirs: str) -> None:
+        await respond(interaction, asides.roll_aside, DRONES, lambda play, find: contest(play, find, ours, theirs))
+
+    @app_commands.command(description="GM: mark or clear a serious injury, which heals in days instead of hours")
+    @app_commands.describe(character="Who is hurt", serious="False clears it (default: True)", reason=REASON)
+    @app_commands.autocomplete(character=suggest(suggestions.targets, DRONES))
+    async def serious(
+        self, interaction: Interaction, character: str, serious: bool = True, reason: str | None = None
+    ) -> None:
+        await respond(interaction, overrides.set_field, character, "serious", str(serious).lower(), reason, DRONES)
+
+
+async def setup(bot: Fracas) -> None:
+    await bot.add_cog(Drones())

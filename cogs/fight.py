@@ -1,0 +1,79 @@
+"""/fight: what every ruleset's fights have in common."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.client import Fracas
+from bot.chat.exchange import Exchange, Interaction, respond
+from bot.chat.suggesting import suggest
+from bot.referee import answers, joining, lobby, log, odds, running, suggestions
+from bot.referee.messages import Reply
+
+
+class Fight(commands.GroupCog, name="fight", description="The fight in this channel, whatever its rules"):
+    @app_commands.command(description="GM: begin the first round")
+    async def begin(self, interaction: Interaction) -> None:
+        await respond(interaction, running.begin_here)
+
+    @app_commands.command(description="GM: end the fight now; wounds are kept")
+    async def end(self, interaction: Interaction) -> None:
+        await respond(interaction, running.end)
+
+    @app_commands.command(description="GM: stop people joining, or allow it again")
+    async def lock(self, interaction: Interaction) -> None:
+        await respond(interaction, running.lock)
+
+    @app_commands.command(description="Post the board and the current buttons again")
+    async def status(self, interaction: Interaction) -> None:
+        await respond(interaction, running.status)
+
+    @app_commands.command(description="On your turn, try something that has no button")
+    @app_commands.describe(
+        description="What you try, such as: leap onto the lorry",
+        skill="A skill from your sheet, a bonus such as +2, or in Doctor Who a level such as V",
+    )
+    @app_commands.autocomplete(skill=suggest(suggestions.skills))
+    async def act(self, interaction: Interaction, description: str, skill: str | None = None) -> None:
+        await respond(interaction, answers.act, description, skill)
+
+    @app_commands.command(description="Take your character out; once the fight has begun, the GM must agree")
+    @app_commands.describe(character="Which character, if you have several here")
+    @app_commands.autocomplete(character=suggest(suggestions.leavers))
+    async def leave(self, interaction: Interaction, character: str | None = None) -> None:
+        await respond(interaction, joining.leave, character)
+
+    @app_commands.command(description="Let the bot make someone's choices, or take them back")
+    @app_commands.describe(
+        who="Your character; the GM may name anyone, or all for every NPC", on="True hands the choices to the bot"
+    )
+    @app_commands.autocomplete(who=suggest(suggestions.autopilots))
+    async def autopilot(self, interaction: Interaction, who: str, on: bool) -> None:
+        await respond(interaction, running.autopilot, who, on=on)
+
+    @app_commands.command(description="GM: keep this set-up, without the players' characters, as a scenario")
+    @app_commands.describe(
+        name="What to call the scenario", delete="True deletes the saved scenario of that name instead"
+    )
+    @app_commands.autocomplete(name=suggest(suggestions.saved_scenarios))
+    async def save(self, interaction: Interaction, name: str, delete: bool = False) -> None:
+        await respond(interaction, lobby.save, name, delete=delete)
+
+    @app_commands.command(description="Get the running or last fight here as a Markdown file and a JSON file")
+    async def log(self, interaction: Interaction) -> None:
+        await respond(interaction, log.show)
+
+    @app_commands.command(description="GM: each side's chance of winning from here, shown only to you")
+    async def odds(self, interaction: Interaction) -> None:
+        exchange, bookmaker = Exchange(interaction), interaction.client.bookmaker
+
+        async def work() -> Reply:
+            request = await exchange.ask(odds.prepare)
+            with bookmaker.turn_of(exchange.caller.guild):
+                await exchange.defer()
+                return await bookmaker.odds(request)
+
+        await exchange.serve(work())
+
+
+async def setup(bot: Fracas) -> None:
+    await bot.add_cog(Fight())

@@ -1,0 +1,99 @@
+"""/gm: overruling anything."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.client import Fracas
+from bot.chat.exchange import Interaction, respond
+from bot.chat.suggesting import suggest
+from bot.referee import chair, deadlines, overrides, suggestions, undo
+from cogs import REASON
+
+TARGET = "Someone or something in the fight, or a character at this table"
+
+targets = suggest(suggestions.targets)
+
+
+class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is announced and can be undone"):
+    @app_commands.command(description="Take back the last press or command, with all that followed from it")
+    @app_commands.describe(
+        steps="How many to take back (default: 1); more are listed first, for you to confirm", reason=REASON
+    )
+    async def undo(self, interaction: Interaction, steps: int = 1, reason: str | None = None) -> None:
+        await respond(interaction, undo.ask, steps, reason)
+
+    @app_commands.command(description="Deal damage by the rules: armour, crashes and saves all apply")
+    @app_commands.describe(
+        target=TARGET,
+        amount="How much damage",
+        kind="What kind of damage (default: the first one offered)",
+        reason=REASON,
+    )
+    @app_commands.autocomplete(target=targets, kind=suggest(suggestions.damage_kinds, given="target"))
+    async def damage(
+        self, interaction: Interaction, target: str, amount: int, kind: str | None = None, reason: str | None = None
+    ) -> None:
+        await respond(interaction, overrides.damage, target, amount, kind, reason)
+
+    @app_commands.command(description="Heal someone, raise the fallen, or repair a vehicle")
+    @app_commands.describe(target=TARGET, amount="How much (default: all of it)", reason=REASON)
+    @app_commands.autocomplete(target=targets)
+    async def heal(
+        self, interaction: Interaction, target: str, amount: int | None = None, reason: str | None = None
+    ) -> None:
+        await respond(interaction, overrides.heal, target, amount, reason)
+
+    @app_commands.command(name="set", description="Change any figure on the board or on a sheet")
+    @app_commands.describe(target=TARGET, field="Which figure", value="Its new value", reason=REASON)
+    @app_commands.autocomplete(target=targets, field=suggest(suggestions.fields, given="target"))
+    async def set_field(
+        self, interaction: Interaction, target: str, field: str, value: str, reason: str | None = None
+    ) -> None:
+        await respond(interaction, overrides.set_field, target, field, value, reason)
+
+    @app_commands.command(description="Add a named bonus or penalty to someone's skill rolls")
+    @app_commands.describe(
+        who="A person, or everyone in a squad or vehicle",
+        amount="Such as 2 or -1",
+        reason="Its name, shown on each roll",
+        rounds="For how many rounds, counting this one (default: 1)",
+    )
+    @app_commands.autocomplete(who=suggest(suggestions.controlled))
+    async def modifier(self, interaction: Interaction, who: str, amount: int, reason: str, rounds: int = 1) -> None:
+        await respond(interaction, chair.modify, who, amount, reason, rounds)
+
+    @app_commands.command(description="Enter the next rolls of this channel: for real dice, or for fiat")
+    @app_commands.describe(results="One number a roll, each the sum of its dice: 19 18 8 16. Or: clear", reason=REASON)
+    async def dice(self, interaction: Interaction, results: str, reason: str | None = None) -> None:
+        await respond(interaction, chair.enter_dice, results, reason)
+
+    @app_commands.command(description="Move on without someone's choice")
+    @app_commands.describe(who="Whose (default: everyone who is being asked)", reason=REASON)
+    @app_commands.autocomplete(who=suggest(suggestions.asked))
+    async def skip(self, interaction: Interaction, who: str | None = None, reason: str | None = None) -> None:
+        await respond(interaction, chair.skip, who, reason)
+
+    @app_commands.command(description="Take someone or something out of the fight; a character keeps their wounds")
+    @app_commands.describe(who="A person, squad or vehicle", reason=REASON)
+    @app_commands.autocomplete(who=suggest(suggestions.pieces))
+    async def remove(self, interaction: Interaction, who: str, reason: str | None = None) -> None:
+        await respond(interaction, chair.remove, who, reason)
+
+    @app_commands.command(description="Hold the fight: buttons and deadlines wait")
+    @app_commands.describe(reason=REASON)
+    async def pause(self, interaction: Interaction, reason: str | None = None) -> None:
+        await respond(interaction, chair.pause, reason)
+
+    @app_commands.command(description="Carry on after a pause")
+    @app_commands.describe(reason=REASON)
+    async def resume(self, interaction: Interaction, reason: str | None = None) -> None:
+        await respond(interaction, chair.resume, reason)
+
+    @app_commands.command(description="For play by post: nudge a slow player at half time, then let autopilot answer")
+    @app_commands.describe(time="How long each choice may take, such as 12 hours or 90s. Or: off", reason=REASON)
+    async def deadline(self, interaction: Interaction, time: str, reason: str | None = None) -> None:
+        await respond(interaction, deadlines.set_deadline, time, reason)
+
+
+async def setup(bot: Fracas) -> None:
+    await bot.add_cog(Gm())

@@ -1,0 +1,129 @@
+"""/who: Doctor Who."""
+
+from functools import partial
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.client import Fracas
+from bot.chat.exchange import Interaction, respond
+from bot.chat.suggesting import one_of, suggest
+from bot.referee import (
+    joining,
+    lobby,
+    overrides,
+    roster,
+    suggestions,
+)
+from bot.rules.who import WHO, tables
+from bot.rules.who import overrides as blows
+from bot.rules.who import setup as scene
+from cogs import CHARACTER, COUNT, JOINER, NPC_SIDE, REASON, START
+
+Range = Literal["point-blank", "short", "medium", "long", "extreme"]
+SHEET = {
+    "strength": "Strength: a score from 1 to 30, or a level from I to VII (default: 10)",
+    "end": "Endurance, as a score or a level (default: 10)",
+    "dex": "Dexterity, as a score or a level (default: 10)",
+    "weapons": "Weapons and skill levels: dagger V, laser III. With your own numbers: gun V 8d6 ddf -3",
+    "armour": "plate, chain, leather, spacesuit or none. With your own numbers: 5d6 penalty 1",
+    "shield": "metal, wood or none. With your own numbers: 2d6 penalty 1",
+}
+GEAR = {
+    "weapons": one_of(tables.WEAPONS, listing=True),
+    "armour": one_of([*tables.SUITS, "none"]),
+    "shield": one_of([*tables.SHIELDS, "none"]),
+}
+
+sides, people = suggest(suggestions.sides), suggest(suggestions.targets, WHO)
+
+
+class Who(commands.GroupCog, name="who", description="FASA's Doctor Who, with the White Dwarf house rules"):
+    @app_commands.command(description="Start a Doctor Who fight in this channel, as its GM")
+    @app_commands.rename(opening="range")
+    @app_commands.describe(opening="How far apart the sides start (default: point-blank)", **START)
+    @app_commands.autocomplete(scenario=suggest(suggestions.scenarios, WHO))
+    async def start(
+        self,
+        interaction: Interaction,
+        title: str | None = None,
+        scenario: str | None = None,
+        autopilot: bool | None = None,
+        hidden: bool | None = None,
+        opening: Range | None = None,
+    ) -> None:
+        extra = (lambda play: scene.open_at(play, opening)) if opening else None
+        await respond(interaction, lobby.start, WHO, title, scenario, autopilot, hidden, extra)
+
+    @app_commands.command(description="Create a character, or change one of yours")
+    @app_commands.rename(strength="str")
+    @app_commands.describe(name=CHARACTER, suit="Level of Environmental Suit Operation; III eases a spacesuit", **SHEET)
+    @app_commands.autocomplete(name=suggest(suggestions.editable, WHO), **GEAR)
+    async def character(
+        self,
+        interaction: Interaction,
+        name: str,
+        strength: str | None = None,
+        end: str | None = None,
+        dex: str | None = None,
+        weapons: str | None = None,
+        armour: str | None = None,
+        shield: str | None = None,
+        suit: str | None = None,
+    ) -> None:
+        sheet = {"str": strength, "end": end, "dex": dex, "weapons": weapons, "armour": armour, "shield": shield}
+        await respond(interaction, roster.write, WHO, name, suit=suit, **sheet)
+
+    @app_commands.command(description="Bring your character into the fight")
+    @app_commands.describe(character=JOINER, side="Your side (default: heroes)")
+    @app_commands.autocomplete(character=suggest(suggestions.joinable, WHO), side=sides)
+    async def join(self, interaction: Interaction, character: str, side: str | None = None) -> None:
+        await respond(interaction, joining.join, WHO, character, side=side)
+
+    @app_commands.command(description="GM: add one NPC, or several alike")
+    @app_commands.rename(strength="str")
+    @app_commands.describe(name="The NPC's name", count=COUNT, side=NPC_SIDE, **SHEET)
+    @app_commands.autocomplete(side=sides, **GEAR)
+    async def npc(
+        self,
+        interaction: Interaction,
+        name: str,
+        strength: str | None = None,
+        end: str | None = None,
+        dex: str | None = None,
+        weapons: str | None = None,
+        armour: str | None = None,
+        shield: str | None = None,
+        count: int = 1,
+        side: str | None = None,
+    ) -> None:
+        sheet = {"str": strength, "end": end, "dex": dex, "weapons": weapons, "armour": armour, "shield": shield}
+        await respond(interaction, lobby.arrange, WHO, scene.add_npc, name, count, side, **sheet)
+
+    @app_commands.command(description="GM: land a blow that the table rolled to hit by its own books")
+    @app_commands.describe(
+        attacker="Who strikes",
+        target="Who is hit",
+        weapon="With what",
+        critical="True doubles the damage dice",
+        reason=REASON,
+    )
+    @app_commands.autocomplete(
+        attacker=people, target=people, weapon=suggest(suggestions.from_piece, WHO, blows.weapons_of, given="attacker")
+    )
+    async def hit(
+        self,
+        interaction: Interaction,
+        attacker: str,
+        target: str,
+        weapon: str,
+        critical: bool = False,
+        reason: str | None = None,
+    ) -> None:
+        blow = partial(blows.hit, weapon=weapon, critical=critical)
+        await respond(interaction, overrides.by_ruleset, WHO, [attacker, target], "lands a blow", blow, reason)
+
+
+async def setup(bot: Fracas) -> None:
+    await bot.add_cog(Who())
