@@ -11,7 +11,7 @@ from simcord.actors import _component_interaction
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
-from bot.chat.client import TICK, Fracas
+from bot.chat.client import Fracas
 from bot.rules import RULESETS
 from bot.store import formats
 
@@ -189,8 +189,12 @@ class Club:
 
     async def wait(self, seconds):
         """Jumps the clock, as if nothing had run meanwhile, and then lets one tick run."""
+        self.bot.timers.cancel()  # or the simulator would run every tick on the way
+        await self.env.settle()
         self.env.backend.clock.advance(seconds)
-        return await self.watch(self.env.settle() if seconds >= TICK else self.env.advance_time(TICK))
+        with self.env._bot_scope():
+            self.bot.timers.start()
+        return await self.watch(self.env.settle())
 
     async def restart(self, downtime=0):
         await self.bot.close_store()

@@ -72,6 +72,8 @@ class Fracas(commands.AutoShardedBot):
 
     @tasks.loop(seconds=TICK)
     async def timers(self) -> None:
+        if (upcoming := self.timers.next_iteration) and upcoming < discord.utils.utcnow():
+            return  # after a stall the loop replays every tick that it missed, and the last does the work of all
         try:  # an exception would stop the loop for good
             await self.tick(now())
         except Unavailable as error:
