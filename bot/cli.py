@@ -94,8 +94,7 @@ async def run(settings: Settings) -> None:
         raise Mistake(REJECTED)
     configure_logging(settings.fracas_log_level)
     stop = asyncio.Event()
-    with contextlib.suppress(NotImplementedError):  # Windows
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    stop_on_sigterm(stop)
     bot = Fracas(settings.fracas_database, dev_guild=settings.fracas_dev_guild)
     await bot.open()  # before logging in, so that a bad file never spends one of Discord's daily identifies
     running, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
@@ -111,6 +110,11 @@ async def run(settings: Settings) -> None:
         raise ConnectionError from error
     finally:
         await bot.close()
+
+
+def stop_on_sigterm(stop: asyncio.Event) -> None:
+    with contextlib.suppress(NotImplementedError):  # Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
 
 
 def configure_logging(level: str) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.store.files import Unusable, prepare
+from bot.store.files import Unusable, connect, migrate
 from bot.store.rows import savepoint
 
 T = TypeVar("T")
@@ -58,7 +58,8 @@ class Database:
     async def open(cls, path: Path) -> Self:
         lock = claim(path)
         try:
-            connection = Connection(lambda: prepare(path), iter_chunk_size=64)
+            migrate(path)
+            connection = Connection(lambda: connect(path), iter_chunk_size=64)
             await connection
         except BaseException as error:
             lock.release()

@@ -50,20 +50,23 @@ def inspect(path: Path) -> int:
     return int(version)
 
 
-def prepare(path: Path) -> sqlite3.Connection:
+def connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, isolation_level=None, timeout=1)
+    db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+    return db
+
+
+def migrate(path: Path) -> None:
     version, scripts = inspect(path), migrations()
     if 0 < version < len(scripts):
         copy(path, path.with_name(f"{path.name}.v{version}.backup"))
-    db = sqlite3.connect(path, isolation_level=None, timeout=1)
-    try:
-        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+    with closing(connect(path)) as db:
+        if not version:  # a kill here must leave no journal file, which `inspect` could not roll back
+            db.execute("PRAGMA journal_mode = MEMORY")
+        db.execute("PRAGMA journal_mode = WAL")
         for number, script in enumerate(scripts[version:], version + 1):
             stamp = f"PRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID}"
             db.executescript(f"BEGIN; {script}; {stamp}; COMMIT")
-    except BaseException:
-        db.close()
-        raise
-    return db
 
 
 def copy(source: Path, target: Path) -> None:

@@ -1,0 +1,151 @@
+"""When Discord will not take a message, play goes on or catches up."""
+
+import asyncio
+
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+from simcord.results import ResponseMessage
+
+from bot.chat.courier import SHELF_LIFE
+from tests.club import labels, text_of
+from tests.hosting.scuffle import begin
+
+
+def fail_posts(club, status, code=0, times=1, channel=None):
+    path = f"/channels/{(channel or club.channel).id}/messages"
+    club.env.inject_error("POST", path, status=status, code=code, times=times)
+
+
+async def allow_posting(club, allowed):
+    channel = club.env.backend.get_channel(club.channel.id)
+    barred = [Overwrite(club.bot.user.id, 1, 0, discord.Permissions(send_messages=True).value)]
+    club.env.backend.edit_channel(channel.id, {"overwrites": [] if allowed else barred})
+    await club.env.settle()
+
+
+async def test_a_bot_that_may_not_post_says_so_and_never_rolls_twice(club):
+    await begin(club)
+    await club.dice(7, 5, 1, 1)
+    strike = club.ann.button("Strike")
+    await allow_posting(club, False)
+
+    first = await club.ann.press(*strike)
+    assert not first.posts
+    assert "I need Send Messages" in first.private
+    assert "I need Send Messages" in (await club.ann.press(*strike)).private
+    assert club.dice_left() == [1, 1]
+
+    caught_up = await club.watch(allow_posting(club, True))
+    assert len(caught_up.posts) == 1
+    assert "🎲 7 (entered)" in caught_up.public
+    assert (await club.ann.click("Strike")).posts
+
+
+@pytest.mark.parametrize("status", [500, 503])
+async def test_messages_wait_out_a_failure_in_order(club, status):
+    await begin(club)
+    fail_posts(club, status, times=2)
+    assert not (await club.ann.click("Strike")).posts
+    assert not (await club.gm.slash("gm damage", target="Bore", amount=1)).posts
+    first, second = (await club.wait(5)).posts
+    assert "Round 2" in text_of(first)
+    assert "deals 1" in text_of(second)
+    assert not (await club.wait(5)).posts
+
+
+async def test_what_is_owed_survives_a_restart(club):
+    await begin(club)
+    fail_posts(club, 503)
+    await club.ann.click("Strike")
+    assert "Round 2" in (await club.restart()).public
+    assert "Round 3" in (await club.ann.click("Strike")).public
+
+
+async def test_one_channels_trouble_holds_up_no_other(club):
+    other = club.guild.create_text_channel("other")
+    await begin(club)
+    await begin(club, club.gm.at(other), club.bob.at(other))
+    fail_posts(club, 503, times=None)
+    await club.ann.click("Strike")
+    assert "Round 2" in (await club.bob.at(other).click("Strike")).public
+
+
+async def test_a_forbidden_channel_is_given_up_on(club):
+    await begin(club)
+    fail_posts(club, 403, 50013, times=None)
+    await club.ann.click("Strike")
+    await club.wait(SHELF_LIFE + 1)
+    assert (await club.wait(SHELF_LIFE)).calls == 0
+
+
+async def test_a_recap_goes_without_its_files_when_they_are_refused(club):
+    await begin(club)
+    fail_posts(club, 403, 50013)
+    recap = await club.gm.slash("fight end")
+    assert "The fight is over" in recap.public
+    assert "Attach Files" in recap.public
+    assert not club.files(recap)
+
+
+@pytest.mark.parametrize("code", [50035, 200000])
+async def test_a_rejected_message_goes_as_a_bare_board(club, code):
+    await begin(club)
+    fail_posts(club, 400, code)
+    (post,) = (await club.ann.click("Strike")).posts
+    assert "Discord rejected" in text_of(post)
+    assert "Flee" in labels(post)
+
+
+async def test_a_message_that_is_always_rejected_blocks_nothing(club):
+    await begin(club)
+    fail_posts(club, 400, 50035, times=3)
+    assert not (await club.ann.click("Strike")).posts
+    assert "Flee" in (await club.ann.slash("fight status")).labels
+
+
+async def test_an_expired_interaction_still_counts_and_posts(club):
+    await begin(club)
+    club.env.inject_error("POST", "/interactions/*/*/callback", status=404, code=10062)
+    message, control = club.ann.button("Strike")
+    await club.ann.member.click(ResponseMessage(club.env, message), custom_id=control)
+    assert "Round 2" in text_of(club.last())
+
+
+async def test_status_replaces_a_deleted_message(club):
+    await begin(club)
+    club.env.backend.delete_message(club.channel.id, club.last().id)
+    await club.ann.slash("fight status")
+    assert "Round 2" in (await club.ann.click("Strike")).public
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_a_deleted_channel_frees_its_characters_with_their_wounds(club, while_down, in_thread):
+    place, other = await club.thread() if in_thread else club.channel, club.guild.create_text_channel("other")
+    await begin(club, club.gm.at(place), club.ann.at(place))
+    await club.gm.at(place).does("gm damage", target="Pingo", amount=2)
+    await club.gm.at(other).does("drones start")
+    if while_down:
+        club.bot.on_guild_channel_delete = club.bot.on_raw_thread_delete = lambda _: asyncio.sleep(0)
+    club.env.backend.delete_channel(place.id)
+    await club.env.settle()
+    await club.ann.at(other).does("drones join", character="Pingo")
+    assert (await club.ann.at(other).condition("Pingo"))["vim"] == -2
+
+
+async def test_leaving_a_server_ends_its_fights_and_keeps_its_characters(club):
+    await begin(club)
+    await club.bot.on_guild_remove(club.bot.get_guild(club.guild.id))
+    assert club.sql("SELECT name, fight_id FROM characters") == [("Pingo", None)]
+    assert club.sql("SELECT * FROM fights") == []
+
+
+async def test_a_press_behind_a_long_queue_is_acknowledged_first_and_finished_later(club, monkeypatch):
+    await begin(club)
+    monkeypatch.setattr("bot.chat.exchange.PATIENCE", 0)
+    old = club.last()
+    assert "Round 2" in (await club.ann.click("Strike")).public
+    assert labels(old) == []
+    assert "Pingo" in (await club.ann.slash("character list")).private
+    assert "Only they or the GM" in (await club.bob.click("Strike")).private

@@ -1,0 +1,164 @@
+"""A full disk, a damaged row, and files that must be refused untouched."""
+
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import files, formats
+from bot.store.database import Database
+from bot.store.files import Unusable
+from tests.hosting.scuffle import begin
+
+
+async def pragma(club, setting):
+    await club.bot.referee.database.connection.execute_fetchall(f"PRAGMA {setting}")
+
+
+async def test_every_commit_is_synced(club):
+    connection = club.bot.referee.database.connection
+    assert await connection.execute_fetchall("PRAGMA synchronous") == [(2,)]
+    assert await connection.execute_fetchall("PRAGMA journal_mode") == [("wal",)]
+
+
+@pytest.mark.errors_expected
+async def test_a_read_only_database_refuses_the_press_and_loses_nothing(club):
+    await begin(club)
+    await pragma(club, "query_only = ON")
+    assert "I cannot save" in await club.refusal(club.ann.click("Strike"))
+    assert "Pingo" in (await club.ann.slash("character list")).private
+    await pragma(club, "query_only = OFF")
+    assert "Round 2" in (await club.ann.click("Strike")).public
+
+
+@pytest.mark.errors_expected
+async def test_a_full_disk_refuses_the_press_and_loses_nothing(club):
+    await begin(club)
+    await pragma(club, "max_page_count = 1")  # SQLite takes this as "no more than now"
+    for _ in range(30):
+        before, result = club.dump(), await club.ann.click("Strike")
+        if not result.posts:
+            break
+    assert "disk is full" in result.private
+    assert club.dump() == before
+    await pragma(club, "max_page_count = 100000")
+    expected = f"Round {club.state().round + 1}"
+    assert expected in (await club.ann.click("Strike")).public
+
+
+@pytest.mark.parametrize("damage", ["snapshot = x'00ff'", "snapshot = 'text'", "prompts = '{'"])
+async def test_a_damaged_fight_costs_that_fight_alone(club, damage):
+    other = club.guild.create_text_channel("other")
+    await begin(club)
+    await begin(club, club.gm.at(other), club.bob.at(other))
+    club.sql(f"UPDATE fights SET {damage} WHERE channel_id = ?", club.channel.id)
+
+    assert "damaged" in await club.refusal(club.ann.click("Strike"))
+    assert "Round 2" in (await club.bob.at(other).click("Strike")).public
+    await club.gm.does("fight end")
+    await club.ann.at(other).does("drones character", name="Pingo", vim=1)
+    assert "Round 1" in (await begin(club)).public
+
+
+async def test_undo_goes_back_past_a_damaged_fight(club):
+    await begin(club)
+    await club.ann.click("Strike")
+    club.sql("UPDATE fights SET snapshot = x'00'")
+    await club.gm.does("gm undo")
+    assert "Round 2" in (await club.ann.click("Strike")).public
+
+
+async def test_older_json_is_upgraded_on_reading_and_newer_is_refused(club, monkeypatch):
+    def retitle(model, data):
+        return data | {"setup": data["setup"] | {"title": "Upgraded"}} if "setup" in data else data
+
+    await begin(club)
+    monkeypatch.setattr(formats, "UPGRADES", [retitle])
+    assert "Upgraded" in (await club.ann.click("Strike")).public
+    monkeypatch.undo()
+    assert "newer version" in await club.refusal(club.ann.click("Strike"))
+    assert "newer version" in await club.gm.refused("fight end")
+
+
+@pytest.fixture
+async def stored(tmp_path):
+    path = tmp_path / "a folder" / "odd?name#.db"
+    await (await Database.open(path)).close()
+    return path
+
+
+def write(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+def scribble(path):
+    content = path.read_bytes()
+    path.write_bytes(content[:8192] + b"\xff" * 8192 + content[16384:])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: write(path, "PRAGMA user_version = 999"), "newer version"),
+        (lambda path: write(path, "PRAGMA application_id = 0"), "another program"),
+        (lambda path: path.write_text("A shopping list. " * 100), "not a database"),
+        (lambda path: path.write_bytes(path.read_bytes()[:20000]), "damaged"),
+        (scribble, "damaged"),
+    ],
+)
+async def test_an_unusable_file_is_refused_untouched(stored, spoil, cause):
+    spoil(stored)
+    before = stored.read_bytes()
+    with pytest.raises(Unusable, match=cause):
+        await Database.open(stored)
+    assert stored.read_bytes() == before
+
+
+async def test_a_migration_follows_a_backup(stored, monkeypatch):
+    scripts = files.migrations()
+    monkeypatch.setattr(files, "migrations", lambda: [*scripts, "CREATE TABLE later (id)"])
+    await (await Database.open(stored)).close()
+    assert files.inspect(stored) == len(scripts) + 1
+    assert files.inspect(stored.with_name(f"{stored.name}.v{len(scripts)}.backup")) == len(scripts)
+
+
+async def test_a_migration_that_fails_leaves_the_old_version(stored, monkeypatch):
+    scripts = files.migrations()
+    monkeypatch.setattr(files, "migrations", lambda: [*scripts, "DROP TABLE fights; NONSENSE"])
+    with pytest.raises(Unusable):
+        await Database.open(stored)
+    assert files.inspect(stored) == len(scripts)
+    write(stored, "SELECT * FROM fights")
+
+
+async def test_a_job_that_fails_spoils_none_that_share_its_commit(stored):
+    def insert(key, fail=False):
+        def job(db):
+            db.execute("INSERT INTO meta VALUES (?, '')", [key])
+            if fail:
+                raise KeyError(key)
+
+        return database.run(job)
+
+    database = await Database.open(stored)
+    results = await asyncio.gather(insert("a"), insert("b", fail=True), insert("c"), return_exceptions=True)
+    kept = await database.run(lambda db: db.execute("SELECT key FROM meta").fetchall())
+    await database.close()
+    assert [type(result) for result in results] == [type(None), KeyError, type(None)]
+    assert kept == [("a",), ("c",)]
+
+
+async def test_a_backup_taken_mid_fight_restores_and_plays_on(club, tmp_path):
+    await begin(club)
+    await club.ann.click("Strike")
+    files.back_up(club.database, tmp_path / "copy.db")
+    strike = club.ann.button("Strike")
+    await club.gm.does("fight end")
+
+    await club.bot.close_store()
+    shutil.copy(tmp_path / "copy.db", club.database)
+    await club.restart()
+    assert "Round 3" in (await club.ann.press(*strike)).public
