@@ -1,0 +1,1 @@
+"""Measurements of the real process. docs/performance.md has the command and the method."""
