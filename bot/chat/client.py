@@ -53,10 +53,13 @@ class Fracas(commands.AutoShardedBot):
             self.referee = await Referee.open(self.database, now)
             self.courier, self.opened = Courier(self, self.referee), True
 
-    async def setup_hook(self) -> None:
-        await self.open()
+    async def load_cogs(self) -> None:
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
             await self.load_extension(module.name)
+
+    async def setup_hook(self) -> None:
+        await self.open()
+        await self.load_cogs()
         try:
             await cast(Tree, self.tree).sync_if_changed(self.dev_guild)
         except (discord.HTTPException, Unavailable) as error:

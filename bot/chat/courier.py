@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import aiohttp
 import discord
@@ -17,11 +17,11 @@ from bot.referee.referee import Referee
 log = logging.getLogger(__name__)
 
 TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-UNKNOWN_CHANNEL, CLOSED_THREAD, AUTOMOD = 10003, (50083, 160005), 200000
+UNKNOWN_CHANNEL, DMS_TOO_FAST, CLOSED_THREAD, AUTOMOD = 10003, 40003, (50083, 160005), 200000
 AFTER_FAILURE = (1, 2, 4, 8, 15, 30, 60)  # seconds
 AFTER_REFUSAL = (5, 30, 300, 3600, 6 * 3600)  # sparing, since Discord bars an address that earns too many 403s
 SHELF_LIFE = 3 * 86400
-BACKGROUND_LANES = 25
+SWEEP = 60  # lanes a tick, which leaves presses their share of the 50 requests a second that Discord allows
 
 
 @dataclass
@@ -37,7 +37,6 @@ class Courier:
         self.client, self.referee, self.mailroom = client, referee, referee.mailroom
         self.tasks: dict[int, asyncio.Task[None]] = {}
         self.holds: dict[int, Hold] = {}
-        self.backlog: deque[int] = deque()
         self.delivered: dict[int, list[str]] = {}  # not yet struck off
         self.progress: dict[int, tuple[str, int]] = {}  # the pages already sent of each lane's oldest letter
 
@@ -50,13 +49,9 @@ class Courier:
         """Starts on whatever no press is delivering: reminders, retries, and what a crash left behind."""
         lanes = await self.mailroom.lanes()
         self.holds = {lane: self.holds[lane] for lane in lanes if lane in self.holds}
-        self.backlog = deque(lane for lane in lanes if lane not in self.holds or self.holds[lane].until <= now)
-        self.pump()
-
-    def pump(self) -> None:
-        for _ in range(max(BACKGROUND_LANES - len(self.tasks), 1)):
-            if self.backlog:
-                self.deliver(self.backlog.popleft())
+        ready = (lane for lane in lanes if lane not in self.holds or self.holds[lane].until <= now)
+        for lane in islice((lane for lane in ready if lane not in self.tasks), SWEEP):
+            self.deliver(lane)
 
     def release(self, guild: int) -> None:
         """Permissions have changed there, so what was refused is worth another try."""
@@ -82,8 +77,6 @@ class Courier:
             self.hold(lane, 0, error, refused=False)
         finally:
             del self.tasks[lane]
-            if len(self.tasks) < BACKGROUND_LANES:
-                self.pump()
 
     async def attempt(self, letter: Letter) -> bool:
         """Whether the lane can move on."""
@@ -91,7 +84,7 @@ class Courier:
             await self.send(letter)
         except TROUBLE as error:
             status, code = getattr(error, "status", 500), getattr(error, "code", 0)
-            refused = status in (400, 403, 404)
+            refused = status in (400, 403, 404) and code != DMS_TOO_FAST
             if letter.direct and refused:
                 await self.mailroom.divert(letter)
             elif code == UNKNOWN_CHANNEL:
@@ -133,8 +126,7 @@ class Courier:
             try:
                 await place.send(view=render.view(form), files=render.files(form), nonce=nonce, allowed_mentions=pings)
             except discord.HTTPException as error:
-                rejected = (error.status in (400, 413) and error.code not in CLOSED_THREAD) or error.code == AUTOMOD
-                if not rejected and not (error.status == 403 and form.files):
+                if not is_rejection(error) and not (error.status == 403 and form.files):
                     raise
                 log.warning("Discord rejected a message (%s); trying a plainer one", error)
             else:
@@ -142,11 +134,15 @@ class Courier:
 
     async def close(self) -> None:
         """What does not get out in a moment stays in the outbox for the next start."""
-        self.backlog.clear()
         if self.tasks:
             _, slow = await asyncio.wait(self.tasks.values(), timeout=1)
             for task in slow:
                 task.cancel()
+
+
+def is_rejection(error: discord.HTTPException) -> bool:
+    """Of the message itself, rather than of the place or the moment."""
+    return error.code == AUTOMOD or (error.status in (400, 413) and error.code not in (*CLOSED_THREAD, DMS_TOO_FAST))
 
 
 def plainer(page: Page) -> Iterator[Page]:

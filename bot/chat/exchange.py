@@ -27,6 +27,7 @@ Interaction = discord.Interaction["Fracas"]
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # seconds before an answer is deferred
+EXPIRED = 10062
 APOLOGY = "Something went wrong on my side, and nothing was changed. Try again; if it recurs, tell the host."
 
 
@@ -115,10 +116,14 @@ class Exchange:
                 return False
             elif page.story or not page.board:  # the board rides on the newest message
                 page = pages.Page(story=page.story or ["✓"])
-        if self.interaction.response.is_done():
-            await self.interaction.edit_original_response(view=render.view(page), attachments=[])
-        else:
-            await self.interaction.response.edit_message(view=render.view(page), attachments=[])
+        response = self.interaction.response
+        edit = self.interaction.edit_original_response if response.is_done() else response.edit_message
+        try:
+            await edit(view=render.view(page), attachments=[])
+        except discord.HTTPException as error:  # it may have been deleted, or be in an archived thread
+            if error.code == EXPIRED:
+                raise
+            return False
         return True
 
     async def tell(self, reply: Reply, *, private: bool = True) -> None:

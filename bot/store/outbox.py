@@ -19,7 +19,8 @@ class OutboxRow(Row):
 
 
 def lanes(db: Db) -> list[int]:
-    return [lane for (lane,) in db.execute("SELECT DISTINCT lane FROM outbox")]
+    """The longest waiting first."""
+    return [lane for (lane,) in db.execute("SELECT lane FROM outbox GROUP BY lane ORDER BY min(id)")]
 
 
 def owed(db: Db, lane: int) -> list[OutboxRow]:

@@ -112,6 +112,23 @@ async def test_an_expired_interaction_still_counts_and_posts(club):
     assert "Round 2" in text_of(club.last())
 
 
+async def test_a_press_on_a_message_that_cannot_be_edited_is_answered_in_private(club):
+    await begin(club)
+    club.env.inject_error("POST", "/interactions/*/*/callback", status=400, code=50083)
+    result = await club.ann.click("Strike")
+    assert "Pingo: Strike" in result.private
+    assert "Round 2" in result.public
+
+
+@pytest.mark.parametrize("code", [50083, 160005])
+async def test_a_closed_thread_keeps_its_messages_until_it_opens(club, code):
+    thread = await club.thread()
+    await begin(club, club.gm.at(thread), club.ann.at(thread))
+    fail_posts(club, 400, code, channel=thread)
+    assert "unlocked thread" in (await club.ann.at(thread).click("Strike")).private
+    assert "🎲" in (await club.wait(5)).public
+
+
 async def test_status_replaces_a_deleted_message(club):
     await begin(club)
     club.env.backend.delete_message(club.channel.id, club.last().id)
