@@ -19,9 +19,8 @@ YES, NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
 def clean(text: str) -> str:
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    kept = (c for c in spaced if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return " ".join("".join(kept).split())
+    kept = (c for c in text if c.isspace() or c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())  # last, so that cleaning twice changes nothing
 
 
 def key(text: str) -> str:
@@ -53,6 +52,11 @@ def entries(text: str, what: str) -> list[str]:
     return [] if key(clean(text)) == "none" else [prose(entry, f"entry in {what}") for entry in found]
 
 
+def unbracketed(entry: str) -> str:
+    """“pistol (+3)” is “pistol +3”."""
+    return re.sub(r" ?\(([^()]+)\)$", r" \1", entry).strip()
+
+
 def within(value: int, what: str, low: int, high: int) -> int:
     if not low <= value <= high:
         shown = figure(value) if abs(value) < 10**18 else "that"
@@ -76,7 +80,7 @@ def flag(text: str, what: str) -> bool:
 def bonuses(text: str, what: str, example: str) -> dict[str, int]:
     """A list such as "wheelie +3, skid -1"."""
     found = []
-    for entry in entries(text, what):
+    for entry in map(unbracketed, entries(text, what)):
         match = re.fullmatch(rf"(.+?)[ :]*({NUMBER})", entry)
         if not match or re.fullmatch(NUMBER, entry):
             raise Refusal(f"{quoted(entry)} in {what} needs a name and a bonus, such as “{example}”.")
@@ -106,6 +110,11 @@ def loose(text: str) -> str:
     return re.sub("[-_ ]", "", key(text))
 
 
+def same(text: str, options: Mapping[str, T]) -> T | None:
+    """Only the whole name will do, in any case and with any spacing."""
+    return next((option for each, option in options.items() if loose(each) == loose(text)), None)
+
+
 def matching(text: str, names: Iterable[str]) -> list[str]:
     """The exact name if there is one, and otherwise all that begin so."""
     names, wanted = list(names), loose(text)
@@ -116,6 +125,11 @@ def matching(text: str, names: Iterable[str]) -> list[str]:
     )
 
 
+def near(text: str, names: Iterable[str]) -> list[str]:
+    keyed = {key(each): each for each in names}
+    return [keyed[each] for each in difflib.get_close_matches(key(text[: limits.TEXT]), keyed, 5)]
+
+
 def pick(text: str, options: Mapping[str, T], what: str, fix: str = "") -> T:
     """An exact name wins, then a unique beginning. Otherwise the refusal lists the near matches."""
     text = clean(text)
@@ -124,10 +138,8 @@ def pick(text: str, options: Mapping[str, T], what: str, fix: str = "") -> T:
         return options[found[0]]
     if found:
         raise Refusal(f"{quoted(text)} could be {listed(found[:10], 'or')}. Type more of the name.")
-    keyed = {key(each): each for each in options}
-    near = [keyed[each] for each in difflib.get_close_matches(key(text[: limits.TEXT]), keyed, 5)]
     choices = f"Choose from {listed([*options][:25], 'or')}." if options else ""
-    hint = f"Did you mean {listed(near, 'or')}?" if near else choices
+    hint = f"Did you mean {listed(close, 'or')}?" if (close := near(text, options)) else choices
     raise Refusal(" ".join(filter(None, [f"There is no {what} called {quoted(text)}.", hint, fix])))
 
 

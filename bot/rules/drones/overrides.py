@@ -2,7 +2,7 @@
 
 from bot.engine import limits, typed
 from bot.engine.refusal import Refusal
-from bot.engine.state import Piece
+from bot.engine.state import Fighter, Piece
 from bot.rules.drones import sheet
 from bot.rules.drones.procedure import hurt
 from bot.rules.drones.state import DronesPlay
@@ -24,8 +24,9 @@ def heal(play: DronesPlay, piece: Piece, amount: int | None) -> None:
     now.serious &= bool(drone.points_down)
 
 
-def fields(_: Piece) -> list[str]:
-    return ["vim", "appearance", "serious", "full_vim", "full_appearance", "skills", "weapon", "factor", "left_fight"]
+def fields(piece: Piece) -> list[str]:
+    in_a_fight = ["weapon", "factor", "left_fight"] if isinstance(piece, Fighter) and piece.from_round else []
+    return ["vim", "appearance", "serious", "full_vim", "full_appearance", "skills", *in_a_fight]
 
 
 def set_field(play: DronesPlay, piece: Piece, field: str, value: str) -> None:

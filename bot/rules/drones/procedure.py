@@ -51,7 +51,9 @@ def prompt(state: Scuffle, drone: Drone) -> Prompt:
 
 
 def autopilot(state: Scuffle, drone: Drone) -> Answer:
-    return Answer("strike", weakest(state.enemies(drone)))
+    enemies = state.enemies(drone)
+    from_the_start = [enemy for enemy in enemies if enemy.from_round <= state.round]
+    return Answer("strike", weakest(from_the_start or enemies))
 
 
 def reveal(play: DronesPlay, answers: list[tuple[Drone, Answer]]) -> None:

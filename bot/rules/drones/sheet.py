@@ -55,8 +55,8 @@ class Drone(Fighter):
         """The best skill that goes with the weapon in hand, if there is one."""
         if not self.sheet.skills:
             return []
-        names = (typed.key(self.weapon), SKILLS.get(self.weapon))
-        known = [s for s in self.sheet.skills.items() if SPELLINGS.get(key := typed.key(s[0]), key) in names]
+        names = (typed.loose(self.weapon), SKILLS.get(self.weapon))
+        known = [s for s in self.sheet.skills.items() if SPELLINGS.get(key := typed.loose(s[0]), key) in names]
         return [max(known, key=lambda skill: skill[1])] if known else []
 
 

@@ -8,7 +8,7 @@ from bot.engine import typed
 from bot.engine.refusal import Refusal
 from bot.rules.drones.tables import MOST_DENOMINATOR, MOST_FACTOR, SPELLINGS, WEAPONS
 
-FACTOR = re.compile(r"\+?(?:(?:([0-9]{1,3}) )?([0-9]{1,4}) ?[/⁄] ?([0-9]{1,4})|([0-9]{0,3}[.,]?[0-9]{1,3}))")
+FACTOR = re.compile(r"[+xX×]? ?(?:(?:([0-9]{1,3}) )?([0-9]{1,4}) ?[/⁄] ?([0-9]{1,4})|([0-9]{0,3}[.,]?[0-9]{1,3}))")
 NAMES = {**{name: name for name in WEAPONS}, **SPELLINGS}
 
 
@@ -24,7 +24,7 @@ def read_factor(text: str) -> Fraction:
     if not 0 < factor <= MOST_FACTOR or factor.denominator > MOST_DENOMINATOR:
         raise Refusal(
             f"{typed.quoted(text)} will not do as a factor. Give a number above 0 and no more than {MOST_FACTOR}, "
-            "such as 1/2, 0.5 or 2."
+            "such as 1/2, 0.5 or 2, with three decimal places at most."
         )
     return factor
 
@@ -35,6 +35,6 @@ def read_weapon(text: str, factor: str | None = None) -> tuple[str, Fraction]:
     if factor is None and (match := re.fullmatch(r"(.+?) ([-+−]?[0-9.,¼-¾⅐-⅞][-0-9.,/⁄ ¼-¾⅐-⅞]*)", text)):
         text, factor = match.groups()
     if factor is not None:
-        return NAMES.get(typed.key(text)) or typed.name(text, "weapon's name"), read_factor(factor)
+        return typed.same(text, NAMES) or typed.name(text, "weapon's name"), read_factor(factor)
     name = typed.pick(text, NAMES, "weapon", "For anything else, add its factor: “starting handle 1”.")
     return name, WEAPONS[name]

@@ -33,7 +33,8 @@ def attacks(state: Radio, person: Person) -> dict[str, Attack]:
         return found
     for mount, weapon in enumerate(vehicle.mounted):
         if mount not in vehicle.fired:
-            found.setdefault(f"m{weapon.damage}:{weapon.name}", Attack(weapon, ("gunnery", sheet.gunnery), mount))
+            key = f"m{weapon.damage}{weapon.kind[0]}:{weapon.name}"
+            found.setdefault(key, Attack(weapon, ("gunnery", sheet.gunnery), mount))
     for weapon in sheet.weapons:
         found[f"c:{weapon.name}"] = Attack(weapon, (weapon.name, weapon.skill))
     barred = vehicle.blocked or (state.obstacle and state.rules.obstacle_lasts_round)
@@ -58,15 +59,26 @@ def skills(person: Person) -> dict[str, Term]:
 
 
 def other_skill(person: Person, text: str) -> Term:
-    """A skill from the sheet, a bare bonus, or any skill with its bonus."""
-    if not text:
-        return (
-            ("untrained", tables.UNTRAINED) if person.character or person.understudy else ("skill", person.sheet.drive)
-        )
-    if not typed.matching(text, skills(person)) and (match := re.fullmatch(rf"(.*?) ?({typed.NUMBER})", text)):
-        return match[1] or "skill", typed.number(match[2], "skill", -tables.MOST_SKILL, tables.MOST_SKILL)
-    fix = "For any other, give its bonus: “climbing +2”, or “+1” if untrained."
-    return typed.pick(text, skills(person), f"skill on {person.name}'s sheet", fix)
+    """A skill from the sheet, a bare bonus, any skill with its bonus, or one that the sheet leaves out."""
+    known, given = skills(person), re.fullmatch(rf"(.*?) ?({typed.NUMBER})", text)
+    listed = typed.matching(text, known)
+    if given and not (given[1] and listed):
+        return given[1] or "skill", typed.number(given[2], "skill", -tables.MOST_SKILL, tables.MOST_SKILL)
+    if listed or typed.near(text, known):  # a slip of the pen must not cost the bonus
+        fix = "For any other, give its bonus: “climbing +2”, or “+1” if untrained."
+        return typed.pick(text, known, f"skill on {person.name}'s sheet", fix)
+    if person.character or person.understudy:
+        return f"untrained {text}".strip(), person.unlisted_skill
+    return text or "skill", person.unlisted_skill
+
+
+def label(attack: Attack, available: list[Attack]) -> str:
+    """Tells apart weapons of one name, in the few characters that a button has to spare."""
+    weapon = attack.weapon
+    twins = [each for each in available if each is not attack and typed.key(each.weapon.name) == typed.key(weapon.name)]
+    if attack.mount is None:
+        return capital(weapon.name) + " (held)" * bool(twins and weapon is not RAM)
+    return capital(weapon.name) + f" ({weapon.damage})" * any(twin.mount is not None for twin in twins)
 
 
 def who(state: Radio, step: Step) -> list[Person]:
@@ -80,12 +92,10 @@ def who(state: Radio, step: Step) -> list[Person]:
 def prompt(state: Radio, person: Person) -> Prompt:
     foes = enemies(state, person)
     available = attacks(state, person) if foes else {}
-    carried = {weapon.name for weapon in person.sheet.weapons}
     options = []
     for key, attack in available.items():
-        twin = attack.mount is not None and attack.weapon.name in carried
         aims = dict.fromkeys((foe.id for foe in foes), chance(state.action_terms(person, attack.skill)))
-        options.append(Option(key, capital(attack.weapon.name) + " (mounted)" * twin, aims={**aims}, main=True))
+        options.append(Option(key, label(attack, [*available.values()]), aims={**aims}, main=True))
     options.append(Option(OTHER, "Other", chance(state.action_terms(person, other_skill(person, "")))))
     options.append(Option("pass", "Pass"))
     targets = [Target(foe, Line(f"armour {foe.armour}/{foe.full_armour}", (foe,))) for foe in foes if available]
@@ -97,7 +107,7 @@ def autopilot(state: Radio, person: Person) -> Answer:
     if not (target := weakest(enemies(state, person))):
         return Answer("pass")
     can_ram = available.pop("ram", None) and vehicle.medium in tables.SURFACE and vehicle.armour > 1
-    if vehicle.driver == person.id and any(state.wounds_left(state.fighters[p]) for p in vehicle.passengers):
+    if vehicle.driver == person.id and len(state.crew(vehicle)) > 1:
         available = {key: attack for key, attack in available.items() if attack.mount is None}
     if available:
         return Answer(max(available, key=lambda key: available[key].weapon.damage), target)

@@ -84,7 +84,7 @@ def set_field(play: RadioPlay, piece: Piece, field: str, value: str) -> None:
         who.condition.piercing_dots = typed.number(value, field)
         sheet.check(who)
     else:
-        sheet.edit(who, {field: value})
+        sheet.edit(who, {field: value}, who.unlisted_skill)
 
 
 def set_vehicle(play: RadioPlay, vehicle: Vehicle, field: str, value: str) -> None:

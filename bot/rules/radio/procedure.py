@@ -103,6 +103,8 @@ def manoeuvre(play: RadioPlay, step: Step) -> None:
 
 def positions(play: RadioPlay, _: Step) -> None:
     state = play.state
+    for vehicle in state.running():
+        vehicle.position = 0  # a latecomer at the wheel makes no roll
     for driver in state.drivers():
         convoy, score = state.convoy(driver), None
         if (lead := convoy[0]).manoeuvred:
@@ -126,8 +128,8 @@ def actions(play: RadioPlay, _: Step) -> None:
 
 
 def escapes(play: RadioPlay, _: Step) -> None:
-    state = play.state
-    play.next(*[Step("escape", d.id) for d in state.drivers() if state.vehicles[d.vehicle].driving == "escape"])
+    state, drivers = play.state, play.state.drivers(latecomers=True)
+    play.next(*[Step("escape", d.id) for d in drivers if state.vehicles[d.vehicle].driving == "escape"])
 
 
 def escape(play: RadioPlay, step: Step) -> None:

@@ -156,7 +156,7 @@ def move(play: RadioPlay, who: str, vehicle: str, seat: Place | None = None) -> 
         raise Refusal(f"{person.name} is already {place} of {ride.name}. Name another vehicle or seat.")
     if place == "driver" and not state.wounds_left(person):
         raise Refusal(f"{person.name} is in no state to drive. Seat them as a passenger, or use /gm heal.")
-    if left is ride and place == "passenger" and state.begun and len([*filter(state.active, state.aboard(ride))]) < 2:
+    if left is ride and place == "passenger" and state.begun and len(state.crew(ride)) < 2:
         raise Refusal(f"No one else could drive {ride.name}. Seat the new driver instead.")
     taken = place == "driver" and ride.side != person.side
     state.seat(person, ride, place)

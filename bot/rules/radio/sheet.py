@@ -11,9 +11,10 @@ from bot.rules.radio.tables import MOST_SKILL, UNTRAINED, Kind
 
 SKILLS = ("drive", "bail", "gunnery")
 WEAPON = re.compile(
-    rf"(?P<name>.+?)(?: (?P<damage>[0-9]+) (?P<kind>{'|'.join(tables.KINDS)}))?[ :]*(?P<skill>{typed.NUMBER})?",
+    rf"(?P<name>.+?)(?:[ :]+(?P<damage>[0-9]+) (?P<kind>{'|'.join(tables.KINDS)}))?[ :]*(?P<skill>{typed.NUMBER})?",
     re.IGNORECASE | re.ASCII,
 )
+SKILL_FIRST = re.compile(r"( [-+−–][0-9]+)( [0-9]+ [a-zA-Z]+)$")  # as a sheet shows it: ray gun +2 (4 area)
 
 
 class Weapon(Exact):
@@ -56,6 +57,11 @@ class Person(Fighter):
     @property
     def dead(self) -> bool:
         return self.condition.dead
+
+    @property
+    def unlisted_skill(self) -> int:
+        """An NPC's one skill covers everything. Anyone else is untrained in what the sheet leaves out."""
+        return UNTRAINED if self.character or self.understudy else self.sheet.drive
 
     def fallen(self, rules: Any) -> str:
         return "dead" if self.dead else "" if self.wounds_left else "unconscious"
@@ -101,7 +107,7 @@ def read_weapons(text: str, skill: int | None) -> tuple[Weapon, ...]:
     """With no `skill` they are mounted, and whoever fires them uses gunnery."""
     weapons = []
     for entry in typed.entries(text, "weapons"):
-        match = WEAPON.fullmatch(entry)
+        match = WEAPON.fullmatch(SKILL_FIRST.sub(r"\2\1", typed.unbracketed(entry)) or entry)
         assert match  # the name alone takes anything
         if match["damage"]:
             name, damage, kind = match["name"], typed.number(match["damage"], "damage"), match["kind"].lower()

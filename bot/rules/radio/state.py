@@ -85,6 +85,10 @@ class Radio(State[Person]):
     def aboard(self, vehicle: Vehicle) -> list[Person]:
         return [self.fighters[each] for each in (vehicle.driver, *vehicle.passengers) if each]
 
+    def crew(self, vehicle: Vehicle) -> list[Person]:
+        """Those aboard who are conscious and not boarders."""
+        return [person for person in self.aboard(vehicle) if person.side == vehicle.side and self.wounds_left(person)]
+
     def running(self) -> list[Vehicle]:
         """A vehicle that no one has boarded is parked, and takes no part."""
         return [vehicle for vehicle in self.vehicles.values() if vehicle.status == "running" and vehicle.driver]
@@ -113,11 +117,11 @@ class Radio(State[Person]):
             return [vehicle for vehicle in self.running() if self.fighters[vehicle.driver].squad == driver.squad]
         return [vehicle for vehicle in self.running() if vehicle.driver == driver.id]
 
-    def drivers(self) -> list[Person]:
-        """In initiative order, with one to speak for each squad."""
+    def drivers(self, *, latecomers: bool = False) -> list[Person]:
+        """In initiative order, with one to speak for each squad. Latecomers rolled no initiative, and come last."""
         wheels = {vehicle.driver for vehicle in self.running()}
         leads: dict[int, Person] = {}
-        for person in self.in_order():
+        for person in chain(self.in_order(), self.fighters.values() if latecomers else ()):
             if person.id in wheels:
                 leads.setdefault(person.squad or person.id, person)
         return list(leads.values())

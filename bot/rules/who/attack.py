@@ -89,7 +89,7 @@ def wound(play: WhoPlay, target: Character, damage: int, kind: str) -> None:
 
     if target.dying or now.curr_op_end <= target.unc_thresh(rules):
         now.unconscious = True
-    elif now.curr_op_end <= target.inact_save(rules) and not now.unconscious:
+    elif now.curr_op_end <= target.inact_save(rules) and not target.fallen(rules):
         save = test(play, target, "END save", [("END", level_of(target.sheet.end)), ("difficulty", -AVERAGE)])
         play.emit(events.Saved(target, save))
         now.unconscious = not save.passed

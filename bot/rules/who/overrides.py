@@ -3,7 +3,7 @@
 from bot.engine import typed
 from bot.engine.markup import bold
 from bot.engine.refusal import Refusal
-from bot.engine.state import Piece
+from bot.engine.state import Fighter, Piece
 from bot.rules.who import reading, tables
 from bot.rules.who.attack import absorb, blow, wound
 from bot.rules.who.sheet import Character, Condition, Sheet, Weapon
@@ -51,8 +51,9 @@ def heal(play: WhoPlay, piece: Piece, amount: int | None) -> None:
     now.unconscious &= now.curr_op_end <= character.unc_thresh(play.state.rules)
 
 
-def fields(_: Piece) -> list[str]:
-    return [*Condition.model_fields, "ap", "position", "fled", *Sheet.model_fields]
+def fields(piece: Piece) -> list[str]:
+    in_a_fight = ["ap", "position", "fled"] if isinstance(piece, Fighter) and piece.from_round else []
+    return [*Condition.model_fields, *in_a_fight, *Sheet.model_fields]
 
 
 def set_field(play: WhoPlay, piece: Piece, field: str, value: str) -> None:

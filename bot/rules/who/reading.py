@@ -10,8 +10,16 @@ from bot.rules.who.tables import LEVELS
 
 SCORES = ("str", "end", "dex")
 LOWEST_END = -9999
-DICE = r"(?<!\S)([0-9]*)d([0-9]+)(?: ?([-+−][0-9]+))?(?!\S)"
-SPELLINGS = {"chain mail": "chain", "plate mail": "plate", "wooden": "wood shield", "wooden shield": "wood shield"}
+DICE = r"(?<!\S)([0-9]*)d([0-9]+)(?: ?([-+−–][0-9]+))?(?!\S)"
+WEAPON_NAMES = {name: name for name in tables.WEAPONS}
+SPELLINGS = {
+    "armour": {suit + word: suit for suit in tables.SUITS for word in ("", "mail", "armour", "armor")},
+    "shield": {
+        stuff + word: shield
+        for stuff, shield in (("metal", "metal shield"), ("wood", "wood shield"), ("wooden", "wood shield"))
+        for word in ("", "shield")
+    },
+}
 
 
 def read_level(text: str, what: str) -> int:
@@ -38,6 +46,18 @@ def take(pattern: str, text: str) -> tuple[re.Match[str] | None, str]:
     return match, typed.clean(f"{text[: match.start()]} {text[match.end() :]}") if match else text
 
 
+def gear(text: str, option: str) -> list[str]:
+    """A comma before one of an item's own numbers does not start another item."""
+    return typed.entries(re.sub(r"(?i), ?(?=(?:penalty|ddf|reach(?:es)?)\b)", " ", typed.clean(text)), option)
+
+
+def take_dice(entry: str) -> tuple[re.Match[str] | None, str]:
+    dice, rest = take(DICE, entry)
+    if take(DICE, rest)[0]:
+        raise Refusal(f"{typed.quoted(entry)} has two sets of dice. Give each weapon, suit or shield one.")
+    return dice, rest
+
+
 def throw(match: re.Match[str]) -> Throw:
     count, sides, add = (
         typed.number(part, "A number in the dice") for part in (match[1] or 1, match[2], match[3] or 0)
@@ -46,13 +66,13 @@ def throw(match: re.Match[str]) -> Throw:
 
 
 def read_weapon(entry: str) -> Weapon:
-    ddf, entry = take(rf"\bddf[ :]*({typed.NUMBER})", entry)
-    dice, entry = take(DICE, entry)
-    reach, entry = take(r"\breach(?:es)? (\S+)", entry)
+    ddf, entry = take(rf"\bddf[ :]*({typed.NUMBER})", typed.unbracketed(entry))
+    dice, entry = take_dice(entry)
+    reach, entry = take(r"\breach(?:es)? (point blank|\S+)", entry)
     kind, entry = take(r"(?<= )(strength|dexterity|unarmed|ranged)\b", entry)
-    level, entry = take(r" ([ivx]+|[0-9]+)$", entry)
+    level, entry = take(r"(?:[ :]+level)?[ :]+([ivx]+|[0-9]+)$", entry)
     if dice:
-        name = typed.key(entry) if typed.key(entry) in tables.WEAPONS else typed.name(entry, "weapon's name")
+        name = typed.same(entry, WEAPON_NAMES) or typed.name(entry, "weapon's name")
     else:
         name = typed.word(entry, tables.WEAPONS, "weapon", "For one of your own, give its dice: “gun V 8d6 ddf -3”.")
     return Weapon(
@@ -71,15 +91,15 @@ def read_range(text: str) -> int:
 
 def read_protection(text: str, option: str) -> Protection | None:
     table = tables.SUITS if option == "armour" else tables.SHIELDS
-    entries = typed.entries(re.sub(r"(?i), *(?=penalty)", " ", text).replace(" and ", ","), option)
+    entries = gear(re.sub("(?i) (?:and|&) (?!penalty)", ",", text), option)
     if len(entries) > 1:
         raise Refusal(f"That is {len(entries)} for {option}. One suit goes in armour, and one shield in shield.")
     if not entries:
         return None
     penalty, entry = take(rf"\bpenalty[ :]*({typed.NUMBER})", entries[0])
-    dice, entry = take(DICE, entry)
-    entry = SPELLINGS.get(typed.key(entry), entry)
-    if dice and typed.key(entry) not in table:
+    dice, entry = take_dice(entry)
+    entry = typed.same(entry, SPELLINGS[option]) or entry
+    if dice and entry not in table:
         name, count, lost = entry or option, 0, 0
     else:
         name = typed.word(entry, table, option, "For your own, give its numbers: “5d6 penalty 1”.")
@@ -94,7 +114,7 @@ def edit(character: Character, options: typed.Options) -> None:
         if option in SCORES:
             fields[option] = read_score(text, option)
         elif option == "weapons":
-            fields[option] = [read_weapon(entry) for entry in typed.entries(text, option)]
+            fields[option] = [read_weapon(entry) for entry in gear(text, option)]
         else:
             fields[option] = read_level(text, option) if option == "suit" else read_protection(text, option)
     was_dying = character.dying

@@ -16,7 +16,8 @@ def open_at(play: WhoPlay, distance: str) -> None:
 
 
 def line_up(state: Skirmish, character: Character, side: str) -> None:
-    if not state.fighters:
+    sides = {each.side for each in state.fighters.values()}
+    if not state.begun and sides.isdisjoint({side, state.first_side}):  # the first side may have left again
         state.first_side = side
     start = 0 if side == state.first_side else state.opening
     character.side = side
