@@ -1,0 +1,45 @@
+"""The cast of most radio tests: Jake in a Car, and Rex, whom the GM plays by hand, in a Van."""
+
+from tests.rules.script import roll
+
+
+async def vehicle(person, name, size="medium", **options):
+    return await person.does("radio vehicle", name=name, **{"class": size}, **options)
+
+
+async def squad(club, name="Bikers", size="light", **options):
+    return await club.gm.does("radio squad", name=name, **{"class": size}, **options)
+
+
+async def heroes(club, *passengers, autopilot=False, car=None, **jake):
+    """Jake has drive +2 and pistol +3. Bob's passengers have 4 wounds and pistol +2."""
+    await club.gm.does("radio start", autopilot=autopilot)
+    await vehicle(club.ann, "Car", **car or {})
+    await club.ann.does("radio character", name="Jake", **{"drive": 2, "weapons": "pistol +3"} | jake)
+    await club.ann.does("radio join", character="Jake")
+    for name in passengers:
+        await club.bob.does("radio character", name=name, wounds=4, weapons="pistol +2")
+        await club.bob.does("radio join", character=name, vehicle="Car")
+
+
+async def cast(club, *passengers, van=None, rex=None, **options):
+    await heroes(club, *passengers, **options)
+    await vehicle(club.gm, "Van", side="villains", **van or {})
+    await club.gm.does("radio npc", name="Rex", vehicle="Van", **{"weapons": "pistol"} if rex is None else rex)
+
+
+async def begin(club, initiative="6 1"):
+    return await roll(club, initiative, club.gm.click("Begin"))
+
+
+async def drive(club, dice="6  15 15  10 10", jake="Standard", foe="Standard", under="Rex"):
+    """By default there is no obstacle, both pass the manoeuvre, and their positions are level."""
+    await club.ann.click(jake, under="Jake")
+    return await roll(club, dice, club.gm.click(foe, under=under))
+
+
+async def passes(club, times, dice=""):
+    """The dice are those that follow the last of them."""
+    for _ in range(times - 1):
+        await club.gm.click("Pass")
+    return await roll(club, dice, club.gm.click("Pass"))

@@ -1,0 +1,60 @@
+from tests.rules.road import begin, cast, drive, heroes, passes, squad, vehicle
+from tests.rules.script import piece, roll
+
+MANOEUVRES = "15 15  10 10"
+
+
+async def test_an_escaping_driver_is_not_asked_a_passenger_is_and_five_gets_away(club):
+    await cast(club, "Ada")
+    await begin(club, "6 5 1")
+    assert (await drive(club, jake="Escape")).pings == {club.bob.id}
+    assert "−1 passenger" in (await roll(club, "2", club.bob.click("Pistol"))).public
+    await passes(club, 1, MANOEUVRES)
+    recap = await passes(club, 2, "5")
+    assert "gets away" in recap.public
+    assert "Victory to villains" in recap.public
+
+
+async def test_a_six_makes_it_a_chase_which_the_gm_can_take_up_again(club):
+    await cast(club)
+    await club.gm.does("gm damage", target="Car", amount=3)
+    await club.gm.does("gm damage", target="Jake", amount=2)
+    await begin(club)
+    await drive(club, jake="Escape")
+    await passes(club, 1, MANOEUVRES)
+    assert "a chase, with heroes as the quarry" in (await passes(club, 1, "6")).public
+    assert "GM" in await club.refusal(club.ann.click("Caught"))
+    again = await roll(club, "1 6", club.gm.click("Caught"))
+    assert "Round 2" in again.public
+    assert "Rex → Jake" in again.public
+    assert (piece(club, "Car").armour, piece(club, "Jake").condition.wounds_taken) == (7, 2)
+
+
+async def test_the_pursued_stay_while_a_friend_fights_on(club):
+    await heroes(club)
+    await squad(club, count=2)
+    await vehicle(club.gm, "Van", side="villains")
+    await club.gm.does("radio npc", name="Rex", vehicle="Van")
+    await begin(club, "6 3 1")
+    await club.gm.click("Escape", under="Bikers")
+    await drive(club, "6  15 15 15  10 10 10")
+    await passes(club, 2, "15 15 15  10 10 10")
+    second = await passes(club, 2, "6   6 3 1")  # one escape roll for the whole squad
+    assert "Jake → Bikers drivers → Rex" in second.public
+
+    await club.gm.click("Escape", under="Bikers")
+    await drive(club, "6  15 15 15  10 10 10", foe="Escape")
+    await passes(club, 1, "15 15 15  10 10 10")
+    assert "a chase, with villains as the quarry" in (await passes(club, 1, "6 1")).public
+
+
+async def test_a_latecomer_who_takes_the_wheel_does_not_manoeuvre_but_the_escape_is_still_rolled(club):
+    await cast(club)
+    await begin(club)
+    await drive(club, jake="Escape")
+    await club.bob.does("radio character", name="Ada")
+    await club.bob.does("radio join", character="Ada")
+    await club.gm.does("gm remove", who="Jake")
+    await passes(club, 1, "15  10")
+    assert piece(club, "Car").position == 0
+    assert "gets away" in (await passes(club, 1, "1")).public
