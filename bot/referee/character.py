@@ -1,6 +1,7 @@
 """A stored character, and the clock that heals it."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
 from bot.engine import limits, typed
@@ -10,11 +11,13 @@ from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset, Point
 from bot.engine.state import Fighter
 from bot.referee.call import Call
-from bot.referee.durations import span
+from bot.referee.durations import roughly
 from bot.referee.table import Table
 from bot.rules import RULESETS
 from bot.store import characters, formats
 from bot.store.characters import CharacterRow
+
+log = logging.getLogger(__name__)
 
 RESTORED = ("record", "table_id", "channel_id", "fight_id", "revision", "hurt", "rested", "last_point")
 
@@ -24,10 +27,13 @@ class Character:
 
     def __init__(self, call: Call, row: CharacterRow) -> None:
         self.call, self.row, self.name = call, row, row.name
+        if row.ruleset not in RULESETS:
+            raise formats.Damaged("unknown ruleset")
         self.ruleset = RULESETS[row.ruleset]
         self.fighter: Fighter = formats.load(self.ruleset.fighter, row.record)
         self.fighter.name, self.fighter.character = row.name, row.id
-        if row.due_at is not None and row.due_at <= call.now:
+        set_aside = row.due_at is None and row.due is not None and row.due <= self.game_now
+        if set_aside or (row.due_at is not None and row.due_at <= call.now):
             self.save()
 
     @classmethod
@@ -93,9 +99,13 @@ class Character:
         self.row.revision = before["revision"] + 1
 
     def changed(self) -> None:
+        """One who was not healing, such as the dead, has served none of the wait."""
+        self.wait_on(afresh=self.row.due is None and not self.row.fight_id)
+
+    def wait_on(self, *, afresh: bool = False) -> None:
         """A new wound restarts the wait. After any other change it goes on, but never pays out a backlog."""
         row = self.row
-        if self.fighter.wounded:
+        if afresh or self.fighter.wounded:
             row.hurt, row.last_point, row.untold, self.fighter.wounded = self.game_now, 0, False, False
         elif point := next(self.points(), None):
             row.hurt = max(row.hurt, self.game_now - point.at * 1000)
@@ -109,13 +119,20 @@ class Character:
         self.save()
 
     def release(self, fighter: Fighter | None) -> None:
-        """Takes back the wounds of the fight's copy, under the sheet as it now stands."""
+        """Takes back the wounds of the fight's copy."""
         self.touch()
-        if fighter:
-            sheet, self.fighter = self.fighter.sheet, fighter.model_copy(deep=True)
-            self.fighter.refit(sheet)
+        if fighter and not self.take_wounds(fighter):
+            self.call.announce(f"📝 {self.name} keeps the old sheet: the new one does not fit this fight's wounds.")
         self.row.fight_id, self.row.hurt = None, self.game_now - self.row.rested
-        self.changed()
+        self.wait_on()
+
+    def take_wounds(self, fighter: Fighter) -> bool:
+        """Whether the sheet could be kept: one edited mid-fight must not shed wounds, or decide a death."""
+        sheet, self.fighter = self.fighter.sheet, fighter.model_copy(deep=True)
+        self.fighter.refit(sheet)
+        if not (fits := self.fighter.harm >= fighter.harm and self.fighter.dead == fighter.dead):
+            self.fighter = fighter.model_copy(deep=True)
+        return fits
 
     def condition(self) -> list[str]:
         return OPEN.row(self.ruleset.row(self.fighter, self.rules))
@@ -130,9 +147,18 @@ class Character:
 
     def moment(self, point: int) -> str:
         game = self.row.hurt + point * 1000
-        wait = f"after {span(-((self.game_now - game) // 1000))} of game time"
+        wait = f"after {roughly(-((self.game_now - game) // 1000))} of game time"
         real = self.table.real_time(game)
         return wait if real is None else f"{wait}: {when(real)}"
+
+
+def readable(call: Call, rows: Iterable[CharacterRow]) -> Iterator[Character]:
+    """For work on several at once, where one damaged record must stop no one else."""
+    for row in rows:
+        try:
+            yield Character(call, row)
+        except (formats.Damaged, Refusal) as error:
+            log.warning("Character %s cannot be read (%s), and is left out", row.id, error)
 
 
 def record(fighter: Fighter) -> str:

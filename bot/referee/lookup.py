@@ -62,8 +62,7 @@ def current(call: Call, row: CharacterRow) -> Character:
     character = Character(call, row)
     if row.fight_id and (fight := fights.get(call.db, row.fight_id)):
         with suppress(DamagedFight):
-            sheet, character.fighter = character.fighter.sheet, Fight(call, fight).party[row.id]
-            character.fighter.refit(sheet)
+            character.take_wounds(Fight(call, fight).party[row.id])
     return character
 
 
@@ -76,7 +75,7 @@ def require_ruleset(row: CharacterRow, ruleset: AnyRuleset) -> None:
 
 
 def require_free(call: Call, row: CharacterRow) -> None:
-    if row.fight_id and (fight := fights.get(call.db, row.fight_id)):
+    if row.fight_id and (fight := fights.get(call.db, row.fight_id)) and fight.running:
         if fight.channel_id == call.caller.channel:
             raise Refusal(f"{row.name} is already in this fight. /fight leave takes them out of it.")
         raise Busy(row.name, fight.channel_id)

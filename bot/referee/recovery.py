@@ -9,7 +9,7 @@ from bot.engine.ruleset import Point
 from bot.referee import durations, journal, lookup, reminders
 from bot.referee.call import Call
 from bot.referee.chair import decree
-from bot.referee.character import Character
+from bot.referee.character import readable
 from bot.referee.messages import Reply
 from bot.store import characters
 from bot.store.characters import CharacterRow
@@ -27,7 +27,7 @@ def status(call: Call, name: str | None) -> Reply:
         shown, more = [lookup.current(call, lookup.anyones(call, name))], False
     else:
         rows = {row.id: row for row in [*lookup.mine(call).values(), *healing(call)] if not row.fight_id}
-        hurt = (each for row in rows.values() if (each := Character(call, row)).fighter.harm)
+        hurt = (each for each in readable(call, rows.values()) if each.fighter.harm)
         shown, more = [*islice(hurt, MOST_LISTED)], next(hurt, None) is not None
     lines = [line for each in shown for line in (*each.condition(), small(capital(each.outlook(next_point=True))))]
     lines += ["Others are healing too. Name one to see them."] * more
@@ -39,10 +39,9 @@ def advance(call: Call, time: str, reason: str | None) -> Reply:
     """Moves the timers back rather than the clock on, so that undo has only characters to restore."""
     seconds = durations.read(time)
     said = decree(f"moves the clock on {durations.span(seconds)}", reason)
-    for row in healing(call):
-        character = Character(call, row)
+    for character in readable(call, healing(call)):
         character.touch()
-        row.hurt -= seconds * 1000
+        character.row.hurt -= seconds * 1000
         character.save()
     journal.aside(call, journal.entry("override", f"the advance of {durations.span(seconds)}", [said]))
     reminders.tell(call, call.caller.channel, said.text)
@@ -50,16 +49,15 @@ def advance(call: Call, time: str, reason: str | None) -> Reply:
 
 
 def reset(call: Call, reason: str | None) -> Reply:
-    rows = healing(call)
-    if not rows:
+    party = [*readable(call, healing(call))]
+    if not party:
         raise Refusal("No one is healing at this table. The dead need /gm heal, and those in a fight must finish it.")
-    for row in rows:
-        character = Character(call, row)
+    for character in party:
         character.touch()
         character.fighter.condition = [Point(0, character.fighter.condition), *character.points()][-1].condition
-        row.untold = False
+        character.row.untold = False
         character.save()
-    said = decree(f"closes the adventure, making {counted(len(rows), 'character')} whole", reason)
+    said = decree(f"closes the adventure, making {counted(len(party), 'character')} whole", reason)
     journal.aside(call, journal.entry("override", "/recovery reset", [said]))
     call.announce(said.text)
     return Reply()

@@ -1,20 +1,15 @@
 """Telling players that their characters have healed: one summary a channel, by each player's own choice."""
 
-import logging
 from collections import defaultdict
 from typing import Literal
 
-from bot.engine.markup import bold, capital, mention, small
-from bot.engine.refusal import Refusal
+from bot.engine.markup import bold, capital, mention, raw, small
 from bot.engine.ruleset import DAY, MINUTE
 from bot.referee.call import Call
-from bot.referee.character import Character
+from bot.referee.character import readable
 from bot.referee.messages import Post, Reply
 from bot.store import characters
 from bot.store.characters import PlayerRow
-from bot.store.formats import Damaged
-
-log = logging.getLogger(__name__)
 
 When = Literal["daily", "every", "whole", "off"]
 Where = Literal["channel", "dm"]
@@ -45,10 +40,7 @@ def wants(player: PlayerRow, now: int, *, whole: bool) -> bool:
 def news(call: Call, character_id: int) -> list[str]:
     row = characters.get(call.db, character_id)
     assert row
-    try:
-        character = Character(call, row)
-    except (Damaged, Refusal):
-        log.exception("Character %s cannot be read, and is left out of a reminder", row.id)
+    if not (character := next(readable(call, [row]), None)):
         return []
     if not character.fighter.harm:
         return [f"💚 {bold(row.name)} is whole again. {mention(row.owner_id)}"]
@@ -79,6 +71,7 @@ def tell(call: Call, channel: int | None, headline: str = "") -> None:
         if len(entries) > MOST_LISTED:
             story.append(f"{len(entries) - MOST_LISTED} more have healed too. /recovery status shows your own.")
         if story:
+            story += [small(f"At the table in {raw(f'<#{channel}>')}.")] * bool(dm and channel)
             pings = sorted({owner for _, owner in entries[:MOST_LISTED]} - {0})
             call.send(guild, channel, Post(story=story, pings=pings), dm=dm)
     for player in told.values():

@@ -70,7 +70,10 @@ def show(call: Call, name: str) -> Reply:
 def list_own(call: Call) -> Reply:
     lines = []
     for row in lookup.mine(call).values():
-        first, *rest = lookup.current(call, row).condition()
+        try:
+            first, *rest = lookup.current(call, row).condition()
+        except (Damaged, Refusal):
+            first, rest = f"{bold(row.name)} · cannot be read: tell the host, or use /character delete", []
         lines += [f"{first} · {row.ruleset}{' · in a fight' * bool(row.fight_id)}", *rest]
     commands = listed((f"/{name} character" for name in RULESETS), "or")
     return Reply(lines or [f"You have no characters in this server. Make one with {commands}, or press Join."])

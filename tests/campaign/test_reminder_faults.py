@@ -1,0 +1,114 @@
+"""One lost channel or damaged record stops no one else."""
+
+import pytest
+
+from tests.campaign.helpers import DAY, HOUR, clubbed, refuse_posts, wounds
+
+
+def tries(club, channel):
+    return sum(f"/channels/{channel.id}/messages" in call.path for call in club.env.http_requests)
+
+
+async def two_tables(club):
+    attic = club.guild.create_text_channel("attic")
+    await clubbed(club, club.ann.at(attic), "Jake", 1)
+    await clubbed(club, club.bob, "Rex", 1)
+    return attic
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10003), (403, 50013)], ids=["deleted unseen", "forbidden"])
+async def test_a_lost_channel_stops_no_other_reminder_and_is_not_tried_for_ever(club, status, code):
+    attic = await two_tables(club)
+    refuse_posts(club, attic, code, status)
+    assert "Rex is whole again" in (await club.wait(DAY)).public
+    assert await wounds(club.ann, "Jake") == 0
+    for _ in range(4):
+        await club.wait(DAY)
+    before = tries(club, attic)
+    await club.wait(DAY)
+    assert tries(club, attic) == before
+    assert club.sql("SELECT * FROM outbox") == []
+
+
+async def test_a_forbidden_reminder_arrives_once_it_is_allowed(club):
+    refuse_posts(club, await two_tables(club))
+    await club.wait(DAY)
+    club.env.backend.faults.clear()
+    assert "Jake is whole again" in (await club.wait(HOUR)).public
+
+
+async def test_a_deleted_tables_characters_heal_at_speed_one(club):
+    attic = await two_tables(club)
+    await club.gm.at(attic).does("recovery clock", speed=0)
+    club.env.backend.delete_channel(attic.id)
+    await club.env.settle()
+    before = tries(club, attic)
+    assert len((await club.wait(DAY)).posts) == 1
+    assert await wounds(club.ann, "Jake") == 0
+    assert tries(club, attic) == before
+
+
+async def test_a_deleted_threads_reminders_go_to_its_channel(club):
+    await club.gm.does("table gm", user=club.gm.member)
+    thread = await club.thread()
+    await clubbed(club, club.ann.at(thread), "Jake", 1)
+    await club.bot.referee.channel_gone(club.guild.id, thread.id)
+    assert [post.channel_id for post in (await club.wait(DAY)).posts] == [club.channel.id]
+
+
+async def test_a_channel_that_is_not_in_the_cache_gets_its_reminder(club):
+    await clubbed(club, club.ann, "Jake", 1)
+    club.bot.get_guild(club.guild.id)._remove_channel(club.channel)
+    assert club.bot.get_channel(club.channel.id) is None
+    assert "Jake is whole again" in (await club.wait(DAY)).public
+
+
+@pytest.mark.errors_expected
+@pytest.mark.parametrize("damage", ["record = '{'", "ruleset = 'chess'", """record = '{"version": 99}'"""])
+async def test_a_damaged_character_stops_no_one_else(club, damage):
+    await clubbed(club, club.ann, "Jake", 5)
+    await clubbed(club, club.ann, "Rex", 5)
+    club.sql(f"UPDATE characters SET {damage} WHERE name = 'Jake'")
+    assert "4/8" in (await club.wait(DAY)).public
+    assert "4/8" in (await club.ann.slash("recovery status")).private
+    listed = (await club.ann.slash("character list")).private
+    assert "Jake · cannot be read" in listed
+    assert "4/8" in listed
+    assert "5/8" in (await club.gm.does("recovery advance", time="1d")).public
+    assert "1 character whole" in (await club.gm.does("recovery reset")).public
+
+
+@pytest.mark.errors_expected
+async def test_a_mended_record_catches_up(club):
+    await clubbed(club, club.ann, "Jake", 5)
+    ((record,),) = club.sql("SELECT record FROM characters")
+    club.sql("UPDATE characters SET record = ''")
+    await club.wait(2 * DAY)
+    club.sql("UPDATE characters SET record = ?", record)
+    assert await wounds(club.ann, "Jake") == 3
+
+
+async def test_a_damaged_character_can_be_deleted(club):
+    await clubbed(club, club.ann, "Jake", 5)
+    club.sql("UPDATE characters SET record = ''")
+    assert "damaged" in await club.ann.refused("character show", name="Jake")
+    await club.ann.does("character delete", name="Jake")
+    assert club.sql("SELECT * FROM characters") == []
+
+
+async def test_a_damaged_character_does_not_keep_its_owners_others_from_joining(club):
+    await club.gm.does("drones start")
+    for name in ("Pongo", "Bingo"):
+        await club.ann.does("drones character", name=name)
+    club.sql("UPDATE characters SET record = '' WHERE name = 'Pongo'")
+    assert "Bingo" in (await club.ann.click("Join")).labels
+
+
+async def test_a_damaged_character_does_not_keep_its_fight_from_ending(club):
+    await club.gm.does("drones start")
+    await club.ann.does("drones character", name="Pongo")
+    await club.ann.does("drones join", character="Pongo")
+    club.sql("UPDATE characters SET record = ''")
+    await club.gm.does("fight end")
+    assert club.sql("SELECT * FROM fights WHERE running") == []
+    await club.ann.does("character delete", name="Pongo")
