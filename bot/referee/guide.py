@@ -32,7 +32,7 @@ TOPICS = {
     "dice": """\
 ### Dice
 `/roll` takes `2d6+3`, `4d6kh3` (keep the highest 3), `1d6e6` (explode on 6), `2d6ro1` (reroll 1s once) and \
-`1d8 [fire]`. Words after the dice are a comment.""",
+`1d8 [fire]`. Words after the dice are a comment, and `1d20 adv` or `1d20 dis` rolls the d20 twice.""",
     "privacy": """\
 ### What I store
 Your Discord id, your characters and your choice of reminders; and each channel's last fight, with its log. \
