@@ -17,6 +17,7 @@ from bot.rules import RULESETS
 
 FORMAT = 1
 FIX = "Mend the file, or make a new one with /character export."
+PROBLEMS = {"missing": "is missing", "extra_forbidden": "is not one that I know: check its spelling"}
 
 
 class CharacterFile(Exact):
@@ -50,11 +51,21 @@ def depth(data: object, room: int) -> int:
     return 1 + max((depth(each, room - 1) for each in inner), default=0) if room else 1
 
 
+def tidy(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A file's text is cleaned just as typed text is. Of two fields with one name, neither wins unseen."""
+    fields = {}
+    for key, value in pairs:
+        if (key := typed.clean(key)) in fields:
+            raise Refusal(f"That file has the field {typed.quoted(key)} twice. {FIX}")
+        fields[key] = typed.clean(value) if isinstance(value, str) else value
+    return fields
+
+
 def parse(content: bytes) -> Any:
     check_size(len(content))
     too_deep = Refusal(f"That file is nested too deeply: the limit is {limits.FILE_NESTING} levels. {FIX}")
     try:
-        data = json.loads(content)
+        data = json.loads(content, object_pairs_hook=tidy)
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
@@ -83,8 +94,9 @@ def import_file(call: Call, content: bytes) -> Reply:
         fighter = ruleset.fighter(name=typed.name(file.name), sheet=file.sheet, condition=file.condition)
     except ValidationError as error:
         problem = error.errors()[0]
-        field = typed.quoted(typed.clean(".".join(map(str, problem["loc"]))))
-        raise Refusal(f"That file's field {field} is wrong: {problem['msg'].lower()}. {FIX}") from None
+        field = typed.quoted(".".join(map(str, problem["loc"])))
+        cause = PROBLEMS.get(problem["type"], f"is wrong: {problem['msg'].lower()}")
+        raise Refusal(f"That file's field {field} {cause}. {FIX}") from None
     ruleset.check(fighter)
     character = Character.create(call, ruleset, fighter)
     call.announce(f"📥 {mention(call.caller.user)} imports {bold(character.name)}.", *character.condition())
