@@ -20,7 +20,15 @@ Entries = list[tuple[LogRow, Entry]]
 
 
 def read(fight: Fight) -> Entries:
-    return [(row, formats.unpack(Entry, row.entry)) for row in fights.log(fight.call.db, fight.id)]
+    return [(row, entry_of(row)) for row in fights.log(fight.call.db, fight.id)]
+
+
+def entry_of(row: LogRow) -> Entry:
+    """The recap reads the log, so a damaged entry would otherwise keep its fight from ever ending."""
+    try:
+        return formats.unpack(Entry, row.entry)
+    except formats.Damaged:
+        return Entry(kind="command", label="a damaged entry", lines=[small("An entry here is damaged.")])
 
 
 def show(call: Call) -> Reply:

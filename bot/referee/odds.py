@@ -74,11 +74,16 @@ async def work(request: Request) -> bytes:
 
 
 def report(odds: Odds) -> Reply:
-    def share(count: int, width: int = 10) -> str:
-        return f"{bar(count / odds.fights, width)} {count / odds.fights:.0%}"
+    def share(count: int) -> str:
+        """A small risk of death must not read as none."""
+        part = count / odds.fights
+        return f"{bar(part)} {'under 1%' if 0 < part < 0.01 else 'over 99%' if 0.99 < part < 1 else f'{part:.0%}'}"
 
     def line(name: str, count: int) -> str:
-        return f"{share(count)} ±{odds.margin(count):.1%} {name}"
+        """The margin is around the figure shown, so it covers the rounding too."""
+        part = count / odds.fights
+        shown = round(part, 2)
+        return f"{bar(part, 10)} {shown:.0%} ±{odds.margin(count) + abs(shown - part):.1%} {name}"
 
     lines = [heading("Odds"), *(line(bold(side), wins) for side, wins in odds.wins.most_common() if side)]
     if odds.wins[""]:
@@ -90,6 +95,6 @@ def report(odds: Odds) -> Reply:
         low, middle, high = (next(r for r, n in so_far.items() if n >= ended * part) for part in (0.1, 0.5, 0.9))
         lines.append(f"Likely to end in round {middle}; mostly in rounds {low} to {high}.")
     for risk in odds.risks.values():
-        risks = f"wounded {share(risk.wounded, 5)} · out {share(risk.fallen, 5)} · death {share(risk.dead, 5)}"
+        risks = f"wounded {share(risk.wounded)} · out {share(risk.fallen)} · death {share(risk.dead)}"
         lines.append(f"{bold(risk.name)}\n{small(risks)}")
     return Reply([*lines, small(f"From {odds.fights:,} fights, all on autopilot. Margins are at 95% confidence.")])
