@@ -6,11 +6,14 @@ from bot.engine.refusal import Refusal
 from bot.referee import controls
 from bot.referee.call import Call, Caller
 from bot.referee.commit import abandon, commit
-from bot.referee.fight import DamagedFight, Fight
+from bot.referee.fight import Fight
 from bot.referee.joining import depart
 from bot.referee.messages import Control, Panel, Reply
 from bot.referee.undo import CANCEL
 from bot.store import characters, erasing, fights, outbox, steps, tables
+from bot.store.fights import FightRow
+from bot.store.formats import Damaged
+from bot.store.rows import savepoint
 from bot.store.tables import REAL_TIME
 
 PATIENCE = 15 * 60 * 1000
@@ -38,21 +41,26 @@ def require_recent(call: Call, asked_at: int) -> None:
 
 def forget_me(call: Call, asked_at: int) -> Reply:
     require_recent(call, asked_at)
-    rows = characters.owned_anywhere(call.db, call.caller.user)
-    for fight_id in {row.fight_id for row in rows if row.fight_id}:
-        row = fights.get(call.db, fight_id)
-        assert row
-        there = Call(call.db, Caller(row.guild_id, row.channel_id, row.table_id), call.now)
-        with suppress(DamagedFight):
-            fight = Fight(there, row)
-            for fighter in fight.party.values():
-                if fight.rights.owner(fighter) == call.caller.user:
-                    depart(fight, fighter)
-            commit(fight, "a player leaving")
-        steps.trim(call.db, row.channel_id, 0)  # undo would bring their characters back
-        call.lanes |= there.lanes
-    erasing.user(call.db, call.caller.user)
-    return Reply(["Done. I hold nothing about you now."], erased=True)
+    db, user = call.db, call.caller.user
+    guilds = erasing.servers_of(db, user) | {call.caller.guild}
+    for fight_id in {row.fight_id for row in characters.owned_anywhere(db, user) if row.fight_id}:
+        if row := fights.get(db, fight_id):
+            with suppress(Damaged, Refusal), savepoint(db):  # no damaged record may stand in the way
+                withdraw(call, row)
+            steps.trim(db, row.channel_id, 0)  # undo would bring their characters back
+    erasing.user(db, user, guilds)
+    return Reply(["Done. Your characters, your preferences and your id are erased."], erased=True)
+
+
+def withdraw(call: Call, row: FightRow) -> None:
+    there = Call(call.db, Caller(row.guild_id, row.channel_id, row.table_id), call.now)
+    fight = Fight(there, row)
+    for fighter in fight.party.values():
+        if fight.rights.owner(fighter) == call.caller.user:
+            depart(fight, fighter)
+            characters.delete(call.db, fighter.character)
+    commit(fight, "a player leaving")
+    call.lanes |= there.lanes
 
 
 def forget_server(call: Call, asked_at: int) -> Reply:
