@@ -6,10 +6,7 @@ from discord.ext import commands
 
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
-from bot.referee import (
-    privacy,
-    seating,
-)
+from bot.referee import privacy, seating
 
 
 class Server(commands.GroupCog, name="server", description="Server-wide settings, for those with Manage Server"):

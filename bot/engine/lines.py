@@ -6,6 +6,8 @@ from typing import Any
 from bot.engine.markup import bar, bold, figure, signed, small, struck
 from bot.engine.state import Fighter, Piece, State
 
+WORDS = {1: "unharmed", 0.75: "knocked about", 0.25: "in a bad way"}
+
 
 @dataclass(slots=True)
 class Line:
@@ -66,7 +68,7 @@ class Veil:
         piece, notes = row.piece, [text for note in row.notes if (text := self.say(note))]
         gauges = [str(gauge) for gauge in row.gauges]
         if gauges and self.hides(piece):
-            gauges, notes = [], notes if row.down else [in_words(row.gauges[0].share), *notes]
+            gauges, notes = [], notes if row.down else [WORDS[roughly(row.gauges[0].share)], *notes]
         if isinstance(piece, Fighter):
             notes += [f"{signed(each.amount)} {each.reason}" for each in piece.modifiers if not self.hides(piece)]
             notes += ["autopilot"] * (not row.down and bool(piece.away or piece.autopilot))
@@ -74,6 +76,12 @@ class Veil:
         if len(gauges) > 1:
             return [" · ".join([name, *notes]), small(" · ".join(gauges))]
         return [" · ".join([" ".join([name, *gauges]), *notes])]
+
+    def looks(self, board: Board) -> dict[int, float]:
+        """How much each piece has left, as far as this audience can tell."""
+        rows = [row for rows in board.sides.values() for row in rows if row.gauges]
+        shares = [(row.piece, row.gauges[0].share) for row in rows]
+        return {piece.id: roughly(share) if self.hides(piece) else share for piece, share in shares}
 
     def board(self, board: Board) -> list[str]:
         lines = [small(text) for note in board.notes if (text := self.say(note))]
@@ -85,8 +93,8 @@ class Veil:
 OPEN = Veil()
 
 
-def in_words(share: float) -> str:
-    return "unharmed" if share >= 1 else "knocked about" if share > 0.5 else "in a bad way"
+def roughly(share: float) -> float:
+    return 1 if share >= 1 else 0.75 if share > 0.5 else 0.25
 
 
 def by_side(rows: list[Row]) -> dict[str, list[Row]]:

@@ -2,9 +2,9 @@
 
 from typing import Any, Generic, Protocol
 
-from bot.engine.dice import Dice
-from bot.engine.lines import Line
-from bot.engine.markup import bold, counted, heading, small
+from bot.engine.dice import Dice, Roll
+from bot.engine.lines import Line, Veil
+from bot.engine.markup import bold, counted, heading, listed, small
 from bot.engine.prompts import Prompt
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import Question, Ruleset, S
@@ -73,15 +73,16 @@ class Play(Generic[S]):
     def call_understudies(self) -> None:
         """A scenario is balanced for its whole cast, so parts that no player fills are played on autopilot."""
         state, cast = self.state, self.state.setup.cast
-        names = {piece.name.casefold() for piece in state.pieces()}
         wanted = len(cast) - sum(bool(fighter.character) for fighter in state.fighters.values())
-        for part in [part for part in cast if part.name.casefold() not in names][: max(wanted, 0)]:
+        for part in state.free_parts(cast)[: max(wanted, 0)]:
             fighter = self.ready_made(part)
             fighter.understudy = fighter.autopilot = True
             try:
                 self.ruleset.join(self, fighter, **part.join)
             except Refusal as refusal:  # the GM has filled the fight, or taken the seats away
                 self.emit(small(f"{part.name} stays out. {refusal}"))
+        if names := [fighter.name for fighter in state.fighters.values() if fighter.understudy]:
+            self.emit(small(f"Autopilot plays {listed(names)}. To take a part over, use /fight status and press Join."))
         state.setup.cast = []
 
     def run(self) -> None:
@@ -122,6 +123,8 @@ class Play(Generic[S]):
             if answer.by == "gm" and fighter.character:
                 self.emit(small(f"The GM answers for {fighter.name}."))
             answers.append((fighter, answer))
+        if state.answers:  # some may be from those who have dropped out since
+            state.answers = {key: each for key, each in state.answers.items() if not key.startswith(f"{step.name}:")}
         if answers:
             self.choices += answers
             question.resolve(self, answers)
@@ -149,6 +152,8 @@ class Play(Generic[S]):
                 prompt = question.prompt(state, fighter)
                 prompt.key = f"{state.round}:{step.name}:{fighter.id}"
                 prompt.fighter, prompt.secret = fighter, question.secret
+                if prompt.targets and (veil := Veil(state)).over:
+                    prompt.likeliest = prompt.likeliest_by_looks(veil.looks(self.ruleset.board(state)))
                 prompts.append(prompt)
         return prompts
 
@@ -160,10 +165,16 @@ class Play(Generic[S]):
 
     def lines(self) -> list[str | Line]:
         lines = [event if isinstance(event, str | Line) else self.ruleset.tell(event) for event in self.events]
-        if self.dice.dropped:
-            roll, lost = self.dice.dropped
-            lines.append(
-                f"⚠️ {bold('Entered dice dropped.')} The next was not a number that {roll.count}d{roll.sides} can show "
-                f"({roll.why}), so the last {counted(lost, 'result')} went unused and the bot rolled."
+        return [*lines, self.dropped_dice(*self.dice.dropped)] if self.dice.dropped else lines
+
+    def dropped_dice(self, roll: Roll, lost: int) -> Line:
+        """Which dice an NPC rolled, and why, can give its figures away."""
+
+        def warning(dice: str) -> str:
+            return (
+                f"⚠️ {bold('Entered dice dropped.')} The next was not a number that {dice}, "
+                f"so the last {counted(lost, 'result')} went unused and the bot rolled."
             )
-        return lines
+
+        roller = tuple(piece for piece in self.state.pieces() if piece.id == roll.by)
+        return Line(warning(f"{roll.count}d{roll.sides} can show ({roll.why})"), roller, warning("its dice can show"))

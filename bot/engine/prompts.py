@@ -46,6 +46,15 @@ class Prompt:
     def aim(self, chosen: int) -> int:
         return chosen if any(target.piece.id == chosen for target in self.targets) else self.likeliest
 
+    def likeliest_by_looks(self, looks: dict[int, float]) -> int:
+        """The rules' own pick would tell players which hidden figure is the lowest."""
+
+        def offer(target: int) -> list[object]:
+            return [each.reaches(target) and (each.tells or [each.chance_against(target)]) for each in self.options]
+
+        alike = [target.piece.id for target in self.targets if offer(target.piece.id) == offer(self.likeliest)]
+        return min(alike, key=lambda target: looks.get(target, 1), default=self.likeliest)
+
     def option(self, key: str, target: int) -> Option:
         option = next((option for option in self.options if option.key == key), None)
         if not option:

@@ -1,5 +1,6 @@
 """What every fight holds, whatever its rules. Field names and step names are stored format."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -135,6 +136,13 @@ class State(BaseModel, Generic[F]):
 
     def find(self, name: str) -> Piece:
         return typed.pick(name, {piece.name: piece for piece in self.pieces()}, "one in this fight")
+
+    def free_parts(self, cast: list[ReadyMade]) -> list[ReadyMade]:
+        """A player who already owns a Dot takes her part as Dot 2."""
+        names = [piece.name for piece in self.pieces()]
+        names += [re.sub(" [0-9]+$", "", fighter.name) for fighter in self.fighters.values() if fighter.character]
+        taken = set(map(typed.key, names))
+        return [part for part in cast if typed.key(part.name) not in taken]
 
     def side(self, text: str | None, default: str) -> str:
         """A side already here, however it is typed, or a new one."""

@@ -1,13 +1,11 @@
 """Answering prompts, by button or by command."""
 
 from bot.engine import typed
-from bot.engine.lines import OPEN, Veil
 from bot.engine.markup import bold, listed
 from bot.engine.prompts import OTHER, Prompt
 from bot.engine.refusal import Refusal
 from bot.engine.state import Answer
 from bot.referee import running, tickets, view
-from bot.referee.access import is_gm
 from bot.referee.call import Call
 from bot.referee.commit import commit
 from bot.referee.fight import Fight
@@ -19,6 +17,8 @@ def whose_turn(fight: Fight) -> str:
     state, names = fight.state, [prompt.name for prompt in fight.prompts]
     if state.outcome:
         return "The fight has ended since. /fight log tells the story."
+    if state.setup.paused:
+        return "The fight is paused. The GM can carry on with /gm resume."
     stage = f"It is now round {state.round}" if state.round else "The fight is being set up"
     waiting = listed(names[:5] + ["others"] * (len(names) > 5))
     return f"{stage}, waiting for {waiting}. /fight status posts the current buttons."
@@ -31,22 +31,24 @@ def prompt_for(fight: Fight, ticket: int) -> Prompt | None:
 
 
 def authorise(fight: Fight, prompt: Prompt) -> None:
-    if prompt.fighter:
+    if prompt.fighter and prompt.fighter.character:
         fight.rights.require_control(prompt.fighter)
     else:
-        fight.rights.require_gm(f"press {prompt.options[0].label}")
-    fight.require_unpaused()
+        fight.rights.require_gm(f"act for {prompt.name}" if prompt.fighter else "press that")
+    if not tickets.outlasts_pause(prompt):
+        fight.require_unpaused()
 
 
-def stale(fight: Fight) -> Reply:
-    if not fight.state.outcome and running.absent(fight):
+def stale(fight: Fight, ticket: int = 0) -> Reply:
+    """For one who missed a deadline, pressing the button that they missed is the natural way back."""
+    if 0 < ticket <= fight.row.last_prompt and not fight.state.outcome and running.absent(fight):
         return running.come_back(fight)
     raise Refusal(f"That button is old: it has been answered, or overtaken. {whose_turn(fight)}")
 
 
 def press(fight: Fight, ticket: int, key: str) -> Reply:
     if not (prompt := prompt_for(fight, ticket)):
-        return stale(fight)
+        return stale(fight, ticket)
     authorise(fight, prompt)
     if prompt.fighter:
         reply = answer(fight, prompt, key)
@@ -99,15 +101,15 @@ def answer(fight: Fight, prompt: Prompt, key: str, words: str = "", skill: str =
 
 def aim(fight: Fight, ticket: int, target: int) -> Reply:
     if not (prompt := prompt_for(fight, ticket)):
-        return stale(fight)
+        return stale(fight, ticket)
     authorise(fight, prompt)
     if not (chosen := next((each.piece for each in prompt.targets if each.piece.id == target), None)):
         raise Refusal("That target is no longer there to aim at. /fight status posts the current menu.")
     fight.tickets[prompt.key].target = target
     fight.save_tickets()
     if prompt.secret:  # redrawing the public message would give the target away
-        return Reply([f"🎯 {prompt.name} is aiming at {chosen.name}."], [view.panel(fight, prompt)])
-    return Reply([], [*(view.panel(fight, each) for each in fight.prompts), *view.absent(fight)], redraw=True)
+        return Reply([f"🎯 {prompt.name} is aiming at {chosen.name}."], [view.panel(fight, prompt, private=True)])
+    return Reply([], view.panels(fight), redraw=True)
 
 
 def own_prompts(fight: Fight) -> list[Prompt]:
@@ -122,8 +124,7 @@ def choose(fight: Fight) -> Reply:
         if not fight.state.outcome and running.absent(fight):
             return running.come_back(fight)
         raise Refusal(f"You have nothing to choose just now. {whose_turn(fight)}")
-    veil = OPEN if is_gm(fight.call) else Veil(fight.state)
-    return Reply([], [view.panel(fight, prompt, veil) for prompt in prompts])
+    return Reply([], [view.panel(fight, prompt, private=True) for prompt in prompts])
 
 
 def act(call: Call, description: str, skill: str | None) -> Reply:

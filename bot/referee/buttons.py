@@ -32,7 +32,7 @@ def press_in_fight(fight: Fight, kind: str, parts: tuple[str, ...], *, private: 
             reply = answers.press(fight, int(ticket), option)
             if private and fight.state.answers and not fight.state.outcome:  # their next secret choice, if any
                 theirs = [prompt for prompt in fight.prompts if fight.rights.is_theirs(prompt.fighter)]
-                reply.panels = [view.panel(fight, prompt) for prompt in theirs]
+                reply.panels = [view.panel(fight, prompt, private=True) for prompt in theirs]
             return reply
         case "aim", (ticket, target):
             return answers.aim(fight, int(ticket), int(target))

@@ -24,6 +24,12 @@ def decree(what: str, reason: str | None, *reveals: Piece) -> Line:
     return Line(f"⚖️ The GM {what}.{because}", reveals, veiled)
 
 
+def receipt(entry: journal.Entry) -> Reply:
+    """In a hidden fight, the channel is not told what came of a ruling. The GM is."""
+    withheld = [line for line in entry.lines if line not in entry.public]
+    return Reply(["✓ For your eyes only:", *withheld]) if withheld else Reply()
+
+
 def enter_dice(call: Call, text: str, reason: str | None) -> Reply:
     words = [] if typed.key(text) == "clear" else re.findall(r"[^\s,;]+", text)
     if len(words) > limits.ENTERED_DICE:
@@ -52,8 +58,7 @@ def modify(call: Call, who: str, amount: int, reason: str, rounds: int) -> Reply
         fighter.modifiers = (*live, Modifier(reason=name, amount=amount, last_round=first + rounds - 1))
     what = f"gives {bold(piece.name)} {signed(amount)} to skill rolls for {counted(rounds, 'round')}"
     fight.play.emit(decree(what, reason, piece))
-    commit(fight, f"/gm modifier for {piece.name}", "override")
-    return Reply()
+    return receipt(commit(fight, f"/gm modifier for {piece.name}", "override"))
 
 
 def skip(call: Call, who: str | None, reason: str | None) -> Reply:

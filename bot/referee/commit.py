@@ -16,7 +16,7 @@ KEPT_WHEN_OVER = 5
 
 def commit(
     fight: Fight, label: str, kind: journal.Kind = "command", *, secret_round: int = 0, reminding: bool = False
-) -> None:
+) -> journal.Entry:
     call, state, before = fight.call, fight.state, fight.row.snapshot
     if state.begun and not state.outcome:
         if kind != "press":
@@ -38,6 +38,7 @@ def commit(
         call.post(recap.post(fight, entry.public, released))
     elif lines or fresh:
         call.post(view.post(fight, entry.public, fight.prompts if reminding else fresh))
+    return entry
 
 
 def release(fight: Fight) -> list[Character]:

@@ -29,6 +29,9 @@ def set_deadline(call: Call, time: str, reason: str | None) -> Reply:
 def fall_due(call: Call, row: FightRow) -> None:
     fight = Fight(call, row)
     deadline = fight.state.setup.deadline
+    if fight.tickets.keys() != {prompt.key for prompt in fight.prompts}:  # a new release asks what the last did not
+        call.post(view.post(fight, [], fight.save()))
+        return
     timed = [(prompt, fight.tickets[prompt.key]) for prompt in fight.prompts if prompt.fighter]
     if late := [prompt for prompt, ticket in timed if ticket.opened_at + deadline * 1000 <= call.now]:
         for prompt in late:

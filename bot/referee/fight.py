@@ -29,8 +29,8 @@ class DamagedFight(Refusal):
 class Busy(Refusal):
     """A character is in another channel's fight. That channel may have been deleted while the bot was down."""
 
-    def __init__(self, name: str, channel: int) -> None:
-        super().__init__(f"{name} is already in a fight, in {raw(f'<#{channel}>')}. Use /fight leave there first.")
+    def __init__(self, name: str, channel: int, fix: str = "Use /fight leave there first.") -> None:
+        super().__init__(f"{name} is already in a fight, in {raw(f'<#{channel}>')}. {fix}")
         self.channel = channel
 
 

@@ -7,7 +7,7 @@ from bot.engine.markup import bold, small
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset, Seat
 from bot.engine.state import Fighter, ReadyMade
-from bot.referee import controls
+from bot.referee import controls, journal
 from bot.referee.access import is_gm
 from bot.referee.call import Call
 from bot.referee.character import Character
@@ -37,7 +37,8 @@ def enter(fight: Fight, character: Character, options: typed.Options, part: Figh
     require_open(fight)
     require_ruleset(row, fight.ruleset)
     require_free(call, row)
-    if part:
+    if part := part or own_part(fight, character):
+        part.refit(character.fighter.sheet)
         part.character, part.understudy, part.autopilot = row.id, False, None
         fight.play.emit(f"{bold(part.name)} has a player now.")
     else:
@@ -56,25 +57,33 @@ def fit_to_join(fight: Fight) -> list[Character]:
     call, taken = fight.call, {typed.key(piece.name) for piece in fight.state.pieces()}
     rows = characters.owned(call.db, call.caller.guild, call.caller.user)
     rows = [row for row in rows if row.ruleset == fight.ruleset.name and not row.fight_id]
-    free = [Character(call, row) for row in rows if typed.key(row.name) not in taken]
-    return [character for character in free if not character.fighter.fallen(fight.state.rules)]
+    fit = [each for row in rows if not (each := Character(call, row)).fighter.fallen(fight.state.rules)]
+    return [each for each in fit if typed.key(each.name) not in taken or own_part(fight, each)]
+
+
+def standing_in(fight: Fight) -> list[Fighter]:
+    return [each for each in fight.state.fighters.values() if each.understudy and not each.fallen(fight.state.rules)]
+
+
+def own_part(fight: Fight, character: Character) -> Fighter | None:
+    """The understudy for a ready-made character kept from another day. Taking over must not wipe out wounds."""
+    parts = (part for part in standing_in(fight) if part.name == character.name)
+    return None if character.fighter.harm else next(parts, None)
 
 
 def understudies(fight: Fight) -> dict[str, Fighter]:
-    call, state = fight.call, fight.state
-    owned = {typed.key(row.name) for row in characters.owned(call.db, call.caller.guild, call.caller.user)}
-    parts = [each for each in state.fighters.values() if each.understudy and not each.fallen(state.rules)]
-    return {part.name: part for part in parts if typed.key(part.name) not in owned}
+    owned = names_owned(fight.call)
+    return {part.name: part for part in standing_in(fight) if typed.key(part.name) not in owned}
+
+
+def names_owned(call: Call) -> set[str]:
+    return {typed.key(row.name) for row in characters.owned(call.db, call.caller.guild, call.caller.user)}
 
 
 def ready_made(fight: Fight) -> dict[str, ReadyMade]:
     """The scenario's free parts; failing those, a few from the ruleset's other scenarios."""
-    taken = {typed.key(piece.name) for piece in fight.state.pieces()}
-    stock = [part for scenario in scenarios(fight.ruleset.name).values() for part in scenario.cast]
-    cast, stock = (
-        [part for part in parts if typed.key(part.name) not in taken] for parts in (fight.state.setup.cast, stock)
-    )
-    return {part.name: part for part in cast or stock[:2]}
+    state, stock = fight.state, [part for each in scenarios(fight.ruleset.name).values() for part in each.cast]
+    return {part.name: part for part in state.free_parts(state.setup.cast) or state.free_parts(stock)[:2]}
 
 
 def seat_of(fight: Fight, key: str) -> Seat | None:
@@ -127,21 +136,32 @@ def join_own(fight: Fight, seat_key: str, character: int) -> Reply:
 
 
 def join_ready_made(fight: Fight, seat_key: str, name: str) -> Reply:
-    call = fight.call
     if understudy := understudies(fight).get(name):
-        return enter(fight, Character.create(call, fight.ruleset, understudy), {}, understudy)
+        return enter(fight, hand_over(fight, understudy), {}, understudy)
     if not (part := ready_made(fight).get(name)):
         raise Refusal("That ready-made character has just been taken. Press Join again.")
     options, fighter = join_options(fight, seat_key, name), fight.play.ready_made(part)
-    used = {typed.key(row.name) for row in characters.owned(call.db, call.caller.guild, call.caller.user)}
+    used = names_owned(fight.call)
     names = (name if number == 1 else f"{name} {number}" for number in count(1))
     fighter.name = next(each for each in names if typed.key(each) not in used)
-    return enter(fight, Character.create(call, fight.ruleset, fighter), options)
+    return enter(fight, hand_over(fight, fighter), options)
+
+
+def hand_over(fight: Fight, fighter: Fighter) -> Character:
+    """The character is made by this press, so undoing the press unmakes it."""
+    character = Character.create(fight.call, fight.ruleset, fighter)
+    character.touch()
+    fight.call.before[character.row.id][journal.MADE] = True
+    return character
 
 
 def leave(call: Call, name: str | None) -> Reply:
     fight = Fight.running(call)
     mine = [fighter for fighter in fight.party.values() if fight.rights.owns(fighter)]
+    if not (name or mine or is_gm(call)):
+        raise Refusal(
+            "You have no character in this fight, so there is no one to take out. /fight status shows who is."
+        )
     if not name and len(mine) != 1:
         raise Refusal(f"You have {len(mine) or 'no'} characters in this fight. Name the one who is leaving.")
     named = {fighter.name: fighter for fighter in fight.party.values()}

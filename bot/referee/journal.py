@@ -14,6 +14,7 @@ from bot.store.fights import FightRow, LogRow
 from bot.store.steps import StepRow
 
 Kind = Literal["command", "press", "override", "deadline", "undo"]
+MADE = "made"  # stored format: marks the before-image of a character that the step itself made
 
 
 class Entry(BaseModel):
@@ -64,11 +65,14 @@ def step(call: Call, label: str, number: int | None, snapshot: bytes | None = No
         table_id=call.table.id,
         label=label,
         secret_round=secret_round or None,
+        entry=number,
+        characters=json.dumps(call.before) if call.before else None,
         snapshot=snapshot,
     )
-    if secret_round:  # a round's secret choices are one step
-        row = next((top for top in steps.latest(call.db, caller.channel, 1) if top.secret_round == secret_round), row)
-    row.entry, row.characters = number, json.dumps(call.before) if call.before else None
+    last = steps.last_in_fight(call.db, caller.channel) if secret_round else None
+    if last and last.secret_round == secret_round and not last.entry:  # secret choices are one step, until revealed
+        row.snapshot = last.snapshot
+        steps.delete(call.db, last.id)  # the new id also outdates an undo that waits to be confirmed
     if call.dice.entered != call.entered:
         row.dice = json.dumps(call.entered)
         tables.enter_dice(call.db, caller.guild, caller.channel, call.dice.entered)

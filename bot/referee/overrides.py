@@ -11,12 +11,12 @@ from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter, Piece
 from bot.referee import journal, lookup
 from bot.referee.call import Call
-from bot.referee.chair import decree
+from bot.referee.chair import decree, receipt
 from bot.referee.character import Character
 from bot.referee.commit import commit
-from bot.referee.fight import Fight
+from bot.referee.fight import Busy, Fight
 from bot.referee.messages import Reply
-from bot.store import characters
+from bot.store import characters, fights
 from bot.store.characters import CharacterRow
 
 Ruling = Callable[..., None]  # the play, then the pieces that were named
@@ -39,8 +39,8 @@ def find(call: Call, fight: Fight | None, name: str) -> Piece | CharacterRow:
     if not found:
         for row in characters.of_guild(call.db, call.caller.guild):
             if typed.key(row.name) == typed.key(name):
-                if row.table_id == call.table.id:
-                    lookup.require_free(call, row)
+                if row.table_id == call.table.id and row.fight_id and (busy := fights.get(call.db, row.fight_id)):
+                    raise Busy(row.name, busy.channel_id, "Use this command there.")
                 raise Refusal(f"{row.name} belongs to another table. Only its GMs can change their wounds: ask them.")
     return typed.pick(name, options, "one at this table")
 
@@ -62,8 +62,7 @@ def overrule(call: Call, names: list[str], ruling: Ruling, ruleset: AnyRuleset |
     for character, fighter in fight.party.items():
         if fighter.sheet != sheets[character]:
             amend_sheet(call, fighter, sheets[character])
-    commit(fight, label, "override")
-    return Reply()
+    return receipt(commit(fight, label, "override"))
 
 
 def apply(play: Play[Any], ruling: Ruling, pieces: list[Piece]) -> None:

@@ -91,8 +91,9 @@ def autopilot(call: Call, who: str, *, on: bool) -> Reply:
         name, fighters = piece.name, members(fight, piece)
     for fighter in fighters:
         fight.rights.require_control(fighter)
+        if not on and (fighter.autopilot or fighter.away) and not fighter.fallen(state.rules):
+            state.pressed |= state.begun and not state.agenda  # someone is here to play the next round
         fighter.autopilot, fighter.away = on, False
-    state.pressed |= not (on or state.agenda) and bool(fighters)
     fight.play.emit(f"Autopilot is {'on' if on else 'off'} for {bold(name)}.")
     commit(fight, f"/fight autopilot for {name}")
     return Reply()

@@ -40,13 +40,9 @@ def appoint(call: Call, user: int, *, remove: bool, is_bot: bool) -> Reply:
 
 
 def shown(value: object) -> str:
-    return (
-        ("on" if value else "off")
-        if isinstance(value, bool)
-        else figure(value)
-        if isinstance(value, int)
-        else str(value)
-    )
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return figure(value) if isinstance(value, int) else str(value)
 
 
 def values(ruleset: AnyRuleset, rule: str) -> list[str]:

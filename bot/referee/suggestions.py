@@ -102,7 +102,9 @@ def leavers(call: Call) -> Suggestions:
 
 
 def asked(call: Call) -> Suggestions:
-    return [prompt.name for prompt in Fight.running(call).prompts if prompt.fighter]
+    fight = Fight.running(call)
+    fight.require_unpaused()
+    return [prompt.name for prompt in fight.prompts if prompt.fighter]
 
 
 def skills(call: Call) -> Suggestions:

@@ -46,6 +46,10 @@ def open_prompts(play: Play[Any]) -> list[Prompt]:
     return prompts
 
 
+def outlasts_pause(prompt: Prompt) -> bool:
+    return prompt.key.startswith(f"{LEAVE}:")
+
+
 def issue(row: FightRow, tickets: dict[str, Ticket], prompts: list[Prompt], now: int) -> dict[str, Ticket]:
     issued = {}
     for prompt in prompts:

@@ -19,9 +19,8 @@ from bot.store.steps import StepRow
 CANCEL = Control(id=controls.make("cancel", "it"), label="Cancel")
 
 
-def reachable(call: Call, count: int) -> list[StepRow]:
+def journalled(call: Call, count: int) -> list[StepRow]:
     """This channel's steps, newest first. While no fight runs here, the table's overrides outside fights count too."""
-    typed.within(count, "steps", 1, limits.UNDO_STEPS)
     channel, fight = call.caller.channel, fights.in_channel(call.db, call.caller.channel)
     running = bool(fight and fight.running)
     rows = steps.latest(call.db, channel, count)
@@ -32,18 +31,22 @@ def reachable(call: Call, count: int) -> list[StepRow]:
         if row.table_id == call.table.id and (row.channel_id == channel or not running):
             found.append(row)
             running |= row.snapshot is not None
-    if not found:
+    return found[:count]
+
+
+def reachable(call: Call, count: int) -> list[StepRow]:
+    if not (found := journalled(call, typed.within(count, "steps", 1, limits.UNDO_STEPS))):
         raise Refusal("There is nothing here to take back. Undo reaches presses, overrides and advances of the clock.")
     if len(found) < count:
         raise Refusal(f"Only {counted(len(found), 'step')} can be taken back here. Ask for {len(found)} or fewer.")
-    return found[:count]
+    return found
 
 
 def ask(call: Call, count: int, reason: str | None) -> Reply:
     rows = reachable(call, count)
     if count == 1:
         return take_back(call, rows, reason)
-    rows[0].undo_reason = typed.prose(reason, "reason") if reason else None  # too long for the button's id
+    rows[0].undo_reason = typed.prose(reason, "reason") if reason else ""  # too long for the button's id
     rows[0].put(call.db)
     confirm = Control(id=controls.make("undo", rows[0].id, count), label=f"Undo {count} steps", style="danger")
     return Reply(
@@ -52,10 +55,10 @@ def ask(call: Call, count: int, reason: str | None) -> Reply:
 
 
 def confirmed(call: Call, newest: int, count: int) -> Reply:
-    rows = reachable(call, count)
-    if rows[0].id != newest:
+    top = next(iter(journalled(call, 1)), None)
+    if not top or top.id != newest or top.undo_reason is None:
         raise Refusal("Something has happened since you asked, so that list is out of date. Use /gm undo again.")
-    return take_back(call, rows, rows[0].undo_reason)
+    return take_back(call, reachable(call, count), top.undo_reason)
 
 
 def take_back(call: Call, rows: list[StepRow], reason: str | None) -> Reply:
@@ -63,7 +66,7 @@ def take_back(call: Call, rows: list[StepRow], reason: str | None) -> Reply:
     restored: dict[int, Character] = {}
     for row in rows:
         restored |= restore_characters(call, row)
-        if row.dice is not None:
+        if row.dice is not None and steps.latest(db, row.channel_id, 1)[0].id == row.id:  # else they have moved on
             tables.enter_dice(db, row.guild_id, row.channel_id, json.loads(row.dice))
         if row.entry:
             fights.mark_undone(db, row.channel_id, row.entry)
@@ -90,8 +93,11 @@ def restore_characters(call: Call, step: StepRow) -> dict[int, Character]:
                 f"{row.name} has since joined another fight or been edited" if row else "a character has been deleted"
             )
             raise Refusal(f"It is no longer safe to take back {step.label}: {since}. Use /gm heal or /gm set instead.")
-        restored[row.id] = character = Character(call, replace(row, **before, due_at=None, untold=False))
-        character.save()
+        if before.pop(journal.MADE, False):
+            characters.delete(call.db, row.id)
+        else:
+            restored[row.id] = character = Character(call, replace(row, **before, due_at=None, untold=False))
+            character.save()
     return restored
 
 

@@ -1,6 +1,6 @@
 """A fight as a message: what happened, the board, and who is up."""
 
-from bot.engine.lines import Veil
+from bot.engine.lines import OPEN, Veil
 from bot.engine.markup import bold, listed, mention, small, when
 from bot.engine.prompts import Option, Prompt
 from bot.referee import controls, tickets
@@ -13,10 +13,10 @@ def post(fight: Fight, story: list[str], fresh: list[Prompt]) -> Post:
     """Pings only those whose prompts have just opened."""
     state, caller = fight.state, fight.call.caller.user
     shown = Post(story=story, board=board(fight, Veil(state)))
+    shown.panels = panels(fight)
     if state.setup.paused:
-        return shown
-    shown.panels = [*(panel(fight, prompt) for prompt in fight.prompts), *absent(fight)]
-    if len(fight.prompts) > 1:
+        fresh = [*filter(tickets.outlasts_pause, fresh)]
+    elif len(fight.prompts) > 1:
         waiting = " ".join(map(mention, dict.fromkeys(filter(None, (answerer(fight, p) for p in fight.prompts)))))
         choose = Control(id=controls.make("choose", fight.id), label="Choose", style="main")
         heading = f"{bold(f'{len(fight.prompts)} choices to make')} {waiting}"
@@ -24,6 +24,12 @@ def post(fight: Fight, story: list[str], fresh: list[Prompt]) -> Post:
     due = [prompt for prompt in fresh if fight.rights.owner(prompt.fighter) or not is_gm(fight.call)]
     shown.pings = sorted({answerer(fight, prompt) for prompt in due} - {0, caller})
     return shown
+
+
+def panels(fight: Fight) -> list[Panel]:
+    if fight.state.setup.paused:
+        return [panel(fight, prompt) for prompt in fight.prompts if tickets.outlasts_pause(prompt)]
+    return [*(panel(fight, prompt) for prompt in fight.prompts), *absent(fight)]
 
 
 def answerer(fight: Fight, prompt: Prompt) -> int:
@@ -36,19 +42,20 @@ def board(fight: Fight, veil: Veil) -> list[str]:
     stage = [f"round {state.round}", drawn.phase * (not state.outcome)] if state.round else ["setting up"]
     flags = ["⏸️ paused" * setup.paused, "🔒 locked" * setup.locked, "hidden" * bool(veil.over)]
     lines = [" · ".join(filter(None, [bold(setup.title), *stage, *flags])), *veil.board(drawn)]
-    taken = {piece.name for piece in state.pieces()}
-    if free := [part.name for part in setup.cast if part.name not in taken]:
+    if setup.cast and (free := [part.name for part in state.free_parts(setup.cast)]):
         lines.append(small(f"Ready-made: {listed(free)}. Autopilot plays any part that no player fills."))
     return lines
 
 
-def panel(fight: Fight, prompt: Prompt, veil: Veil | None = None) -> Panel:
-    veil, ticket, setup = veil or Veil(fight.state), fight.tickets[prompt.key], fight.state.setup
-    target = prompt.aim(ticket.target)
+def panel(fight: Fight, prompt: Prompt, *, private: bool = False) -> Panel:
+    ticket, setup = fight.tickets[prompt.key], fight.state.setup
+    veil = OPEN if private and is_gm(fight.call) else Veil(fight.state)
+    unsaid = prompt.secret and bool(ticket.target) and not private
+    target = prompt.likeliest if unsaid else prompt.aim(ticket.target)
     aimed = next((each.piece for each in prompt.targets if each.piece.id == target), None)
 
     def button(option: Option) -> Control:
-        chance = option.chance_against(target)
+        chance = None if unsaid and option.aims else option.chance_against(target)
         telling = [piece for piece in (prompt.fighter, aimed if option.tells else None) if piece]
         label = option.label if chance is None or veil.hides(*telling) else f"{option.label} · {chance:.0%}"
         control = controls.make("press", fight.id, ticket.id, option.key)
@@ -65,13 +72,13 @@ def panel(fight: Fight, prompt: Prompt, veil: Veil | None = None) -> Panel:
         heading += f"\n{small('Autopilot answers')} {when(ticket.opened_at + setup.deadline * 1000)}"
     shown = Panel(heading=heading, hint=prompt.hint, buttons=buttons)
     if len(prompt.targets) > 1:
-        shown.menu_title = "Target"
+        shown.menu_title = "Target: chosen in secret" if unsaid else "Target"
         shown.menu = [
             Control(
                 id=controls.make("aim", fight.id, ticket.id, each.piece.id),
                 label=each.piece.name,
                 note=veil.say(each.note),
-                chosen=each.piece is aimed,
+                chosen=each.piece is aimed and not unsaid,
             )
             for each in prompt.targets
         ]

@@ -25,6 +25,10 @@ def latest(db: Db, channel: int, most: int) -> list[StepRow]:
     return StepRow.select(db, "channel_id = ? ORDER BY id DESC LIMIT ?", channel, most)
 
 
+def last_in_fight(db: Db, channel: int) -> StepRow | None:
+    return StepRow.first(db, "channel_id = ? AND snapshot IS NOT NULL ORDER BY id DESC", channel)
+
+
 def outside_fights(db: Db, table: int, most: int) -> list[StepRow]:
     where = "table_id = ? AND snapshot IS NULL AND characters IS NOT NULL"
     return StepRow.select(db, f"{where} ORDER BY id DESC LIMIT ?", table, most)
