@@ -10,6 +10,7 @@ Scuffles from *The Drones*, by Ian Crowther, Sheila Thomas and Victoria Uren.
 rounded down, off both scores.
 - `/drones contest` settles a group effort with one d10 a side, and hurts no one.
 - The next point of Vim takes as many hours as you are points down.
+
 **Our rulings:** everyone chooses Strike, Flee, Yield or Other in secret; a fighter is out at Vim −7; one who flees \
 gets away unless they lost an exchange; a factor above 1, or Vim −10, makes it serious, and then hours become days."""
 

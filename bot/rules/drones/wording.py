@@ -74,7 +74,7 @@ def board(state: Scuffle) -> Board:
     for drone in state.fighters.values():
         rows.append(shown := row(drone, state.rules))
         shown.icon = "🎩"
-        shown.notes.insert(0, f"{drone.weapon} × {drone.factor}")
+        shown.notes.insert(0, f"{drone.weapon} ×{drone.factor}")
     return Board("all at once", [], by_side(rows))
 
 

@@ -11,6 +11,7 @@ Vehicle combat from *Host Your Own Old Time Radio Drama RPG*, by Philip Craig Ro
 - Damage goes to armour, then passengers, then the driver. At 0 armour the vehicle crashes: 4 damage each on land or \
 water, and elsewhere bail out or die.
 - A wound heals in a day; a piercing wound takes a week.
+
 **Our rulings:** choices are secret until all are in; an escaping driver does not attack; a mounted weapon fires once \
 a phase; a passenger takes over from a fallen driver; wounds are 8 and a squad's pool 4 a head unless given."""
 

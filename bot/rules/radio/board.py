@@ -28,9 +28,9 @@ def vehicle_rows(state: Radio, vehicle: Vehicle) -> list[Row]:
         head.notes = [weapon.name for weapon in vehicle.mounted]
     elif state.phase:
         head.notes = [
-            f"pos {vehicle.position}",
+            f"pos\N{NO-BREAK SPACE}{vehicle.position}",
             vehicle.driving * (vehicle.driving != "standard"),
-            "🚧" * vehicle.blocked,
+            "blocked" * vehicle.blocked,
         ]
     rows = [head]
     for person in crew:

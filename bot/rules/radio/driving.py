@@ -10,8 +10,8 @@ from bot.rules.radio.state import Radio, RadioPlay
 from bot.rules.radio.tables import DRIVING, TARGET
 
 HINT = (
-    "Chosen in secret. Reckless: +2 position and +1 damage, but harder to steer and aim. "
-    "Escape: the driver gives up attacking, and tries to leave when the round ends."
+    "Secret until all are in. The chances are to steer, or to get away. "
+    "Reckless: +2 position and +1 damage, but worse aim. Escape: the driver does not attack."
 )
 
 

@@ -49,9 +49,8 @@ def tell(event: events.Event) -> str | Line:
             return tried(who, what, check, bold("hit"), "miss")
         case events.Dealt(target, doubling, (weapon, damage), extras, total):
             base = f"{damage} {weapon}{' × 2' * (doubling.total == 6)} {show_terms(extras)}".strip()
-            return Line(
-                f"💥 {doubling}, {'' if doubling.total == 6 else 'not '}doubled: {base} = {total} damage", (target,)
-            )
+            doubled = "doubled" if doubling.total == 6 else "not doubled"
+            return Line(f"💥 {base} = {total} damage · {doubling}, {doubled}", (target,))
         case events.Improvised(who, words, check):
             what = f"tries “{words}”:" if words else "tries something else:"
             return tried(who, what, check, "passes. The GM says what follows.", "fails. The GM says what follows.")

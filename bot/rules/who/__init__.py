@@ -9,6 +9,7 @@ FASA's *Doctor Who Role Playing Game*, with Nigel Cole's four house rules from W
 - Only every fourth point of an unarmed blow is real. The rest is temporary, and stops at UNC THRESH.
 - Armour stops dice of damage, and costs DEX levels, skill and AP. A shield counts after a DEX save.
 - Lasers roll as projectile weapons.
+
 **Our stand-ins, not FASA's:** a test is 2d6 at or under 7 + level − difficulty; the highest DEX goes first; an attack \
 costs 3 AP and a step 2; AP that you keep pay for dodges; a natural 2 is critical; CURR returns every 30 minutes and \
 MAX every day. If you own the books, roll to hit by them and use `/who hit`."""

@@ -28,7 +28,9 @@ def board(state: Skirmish) -> Board:
             shown.notes.append(f"at {figure(character.position)}" * scattered)
     order = [state.fighters[each] for each in state.order if each in state.fighters]
     notes: list[str | Line] = [" → ".join(each.name for each in order if state.is_in(each))]
-    if len(groups) > 1 and not scattered:
+    if scattered:
+        notes.append("Places on a line: 0 apart is point-blank, 1 short, 2 medium, 3 long, 4 extreme")
+    elif len(groups) > 1:
         notes.append(f"Range: {range_name(max(places) - min(places))}")
     up = state.fighters.get(state.up)
     return Board(f"{up.name}'s turn" if up else "", [] if state.outcome else notes, by_side(rows))

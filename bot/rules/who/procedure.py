@@ -58,7 +58,8 @@ def prompt(state: Skirmish, character: Character) -> Prompt:
             reach = weapon.arm.reach
             aims = {e.id: chance(to_hit(character, weapon, e)) for e in enemies if gaps[e.id] <= reach}
             options.append(Option(f"w:{name}", capital(name), aims={**aims}, main=True))
-    options.append(Option("close", "Close in", aims={enemy: None for enemy, gap in gaps.items() if gap}))
+    afar: dict[int, float | None] = {enemy: None for enemy, gap in gaps.items() if gap}
+    options.append(Option("close", "Close in", aims=afar, main=not any(option.aims for option in options)))
     options.append(Option("back", "Back off", aims=dict.fromkeys(gaps)))
     if character.affords(ATTACK_AP):
         options.append(Option(OTHER, "Other", chance(other_terms(character, ""))))
@@ -71,7 +72,7 @@ def prompt(state: Skirmish, character: Character) -> Prompt:
             Target(enemy, Line(f"{gap} · CURR {enemy.condition.curr_op_end} · {enemy.ap} AP", (enemy,), gap))
         )
     question = Line(f"{character.ap} AP to spend", (character,), "your turn")
-    hint = f"An attack is {ATTACK_AP} AP and a step {MOVE_AP}. Each {DODGE_AP} that you keep pay for a dodge."
+    hint = f"Attack {ATTACK_AP} AP · move {MOVE_AP} AP · keep {DODGE_AP} AP to dodge"
     return Prompt(character.name, question, options, targets, nearest(character, enemies).id if enemies else 0, hint)
 
 

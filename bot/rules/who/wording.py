@@ -24,7 +24,7 @@ def tested(lead: str, test: Test, passed: str, failed: str, *reveals: Piece) -> 
 def tell(event: events.Event) -> str | Line:
     match event:
         case events.Initiative(order):
-            scores = " · ".join(f"{each.name} {each.sheet.agility.score}" for each in order)
+            scores = " · ".join(f"{each.name} ({each.sheet.agility.score})" for each in order)
             lead = f"{bold('Initiative')}, by DEX:"
             return Line(f"{lead} {scores}", tuple(order), f"{lead} {' · '.join(each.name for each in order)}")
         case events.Attacked(who, weapon, target, test):
