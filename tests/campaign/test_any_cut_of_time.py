@@ -13,18 +13,29 @@ from hypothesis import strategies as st
 
 from bot.engine.dice import Dice
 from bot.engine.play import Play
+from bot.engine.ruleset import Point
 from bot.referee import recovery, transfer
 from bot.referee.call import Call, Caller
 from bot.referee.referee import Referee
 from bot.rules import REGISTERED
-from tests.campaign.helpers import DAY, HOUR, MINUTE
+from tests.campaign.helpers import DAY
 
-# Round figures land exactly on due points, where an off-by-one would show.
-SECONDS = st.builds(int.__mul__, st.integers(1, 30), st.sampled_from([1, 599, 30 * MINUTE, HOUR, 6 * HOUR]))
-CUTS = st.one_of(
-    st.tuples(st.sampled_from(["tick", "advance", "restart", "look"]), SECONDS),
-    st.tuples(st.just("speed"), st.sampled_from([0, 0.5, 1, 2, 7, 60, DAY])),
-)
+
+def cuts_of(span):
+    """Small enough to stop part of the way, since every way of counting agrees once the character is whole."""
+    seconds = st.integers(1, 12).map(lambda parts: max(span * parts // 60, 1))
+    speeds = st.sampled_from([0, 0.5, 1, 2, 7, 60, DAY])
+    cut = st.tuples(st.sampled_from(["tick", "advance", "restart", "look"]), seconds) | st.tuples(
+        st.just("speed"), speeds
+    )
+    return st.lists(cut, min_size=5, max_size=14)
+
+
+def points(ruleset, fighter):
+    fighter, last = fighter.model_copy(), 0
+    while point := ruleset.next_point(fighter, last, ruleset.house_rules()):
+        yield point
+        last, fighter.condition = point
 
 
 def hurt(ruleset, blows):
@@ -84,15 +95,14 @@ async def play_out(path, file, cuts):
 
 @pytest.mark.parametrize("ruleset", REGISTERED, ids=lambda ruleset: ruleset.name)
 @settings(max_examples=40)
-@given(data=st.data(), cuts=st.lists(CUTS, min_size=3, max_size=12))
-def test_it_ends_as_if_the_span_were_uncut(ruleset, data, cuts):
+@given(data=st.data())
+def test_it_ends_as_if_the_span_were_uncut(ruleset, data):
     blow = st.tuples(st.integers(2, 7), st.sampled_from(ruleset.damage_kinds))
     fighter = hurt(ruleset, data.draw(st.lists(blow, min_size=1, max_size=3)))
+    uncut = [Point(0, fighter.condition), *points(ruleset, fighter)]
+    cuts = data.draw(cuts_of(uncut[-1].at))
     file = {"format": 1, "ruleset": ruleset.name, **fighter.model_dump(include={"name", "sheet", "condition"})}
     with tempfile.TemporaryDirectory() as folder:
         passed, condition = asyncio.run(play_out(Path(folder, "fracas.db"), file, cuts))
 
-    last = 0
-    while (point := ruleset.next_point(fighter, last, ruleset.house_rules())) and point.at * 1000 <= passed:
-        last, fighter.condition = point
-    assert condition == fighter.condition.model_dump()
+    assert condition == [point for point in uncut if point.at * 1000 <= passed][-1].condition.model_dump()
