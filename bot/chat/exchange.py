@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -48,6 +49,7 @@ class Exchange:
         self.interaction, self.bot, self.caller = interaction, interaction.client, caller_of(interaction)
         self.command = interaction.command.qualified_name if interaction.command else ""
         self.lanes: set[int] = set()
+        self.defer_at = time.monotonic() + PATIENCE
         self.placeholder = False  # a private answer is up, which the next one replaces
 
     async def ask(self, operation: Callable[[Call], T]) -> T:
@@ -70,23 +72,26 @@ class Exchange:
 
     async def serve(self, work: Awaitable[Reply | None]) -> None:
         """Whatever becomes of the work, the user gets an answer."""
-        task = asyncio.ensure_future(work)
-        if not (await asyncio.wait([task], timeout=PATIENCE))[0]:
-            await self.defer()
         try:
-            reply, accepted = await task, True
+            reply, accepted = await self.patiently(work), True
         except Refusal as refusal:
             reply, accepted = Reply([str(refusal)]), False
         except Exception:
             log.exception("%s failed in channel %s", self.command, self.caller.channel)
             reply, accepted = Reply([APOLOGY]), False
         if reply:
+            if reply.erased:
+                await self.patiently(self.bot.referee.scrub())
             with self.answering():
-                if reply.erased:
-                    await self.bot.referee.database.scrub()
                 if not (accepted and await self.edit_pressed(reply)):
                     await self.tell(reply)
         await self.deliver()
+
+    async def patiently(self, work: Awaitable[T]) -> T:
+        task = asyncio.ensure_future(work)
+        if not (await asyncio.wait([task], timeout=max(self.defer_at - time.monotonic(), 0)))[0]:
+            await self.defer()
+        return await task
 
     @contextlib.contextmanager
     def answering(self) -> Iterator[None]:

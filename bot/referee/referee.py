@@ -18,12 +18,14 @@ from bot.store.rows import Db
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
+BETWEEN_REBUILDS = 10 * 60 * 1000  # a rebuild holds every press up, so asking to be forgotten must not force many
 
 
 class Referee:
     def __init__(self, database: Database, clock: Callable[[], int]) -> None:
         self.database, self.clock = database, clock
         self.mailroom = Mailroom(database)
+        self.next_rebuild, self.rebuild_owed = 0, False
 
     @classmethod
     async def open(cls, path: Path, clock: Callable[[], int]) -> Self:
@@ -65,6 +67,19 @@ class Referee:
         for batch in (timers.enforce_deadlines, timers.heal, timers.remind):
             while await self.unasked(batch, now=now):
                 pass
+        if self.rebuild_owed and now >= self.next_rebuild:
+            await self.scrub()
+
+    async def scrub(self) -> None:
+        """After an erasure, clears what was deleted from the disk too."""
+        self.rebuild_owed = (now := self.clock()) < self.next_rebuild
+        if not self.rebuild_owed:
+            self.next_rebuild = now + BETWEEN_REBUILDS
+        try:
+            await self.database.scrub(rebuild=not self.rebuild_owed)
+        except Unavailable as error:
+            self.rebuild_owed = True
+            log.error("Cannot write to the database (%s), so erased rows may linger in its file for now", error)
 
     async def channel_gone(self, guild: int, channel: int) -> None:
         await self.unasked(lambda call: privacy.channel_gone(call, channel), guild)

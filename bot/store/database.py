@@ -91,9 +91,14 @@ class Database:
                 else:
                     future.set_result(result)
 
-    async def scrub(self) -> None:
-        """Deleted rows linger in the write-ahead log until it is emptied."""
-        await self.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    async def scrub(self, *, rebuild: bool) -> None:
+        """Deleted rows linger in the write-ahead log, and old copies of them in unused space until a rebuild."""
+        try:
+            if rebuild:
+                await self.connection.execute_fetchall("VACUUM")
+            await self.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        except sqlite3.Error as error:
+            raise Unavailable(str(error)) from error
 
     async def close(self) -> None:
         if self.writer and not self.writer.done():

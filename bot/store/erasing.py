@@ -1,9 +1,9 @@
 """Removing every trace of a server or a user."""
 
 import json
-import zlib
 from typing import Any
 
+from bot.store import formats
 from bot.store.rows import Db
 
 KEYED = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'guild_id'"
@@ -52,7 +52,7 @@ def without(value: Any, user: str) -> Any:
     if not isinstance(value, bytes):
         return value and value.replace(user, "0")
     try:
-        text = zlib.decompress(value)
-    except zlib.error:  # damaged, which must not stand in the way
+        text = formats.decompress(value)
+    except formats.Damaged:  # which must not stand in the way
         return value
-    return zlib.compress(text.replace(user.encode(), b"0"), 1) if user.encode() in text else value
+    return formats.compress(text.replace(user, "0")) if user in text else value

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable
+from importlib.resources import files
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -13,6 +14,11 @@ M = TypeVar("M", bound=BaseModel)
 
 # UPGRADES[n] turns version n + 1 into version n + 2. It is given the model being read, and its data.
 UPGRADES: list[Callable[[type[BaseModel], Any], Any]] = []
+
+
+# Snapshots and log entries are too short to compress well alone, so zlib is primed with text typical of them.
+# That file is stored format: changing it makes every stored fight unreadable.
+COMMON = b"".join((files("bot.store") / "common.txt").read_bytes().splitlines())
 
 
 class Damaged(Exception):
@@ -42,12 +48,21 @@ def load(model: type[M], text: str) -> M:
         raise Damaged(f"unreadable {model.__name__}") from error
 
 
+def compress(text: str) -> bytes:
+    packer = zlib.compressobj(3, zdict=COMMON)
+    return packer.compress(text.encode()) + packer.flush()
+
+
+def decompress(blob: bytes) -> str:
+    try:
+        return zlib.decompressobj(zdict=COMMON).decompress(blob).decode()
+    except (zlib.error, TypeError, ValueError) as error:
+        raise Damaged("unreadable bytes") from error
+
+
 def pack(model: BaseModel) -> bytes:
-    return zlib.compress(dump(model).encode(), 1)
+    return compress(dump(model))
 
 
 def unpack(model: type[M], blob: bytes) -> M:
-    try:
-        return load(model, zlib.decompress(blob).decode())
-    except (zlib.error, TypeError, ValueError) as error:
-        raise Damaged(f"unreadable {model.__name__}") from error
+    return load(model, decompress(blob))

@@ -1,11 +1,11 @@
 """/forget-me and /server forget."""
 
 import sqlite3
-import zlib
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pytest
 
+from bot.store import formats
 from tests.campaign.helpers import DAY, clubbed, elsewhere, manager, refuse_posts, scuffle
 
 
@@ -17,8 +17,7 @@ def traces(club, snowflake):
     for table, rows in club.dump().items():
         places[table] = repr(rows).encode()
         for blob in (value for row in rows for value in row if isinstance(value, bytes)):
-            with suppress(zlib.error):
-                places[table] += zlib.decompress(blob)
+            places[table] += formats.decompress(blob).encode() if blob.startswith(b"x") else b""  # zlib's first byte
     forms = str(snowflake).encode(), snowflake.to_bytes(8)
     return {name for name, content in places.items() if any(form in content for form in forms)}
 
@@ -103,6 +102,19 @@ async def test_no_damaged_record_stands_in_the_way(club, damage):
     club.sql(f"UPDATE {damage}")
     await forget(club.ann)
     assert traces(club, club.ann.id) == set()
+
+
+async def test_a_second_erasure_waits_its_turn_to_rebuild_the_file(club):
+    def free_pages():
+        return club.sql("PRAGMA freelist_count")[0][0]
+
+    await forget(club.ann)
+    club.sql("INSERT INTO meta VALUES ('filler', zeroblob(50000))")
+    club.sql("DELETE FROM meta WHERE key = 'filler'")
+    await forget(club.bob)
+    assert free_pages()
+    await club.wait(600)
+    assert not free_pages()
 
 
 async def test_stale_copies_in_the_files_unused_space_go_too(club):
