@@ -84,7 +84,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     )
     @app_commands.autocomplete(
         weapon=suggest(suggestions.from_play, DRONES, scene.within_reach),
-        who=suggest(suggestions.controlled_people, DRONES),
+        who=suggest(suggestions.from_play, DRONES, scene.able_to_grab),
     )
     async def grab(
         self, interaction: Interaction, weapon: str, factor: str | None = None, who: str | None = None

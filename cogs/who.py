@@ -110,7 +110,9 @@ class Who(commands.GroupCog, name="who", description="FASA's Doctor Who, with th
         reason=REASON,
     )
     @app_commands.autocomplete(
-        attacker=people, target=people, weapon=suggest(suggestions.from_piece, WHO, blows.weapons_of, given="attacker")
+        attacker=suggest(suggestions.attackers, WHO),
+        target=people,
+        weapon=suggest(suggestions.from_piece, WHO, blows.weapons_of, given="attacker"),
     )
     async def hit(
         self,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.engine.markup import bar, bold, figure, signed, small, struck
-from bot.engine.state import Fighter, Piece, State
+from bot.engine.state import HEROES, Fighter, Piece, State
 
 WORDS = {1: "unharmed", 0.75: "knocked about", 0.25: "in a bad way"}
 
@@ -70,11 +70,11 @@ class Veil:
         if gauges and self.hides(piece):
             gauges, notes = [], notes if row.down else [WORDS[roughly(row.gauges[0].share)], *notes]
         if isinstance(piece, Fighter):
-            notes += [f"{signed(each.amount)} {each.reason}" for each in piece.modifiers if not self.hides(piece)]
+            notes += [text for note in modifier_notes(piece) if (text := self.say(note))]
             notes += ["autopilot"] * (not row.down and bool(piece.away or piece.autopilot))
         name = f"{row.icon} {struck(piece.name) if row.down else bold(piece.name)}".strip()
         if len(gauges) > 1:
-            return [" · ".join([name, *notes]), small(" · ".join(gauges))]
+            return [" · ".join([name, *notes]), *map(small, gauges)]
         return [" · ".join([" ".join([name, *gauges]), *notes])]
 
     def looks(self, board: Board) -> dict[int, float]:
@@ -85,12 +85,16 @@ class Veil:
 
     def board(self, board: Board) -> list[str]:
         lines = [small(text) for note in board.notes if (text := self.say(note))]
-        for side, rows in board.sides.items():
+        for side, rows in sorted(board.sides.items(), key=lambda each: each[0] != HEROES):
             lines += [small(side.upper()), *(line for row in rows for line in self.row(row))]
         return lines
 
 
 OPEN = Veil()
+
+
+def modifier_notes(fighter: Fighter) -> list[str | Line]:
+    return [Line(f"{signed(each.amount)} {each.reason}", (fighter,)) for each in fighter.modifiers]
 
 
 def roughly(share: float) -> float:

@@ -43,7 +43,7 @@ def stale(fight: Fight, ticket: int = 0) -> Reply:
     """For one who missed a deadline, pressing the button that they missed is the natural way back."""
     if 0 < ticket <= fight.row.last_prompt and not fight.state.outcome and running.absent(fight):
         return running.come_back(fight)
-    raise Refusal(f"That button is old: it has been answered, or overtaken. {whose_turn(fight)}")
+    raise Refusal(f"That button is old: that choice is already made, or play has moved on. {whose_turn(fight)}")
 
 
 def press(fight: Fight, ticket: int, key: str) -> Reply:

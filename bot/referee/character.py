@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from bot.engine import limits, typed
 from bot.engine.lines import OPEN
-from bot.engine.markup import when
+from bot.engine.markup import capital, small, when
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset, Point
 from bot.engine.state import Fighter
@@ -143,7 +143,9 @@ class Character:
         if not (points := [point.at for point in self.points()]):
             return "will not heal without the GM" if self.fighter.harm else "whole"
         whole = f"whole {self.moment(points[-1])}"
-        return f"next point {self.moment(points[0])}; {whole}" if next_point and len(points) > 1 else whole
+        if next_point and len(points) > 1:
+            return f"next point {self.moment(points[0])}\n{small(capital(whole))}"
+        return whole
 
     def moment(self, point: int) -> str:
         game = self.row.hurt + point * 1000

@@ -1,15 +1,12 @@
 """After any change to a fight: play on, hand wounds back, save, log, and owe the channel its message."""
 
-from contextlib import suppress
-
 from bot.engine.lines import Veil
 from bot.referee import journal, recap, view
 from bot.referee.call import Call
-from bot.referee.character import Character
+from bot.referee.character import Character, readable
 from bot.referee.fight import DamagedFight, Fight
 from bot.store import characters, fights, steps
 from bot.store.fights import FightRow
-from bot.store.formats import Damaged
 
 KEPT_WHEN_OVER = 5
 
@@ -46,7 +43,7 @@ def release(fight: Fight) -> list[Character]:
     staying = {} if fight.state.outcome else present
     if not (gone := fight.rights.owners.keys() - staying.keys()):
         return []
-    released = [Character(fight.call, row) for row in characters.in_fight(fight.call.db, fight.id) if row.id in gone]
+    released = [*readable(fight.call, (row for row in characters.in_fight(fight.call.db, fight.id) if row.id in gone))]
     for character in released:
         character.release((fight.party | present).get(character.row.id))
     return released
@@ -58,8 +55,7 @@ def abandon(call: Call, row: FightRow) -> None:
         party = Fight(call, row).party
     except DamagedFight:
         party = {}
-    for held in characters.in_fight(call.db, row.id):
-        with suppress(Damaged):
-            Character(call, held).release(party.get(held.id))
+    for character in readable(call, characters.in_fight(call.db, row.id)):
+        character.release(party.get(character.row.id))
     fights.delete(call.db, row.id)
     steps.trim(call.db, row.channel_id, 0)

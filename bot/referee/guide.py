@@ -42,4 +42,4 @@ I cannot read your messages. `/forget-me` erases what is yours, and `/server for
 
 def explain(_: Call, topic: str | None) -> Reply:
     text = typed.pick(topic or "first fight", TOPICS, "help topic")
-    return Reply([*map(raw, text.split("\n")), small(f"More with /help topic: {', '.join(TOPICS)}.")])
+    return Reply([*map(raw, f"{text}\n".split("\n")), small(f"More with /help topic: {', '.join(TOPICS)}.")])

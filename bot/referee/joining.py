@@ -10,7 +10,7 @@ from bot.engine.state import Fighter, ReadyMade
 from bot.referee import controls, journal
 from bot.referee.access import is_gm
 from bot.referee.call import Call
-from bot.referee.character import Character
+from bot.referee.character import Character, readable
 from bot.referee.commit import commit
 from bot.referee.fight import Fight
 from bot.referee.lookup import own, require_free, require_ruleset
@@ -57,7 +57,7 @@ def fit_to_join(fight: Fight) -> list[Character]:
     call, taken = fight.call, {typed.key(piece.name) for piece in fight.state.pieces()}
     rows = characters.owned(call.db, call.caller.guild, call.caller.user)
     rows = [row for row in rows if row.ruleset == fight.ruleset.name and not row.fight_id]
-    fit = [each for row in rows if not (each := Character(call, row)).fighter.fallen(fight.state.rules)]
+    fit = [each for each in readable(call, rows) if not each.fighter.fallen(fight.state.rules)]
     return [each for each in fit if typed.key(each.name) not in taken or own_part(fight, each)]
 
 

@@ -51,7 +51,7 @@ class Post(BaseModel):
 class Reply:
     """The private answer to a command or a press."""
 
-    lines: list[str] = field(default_factory=lambda: ["✓"])
+    lines: list[str] = field(default_factory=lambda: ["✓ Done."])
     panels: list[Panel] = field(default_factory=list)
     files: list[Attachment] = field(default_factory=list)
     board: list[str] = field(default_factory=list)

@@ -63,7 +63,8 @@ class Bookmaker:
 async def work(request: Request) -> bytes:
     env = {name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
     pipe, command = asyncio.subprocess.PIPE, [sys.executable, "-m", "bot.referee.odds_worker", request.ruleset]
-    worker = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, env=env)
+    # In its own session, so that Ctrl-C reaches only the bot, which then ends it.
+    worker = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, env=env, start_new_session=True)
     try:
         async with asyncio.timeout(PATIENCE):
             return (await worker.communicate(request.state.encode()))[0]
@@ -93,8 +94,8 @@ def report(odds: Odds) -> Reply:
     if ended := odds.rounds.total():
         so_far = dict(zip(sorted(odds.rounds), accumulate(n for _, n in sorted(odds.rounds.items())), strict=True))
         low, middle, high = (next(r for r, n in so_far.items() if n >= ended * part) for part in (0.1, 0.5, 0.9))
-        lines.append(f"Likely to end in round {middle}; mostly in rounds {low} to {high}.")
+        lines.append(f"Likely to end in round {middle}{f' (mostly {low} to {high})' * (low < high)}.")
     for risk in odds.risks.values():
-        risks = f"wounded {share(risk.wounded)} · out {share(risk.fallen)} · death {share(risk.dead)}"
-        lines.append(f"{bold(risk.name)}\n{small(risks)}")
+        risks = {"wounded": risk.wounded, "out": risk.fallen, "death": risk.dead}
+        lines += [bold(risk.name), *(small(f"{share(count)} {what}") for what, count in risks.items())]
     return Reply([*lines, small(f"From {odds.fights:,} fights, all on autopilot. Margins are at 95% confidence.")])

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.engine.play import Play
 from bot.engine.ruleset import AnyRuleset
-from bot.engine.state import HEROES, VILLAINS, Piece
+from bot.engine.state import HEROES, VILLAINS, Fighter, Piece
 from bot.referee import access, answers, asides, joining, lobby, lookup, overrides, seating
 from bot.referee.call import Call
 from bot.referee.character import Character
@@ -119,6 +119,19 @@ def targets(call: Call, ruleset: AnyRuleset | None = None) -> Suggestions:
     return [name for name, each in options.items() if ruleset in (None, ruleset_of(fight, each))]
 
 
+def attackers(call: Call, ruleset: AnyRuleset) -> Suggestions:
+    fight, rules = Fight.find(call), call.table.house_rules(ruleset)
+    options = {
+        name: each for name, each in overrides.candidates(call, fight).items() if ruleset_of(fight, each) is ruleset
+    }
+    pieces = {name: as_piece(call, each) for name, each in options.items()}
+    return [name for name, piece in pieces.items() if isinstance(piece, Fighter) and not piece.fallen(rules)]
+
+
+def as_piece(call: Call, target: Piece | CharacterRow) -> Piece:
+    return target if isinstance(target, Piece) else Character(call, target).fighter
+
+
 def ruleset_of(fight: Fight | None, target: Piece | CharacterRow) -> AnyRuleset:
     if isinstance(target, CharacterRow):
         return RULESETS[target.ruleset]
@@ -129,7 +142,7 @@ def ruleset_of(fight: Fight | None, target: Piece | CharacterRow) -> AnyRuleset:
 def resolve(call: Call, name: str) -> tuple[AnyRuleset, Piece]:
     fight = Fight.find(call)
     target = overrides.find(call, fight, name)
-    return ruleset_of(fight, target), target if isinstance(target, Piece) else Character(call, target).fighter
+    return ruleset_of(fight, target), as_piece(call, target)
 
 
 def fields(call: Call, target: str) -> Suggestions:

@@ -10,7 +10,7 @@ async def test_a_change_of_speed_keeps_the_time_that_has_passed(club):
     await club.wait(12 * HOUR)
     await club.gm.does("recovery clock", speed=0)
     assert not (await club.wait(30 * DAY)).posts
-    assert "next point after 12 hours of game time;" in (await club.ann.slash("recovery status")).private.lower()
+    assert "next point after 12 hours of game time\n" in (await club.ann.slash("recovery status")).private.lower()
     await club.gm.does("recovery clock", speed=12)
     assert not (await club.wait(HOUR - 5)).posts
     assert "7/8" in (await club.wait(5)).public
@@ -61,7 +61,7 @@ async def test_status_is_private_and_gives_the_next_point_and_the_last(club):
     await club.wait(6 * HOUR)
     status = await club.bob.slash("recovery status")
     assert not status.posts
-    for words in ("Jake", "3/8", "Next point after 18 hours", "whole after 4 days 18 hours", "speed 1"):
+    for words in ("Jake", "3/8", "Next point after 18 hours", "Whole after 4 days 18 hours", "speed 1"):
         assert words in status.private
 
 

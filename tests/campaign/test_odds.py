@@ -148,4 +148,4 @@ def test_rounding_hides_neither_a_small_risk_nor_part_of_the_margin():
     found = Odds(fights=1000, wins=Counter(heroes=504), risks={1: Risk(name="Pongo", wounded=998, dead=2)})
     text = plain("\n".join(odds.report(found).lines))
     assert "50% ±3.5% heroes" in text  # 1.96 × √(¼ / 1000) is 3.1%, and 0.4% was rounded away
-    assert re.search(r"wounded \S+ over 99% · out \S+ 0% · death \S+ under 1%", text)
+    assert re.search(r"over 99% wounded\n\S+ 0% out\n\S+ under 1% death", text)

@@ -21,6 +21,10 @@ def within_reach(play: DronesPlay) -> list[str]:
     return [weapon for weapon, factor in WEAPONS.items() if free or factor <= 1]
 
 
+def able_to_grab(play: DronesPlay) -> list[str]:
+    return [drone.name for drone in play.state.standing() if play.authority.is_gm() or play.authority.owns(drone)]
+
+
 def armed(drone: Drone) -> str:
     return f"{drone.weapon} (× {drone.factor})"
 

@@ -21,6 +21,8 @@ def one_of(phrases: tuple[str, ...], number: int) -> str:
 
 def chose(event: events.Chose) -> str:
     answer = event.answer
+    if answer.by == "skip":
+        return "does nothing"
     if answer.option == "strike":
         target = event.target.name if event.target else "someone who has gone"
         return f"{one_of(STRIKES, event.who.id + answer.target)} {target}"

@@ -1,6 +1,6 @@
 """The board and the character sheet."""
 
-from bot.engine.lines import Board, Gauge, Line, Row
+from bot.engine.lines import Board, Gauge, Line, Row, modifier_notes
 from bot.engine.markup import counted, signed
 from bot.rules.radio.sheet import SKILLS, Person
 from bot.rules.radio.state import HouseRules, Radio, Vehicle
@@ -48,7 +48,8 @@ def board(state: Radio) -> Board:
         if isinstance(piece, Vehicle):
             rows = vehicle_rows(state, piece)
         else:
-            rows = [Row(piece, [Gauge("pool", piece.pool, piece.full_pool)], icon="👥", down=not piece.pool)]
+            notes = modifier_notes(state.members(piece)[0])
+            rows = [Row(piece, [Gauge("pool", piece.pool, piece.full_pool)], notes, "👥", down=not piece.pool)]
         sides.setdefault(piece.side, []).extend(rows)
     for person in state.fighters.values():
         if not person.vehicle:
