@@ -1,5 +1,6 @@
 import argparse
 import asyncio
+import gc
 import sys
 from pathlib import Path
 
@@ -28,7 +29,9 @@ def main() -> int:
     parser.add_argument("--scale", type=float, default=1, help="below 1, fewer presses and kills, for a quick look")
     arguments = parser.parse_args()
     bench = Bench(arguments.stand_in.resolve(), arguments.floor_bot.resolve(), arguments.scale)
+    gc.disable()  # pauses in this process would be counted against the bot
     for name in arguments.only:
+        gc.collect()
         print(f"== {name}", flush=True)
         asyncio.run(PARTS[name](bench))
     return int(bool(bench.missed))

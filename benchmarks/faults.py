@@ -23,7 +23,7 @@ async def under_load(bench: Bench, rig: Rig, what: str) -> AsyncIterator[None]:
         while not stop.is_set():
             await party.press()
             presses += 1
-        return presses + await party.finish()
+        return presses + len(await party.finish())
 
     players = [asyncio.create_task(play(party)) for party in parties]
     yield

@@ -92,6 +92,10 @@ class Party:
         self.running = True
         await self.press()  # Begin
 
+    async def restart(self) -> None:
+        while not self.running:
+            await self.start()
+
     async def join(self, lobby: Any) -> None:
         offer = (await self.click(self.player, lobby, buttons(lobby)[0])).original
         await self.click(self.player, offer, buttons(offer)[0])
@@ -99,8 +103,7 @@ class Party:
 
     async def press(self) -> Press:
         """Attacks where it can. Returns once the next prompt, or the recap, is up."""
-        while not self.running:
-            await self.start()
+        await self.restart()
         user, options = self.prompt() or (None, [])
         message, began = self.newest(), time.perf_counter()
         button = self.random.choice([each for each in options if each["style"] == 1] or options[:1])
@@ -127,11 +130,10 @@ class Party:
         if ROLL.findall("\n".join(shown)) != ROLL.findall("\n".join(line for e in entries for line in e["lines"])):
             self.faults.append("the rolls shown are not the rolls logged")
 
-    async def finish(self) -> int:
-        presses = 0
+    async def finish(self) -> list[Press]:
+        presses = []
         while self.running:
-            await self.press()
-            presses += 1
+            presses.append(await self.press())
         return presses
 
 

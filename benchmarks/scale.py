@@ -5,7 +5,8 @@ from statistics import median
 
 from benchmarks.party import Party, seated
 from benchmarks.rig import Bench, Rig
-from benchmarks.speed import REST
+
+REST = 0.004  # between presses, so that each meets an idle bot
 
 
 def compare(bench: Bench, what: str, small: list[float], large: list[float], most: float = 1.2) -> None:

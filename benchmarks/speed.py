@@ -4,14 +4,12 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from itertools import cycle, islice
 from statistics import mean, median
 from typing import Any
 
 from benchmarks.party import Party, buttons, paced, seated
 from benchmarks.rig import Bench, Rig, percentile
-
-CROWD = 50  # channels pressing at once, when flat out
-REST = 0.004  # between lone presses, so that each meets an idle bot
 
 
 async def counters(floor: Rig, count: int) -> list[Callable[[], Awaitable[Any]]]:
@@ -34,24 +32,40 @@ async def flat_out(presses: Sequence[Callable[[], Awaitable[Any]]], total: int) 
     return total / (time.perf_counter() - began)
 
 
+async def wave(parties: list[Party]) -> float:
+    """Presses a second while every channel plays a fight to its recap. Setting them up is not timed."""
+    for party in parties:
+        await party.restart()
+    began = time.perf_counter()
+    fights = await asyncio.gather(*(party.finish() for party in parties))
+    return sum(map(len, fights)) / (time.perf_counter() - began)
+
+
+def beside_floor(bench: Bench, what: str, ours: list[float], theirs: list[float]) -> None:
+    ratio = median(ours) / median(theirs)
+    figure = f"{percentile(ours, 0.5):.2f} ms, {ratio:.1f} times the floor bot's {percentile(theirs, 0.5):.2f} ms"
+    bench.report(what, figure, ratio <= 4)
+
+
 async def speed(bench: Bench) -> None:
     async with bench.rig() as rig, bench.rig(floor=True) as floor:
         parties, clicks = await seated(rig, 200), await counters(floor, 200)
-        ours, theirs, calls, commits = [], [], [], []
-        for number in range(bench.count(1500)):
-            while not (party := parties[number % len(parties)]).running:
-                await party.start()
-            await asyncio.sleep(REST)
-            theirs.append((await clicks[number % len(clicks)]()).latency)
-            await asyncio.sleep(REST)
+        ours, theirs, idle, floor_idle, calls, commits = (list[float]() for _ in range(6))
+        for party, click in islice(cycle(zip(parties, clicks, strict=True)), bench.count(200)):
+            await party.restart()
+            ours += [press.answer for press in await party.finish()]
+            theirs += [(await click()).latency for _ in range(len(ours) - len(theirs))]
+        for party, click in islice(cycle(zip(parties, clicks, strict=True)), bench.count(1000)):
+            await party.restart()
+            await rig.delivered()
+            floor_idle.append((await click()).latency)
             before, press = rig.commits, await party.press()
             await rig.delivered()
-            ours.append(press.answer)
+            idle.append(press.answer)
             calls.append(len(press.calls))
             commits.append(rig.commits - before)
-        ratio = median(ours) / median(theirs)
-        figure = f"{percentile(ours, 0.5):.2f} ms, {ratio:.1f} times the floor bot's {percentile(theirs, 0.5):.2f} ms"
-        bench.report("First answer, p50", figure, ratio <= 4)
+        beside_floor(bench, "First answer, p50, pressing back to back", ours, theirs)
+        beside_floor(bench, "First answer, p50, from an idle bot", idle, floor_idle)
         bench.report("Discord calls a press", f"mean {mean(calls):.2f}, most {max(calls)}", max(calls) <= 2)
         bench.report("Commits a press", f"mean {mean(commits):.2f}, most {max(commits)}", max(commits) <= 2)
 
@@ -60,8 +74,8 @@ async def speed(bench: Bench) -> None:
         figure = f"p50 {percentile(times, 0.5):.1f} ms, p99 {percentile(times, 0.99):.1f} ms"
         bench.report("New message, at 50 presses a second over 200 channels", figure, percentile(times, 0.99) < 50)
 
-        rate = await flat_out([party.press for party in parties[:CROWD]], bench.count(6000))
-        floor_rate = await flat_out(clicks[:CROWD], bench.count(12000))
+        waves = [(await wave(parties), await flat_out(clicks, 4000)) for _ in range(bench.count(5))]
+        rate, floor_rate = (median(rates) for rates in zip(*waves, strict=True))
         figure = f"{rate:.0f}, {rate / floor_rate:.2f} of the floor bot's {floor_rate:.0f}"
         bench.report("Presses a second, flat out", figure, rate >= floor_rate / 5)
         figure = f"{rig.memory:.1f} MiB, {rig.memory / floor.memory:.2f} times the floor bot's {floor.memory:.1f}"
@@ -73,7 +87,7 @@ async def speed(bench: Bench) -> None:
 async def storage(bench: Bench) -> None:
     async with bench.rig() as rig:
         empty, parties = rig.stored, await seated(rig, bench.count(270))
-        presses = sum([await party.finish() for party in parties])
+        presses = sum([len(await party.finish()) for party in parties])
         await rig.delivered()
         kept = (rig.stored - empty) / presses
         figure = f"{kept:.0f} bytes, over {len(parties)} fights of {presses / len(parties):.1f} presses"
@@ -82,7 +96,7 @@ async def storage(bench: Bench) -> None:
 
 async def memory(bench: Bench) -> None:
     async with bench.rig() as rig:
-        presses, readings = [party.press for party in await seated(rig, CROWD)], []
+        presses, readings = [party.press for party in await seated(rig, 50)], []
         for _ in range(10):
             await flat_out(presses, bench.count(10_000))
             readings.append(rig.memory)

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import importlib.util
 import logging
 import re
@@ -97,6 +98,8 @@ async def run(settings: Settings) -> None:
     stop_on_sigterm(stop)
     bot = Fracas(settings.fracas_database, dev_guild=settings.fracas_dev_guild)
     await bot.open()  # before logging in, so that a bad file never spends one of Discord's daily identifies
+    gc.collect()
+    gc.freeze()  # or every full collection would walk all of the libraries, and stall a press
     running, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)

@@ -124,7 +124,7 @@ class Courier:
         """A message that Discord will never take must not block those behind it."""
         for form in plainer(page):
             try:
-                await place.send(view=render.view(form), files=render.files(form), nonce=nonce, allowed_mentions=pings)
+                await place.send(view=render.Drawn(form), files=render.files(form), nonce=nonce, allowed_mentions=pings)
             except discord.HTTPException as error:
                 if not is_rejection(error) and not (error.status == 403 and form.files):
                     raise

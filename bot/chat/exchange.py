@@ -124,7 +124,7 @@ class Exchange:
         response = self.interaction.response
         edit = self.interaction.edit_original_response if response.is_done() else response.edit_message
         try:
-            await edit(view=render.view(page), attachments=[])
+            await edit(view=render.Drawn(page), attachments=[])
         except discord.HTTPException as error:  # it may have been deleted, or be in an archived thread
             if error.code == EXPIRED:
                 raise
@@ -134,7 +134,7 @@ class Exchange:
     async def tell(self, reply: Reply, *, private: bool = True) -> None:
         interaction = self.interaction
         for page in as_pages(reply):
-            view, files = render.view(page), render.files(page)
+            view, files = render.Drawn(page), render.files(page)
             if self.placeholder:
                 self.placeholder = False
                 await interaction.edit_original_response(view=view, attachments=files)

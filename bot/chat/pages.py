@@ -1,7 +1,7 @@
 """Cutting a post into messages that Discord will take."""
 
 import textwrap
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.engine.markup import markdown, small
 from bot.referee.messages import Attachment, Control, Panel, Post
@@ -94,7 +94,10 @@ def paginate(post: Post) -> list[Page]:
     """Filled from the end, so that the board and the buttons share the newest message whenever they can."""
     pages = [Page(blocks=fitted(post), files=post.files)]
     room = TEXT - size(*(block.text for block in pages[0].blocks))
-    for part, texts in (("board", lines(post.board)), ("story", abridged(lines(post.story)))):
+    story, board = lines(post.story), lines(post.board)
+    if size(*story, *board) <= room:
+        return [replace(pages[0], story=story, board=board)]
+    for part, texts in (("board", board), ("story", abridged(story))):
         for text in reversed(texts):
             if (length := size(text)) > room:
                 pages.insert(0, Page())

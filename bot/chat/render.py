@@ -5,45 +5,59 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
 
-from bot.chat.pages import Block, Page
+from bot.chat.pages import Page
 from bot.referee import controls
+from bot.referee.messages import Control
 
 # These ids are how a message that is already posted gets taken apart again.
 STORY, BOARD = 1001, 1002
-ACCENT = discord.Colour(0xC9A227)
-STYLES = {"plain": ButtonStyle.grey, "main": ButtonStyle.blurple, "go": ButtonStyle.green, "danger": ButtonStyle.red}
+ACCENT = 0xC9A227
+STYLES = {"main": 1, "plain": 2, "go": 3, "danger": 4}
+ACTION_ROW, BUTTON, SELECT, TEXT, FILE, CONTAINER = 1, 2, 3, 10, 13, 17
+Json = dict[str, Any]
 
 
-def view(page: Page) -> ui.LayoutView:
-    layout = ui.LayoutView(timeout=None)
+class Drawn(discord.ui.LayoutView):
+    """A page as Discord's JSON. It holds no items, since every press comes through `on_interaction`."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(timeout=None)
+        self.page = page
+        self.stop()  # so that discord.py does not keep it
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[Json]:
+        return list(components(self.page))
+
+
+def components(page: Page) -> Iterator[Json]:
     if page.story:
-        layout.add_item(ui.TextDisplay("\n".join(page.story), id=STORY))
+        yield {"type": TEXT, "id": STORY, "content": "\n".join(page.story)}
     if page.board:
-        layout.add_item(ui.Container(ui.TextDisplay("\n".join(page.board), id=BOARD), accent_colour=ACCENT))
+        board = {"type": TEXT, "id": BOARD, "content": "\n".join(page.board)}
+        yield {"type": CONTAINER, "accent_color": ACCENT, "components": [board]}
     for file in page.files:
-        layout.add_item(ui.File(f"attachment://{file.name}"))
+        yield {"type": FILE, "file": {"url": f"attachment://{file.name}"}}
     for number, block in enumerate(page.blocks):
-        for item in items(block, number):
-            layout.add_item(item)
-    layout.stop()  # so that discord.py keeps nothing: every press comes through on_interaction
-    return layout
+        if block.text:
+            yield {"type": TEXT, "content": block.text}
+        for index, (title, entries) in enumerate(block.menus):
+            menu = {"type": SELECT, "custom_id": f"menu:{number}:{index}", "placeholder": title}
+            yield {"type": ACTION_ROW, "components": [menu | {"options": [*map(option, entries)]}]}
+        for row in block.rows:
+            yield {"type": ACTION_ROW, "components": [*map(button, row)]}
 
 
-def items(block: Block, number: int) -> Iterator[ui.Item[Any]]:
-    if block.text:
-        yield ui.TextDisplay(block.text)
-    for index, (title, entries) in enumerate(block.menus):
-        options = [
-            discord.SelectOption(
-                label=each.label, value=each.id, description=each.note[:100] or None, default=each.chosen
-            )
-            for each in entries
-        ]
-        yield ui.ActionRow(ui.Select(custom_id=f"menu:{number}:{index}", placeholder=title, options=options))
-    for row in block.rows:
-        yield ui.ActionRow(*(ui.Button(custom_id=each.id, label=each.label, style=STYLES[each.style]) for each in row))
+def option(control: Control) -> Json:
+    note = {"description": control.note[:100]} if control.note else {}
+    return {"label": control.label, "value": control.id, "default": control.chosen, **note}
+
+
+def button(control: Control) -> Json:
+    return {"type": BUTTON, "custom_id": control.id, "label": control.label, "style": STYLES[control.style]}
 
 
 def files(page: Page) -> list[discord.File]:

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterable
 
 MARKED = re.compile("\x02(.*?)\x03", re.DOTALL)
-SPECIAL = re.compile(r"[\\*_~|`<\[]|:(?=//)")
-BLOCK_START = re.compile(r"^(\d*)((?<=\d)\.(?= )|(?<!\d)[#>+-])", re.MULTILINE)
+MARKED_OR_SPECIAL = re.compile(MARKED.pattern + r"|[\\*_~|`<\[]|:(?=//)", re.DOTALL)
+ESCAPE = "\\"
+BLOCK_START = re.compile(r"(\d*)((?<=\d)\.(?= )|(?<!\d)[#>+-])")
 
 
 def raw(markdown: str) -> str:
@@ -42,11 +43,10 @@ def when(milliseconds: int) -> str:
     return f"{raw(f'<t:{seconds}:R>')} ({raw(f'<t:{seconds}:f>')})"
 
 
-def markdown(text: str) -> str:
-    parts = MARKED.split(text)
-    parts[::2] = [SPECIAL.sub(r"\\\g<0>", part) for part in parts[::2]]
-    parts[0] = BLOCK_START.sub(r"\1\\\2", parts[0])
-    return "".join(parts)
+def markdown(line: str) -> str:
+    if start := BLOCK_START.match(line):
+        line = f"{start[1]}{raw(ESCAPE)}{line[start.end(1) :]}"
+    return MARKED_OR_SPECIAL.sub(lambda found: ESCAPE + found[0] if found[1] is None else found[1], line)
 
 
 def plain(text: str) -> str:
