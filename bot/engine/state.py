@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict
@@ -171,10 +171,12 @@ class State(BaseModel, Generic[F]):
         return [name] if count == 1 else [f"{name} {n}" for n in range(1, count + 1)]
 
 
-def last_side(sides: set[str]) -> Outcome | None:
-    if len(sides) > 1:
-        return None
-    if not sides:
-        return Outcome(summary="No side is left: it is a draw.")
-    (side,) = sides
-    return Outcome(winner=side, summary=f"Victory to {side}, who hold the field.")
+def last_side(standing: Iterable[str]) -> Outcome | None:
+    """Given the side of each who is still in the fight. It is asked before every step, so it stops when it can."""
+    winner = ""
+    for side in standing:
+        if winner and side != winner:
+            return None
+        winner = side
+    summary = f"Victory to {winner}, who hold the field." if winner else "No side is left: it is a draw."
+    return Outcome(winner=winner, summary=summary)

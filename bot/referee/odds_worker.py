@@ -9,7 +9,7 @@ from bot.engine.simulation import Simulation
 from bot.rules import RULESETS
 
 ENOUGH, PLENTY = 1000, 4000
-BRISK, LONGEST = 0.8, 6.0  # seconds
+BRISK, LONGEST = 0.4, 6.0  # seconds
 
 
 def main() -> None:

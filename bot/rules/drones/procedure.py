@@ -109,7 +109,7 @@ def get_away(play: DronesPlay, _: Step) -> None:
 
 
 def outcome(state: Scuffle) -> Outcome | None:
-    return last_side({drone.side for drone in state.standing()})
+    return last_side(drone.side for drone in state.fighters.values() if state.is_in(drone))
 
 
 STEPS: dict[str, Callable[[DronesPlay, Step], None]] = {

@@ -148,7 +148,7 @@ def escape(play: RadioPlay, step: Step) -> None:
 
 
 def outcome(state: Radio) -> Outcome | None:
-    result = last_side({vehicle.side for vehicle in state.running()})
+    result = last_side(vehicle.side for vehicle in state.running())
     if result and (any(p.falling for p in state.fighters.values()) or any(s.name == "recoil" for s in state.agenda)):
         return None
     return result

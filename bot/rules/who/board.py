@@ -61,4 +61,4 @@ def describe(character: Character, rules: HouseRules) -> list[str]:
             f"leaving {agility.ap} AP{'' if agility.ap else ', too few to move or act'}. "
             "Dexterity, unarmed and ranged skills drop as far, to I at the least."
         )
-    return lines + [describe_weapon(character, weapon, rules) for weapon in sheet.attacks().values()]
+    return lines + [describe_weapon(character, weapon, rules) for weapon in sheet.attacks.values()]

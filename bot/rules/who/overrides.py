@@ -20,7 +20,7 @@ def hit(play: WhoPlay, by: Piece, on: Piece, weapon: str, *, critical: bool) -> 
         raise Refusal(f"{attacker.name} is both attacker and target. Name two people, or use /gm damage.")
     if not play.state.is_in(attacker):
         raise Refusal(f"{attacker.name} is out of the fight and cannot strike. /gm damage needs no attacker.")
-    known = attacker.sheet.attacks()
+    known = attacker.sheet.attacks
     if not typed.matching(weapon, known):
         known = {name: Weapon(name=name) for name in tables.WEAPONS} | known
     arm = typed.pick(weapon, known, "weapon", "Put your own on the attacker's sheet first.")
@@ -34,7 +34,7 @@ def hit(play: WhoPlay, by: Piece, on: Piece, weapon: str, *, critical: bool) -> 
 
 
 def weapons_of(character: Character) -> list[str]:
-    return list(character.sheet.attacks())
+    return list(character.sheet.attacks)
 
 
 def damage(play: WhoPlay, piece: Piece, amount: int, kind: str) -> None:

@@ -54,7 +54,7 @@ def prompt(state: Skirmish, character: Character) -> Prompt:
     enemies, options = state.enemies(character), []
     gaps = {enemy.id: distance(character, enemy) for enemy in enemies}
     if character.affords(ATTACK_AP):
-        for name, weapon in character.sheet.attacks().items():
+        for name, weapon in character.sheet.attacks.items():
             reach = weapon.arm.reach
             aims = {e.id: chance(to_hit(character, weapon, e)) for e in enemies if gaps[e.id] <= reach}
             options.append(Option(f"w:{name}", capital(name), aims={**aims}, main=True))
@@ -79,7 +79,7 @@ def prompt(state: Skirmish, character: Character) -> Prompt:
 def autopilot(state: Skirmish, character: Character) -> Answer:
     target = nearest(character, state.enemies(character))
     gap = distance(character, target)
-    weapon = next((name for name, weapon in character.sheet.attacks().items() if weapon.arm.reach >= gap), None)
+    weapon = next((name for name, weapon in character.sheet.attacks.items() if weapon.arm.reach >= gap), None)
     ap = ATTACK_AP if weapon else MOVE_AP
     if not character.affords(ap) or (character.attacked and character.ap - character.cost(ap) < DODGE_AP):
         return Answer("end")
@@ -103,7 +103,7 @@ def act(play: WhoPlay, answers: list[tuple[Character, Answer]]) -> None:
         play.emit(events.Improvised(character, answer.words, attempt))
     else:
         character.attacked = True
-        weapon = character.sheet.attacks()[answer.option.removeprefix("w:")]
+        weapon = character.sheet.attacks[answer.option.removeprefix("w:")]
         attack(play, character, weapon, play.state.fighters[answer.target])
 
 
@@ -116,7 +116,7 @@ def move(play: WhoPlay, character: Character, target: Character, *, closer: bool
 
 
 def outcome(state: Skirmish) -> Outcome | None:
-    return last_side({character.side for character in state.standing()})
+    return last_side(each.side for each in state.fighters.values() if state.is_in(each))
 
 
 STEPS: dict[str, Callable[[WhoPlay, Step], None]] = {"initiative": initiative, "turn": turn}

@@ -42,7 +42,7 @@ class Weapon(Exact):
     kind: Class | None = None
     reach: int | None = None
 
-    @property
+    @cached_property
     def arm(self) -> Arm:
         arm = tables.WEAPONS.get(self.name, tables.OWN_WEAPON)
         if self.ddf is None and self.kind is None and self.reach is None:
@@ -89,6 +89,7 @@ class Sheet(Exact):
         score = tables.LOWEST_SCORES[max(level, 1) - 1] if penalty else self.dex
         return Agility(penalty, max(level, 1), score, max(4 + score // 3 - max(1 - level, 0), 0))
 
+    @cached_property
     def attacks(self) -> dict[Text, Weapon]:
         """As listed, with the punch last: everyone has one."""
         found = {weapon.name: weapon for weapon in self.weapons}

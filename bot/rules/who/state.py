@@ -13,7 +13,9 @@ class Skirmish(State[Character]):
     up: int = 0
 
     def is_in(self, character: Character) -> bool:
-        return not (character.fled or character.fallen(self.rules))
+        """Neither fled nor fallen. Spelt out, since odds ask this more than anything else."""
+        now = character.condition
+        return not (now.unconscious or character.fled or now.dead or now.max_op_end <= 0)
 
     def standing(self) -> list[Character]:
         return [each for each in self.fighters.values() if self.is_in(each)]
