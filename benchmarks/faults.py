@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import signal
 import time
 from collections.abc import AsyncIterator
@@ -14,8 +15,8 @@ POST = r"POST /channels/\d+/messages"
 
 
 @asynccontextmanager
-async def under_load(bench: Bench, rig: Rig, what: str) -> AsyncIterator[None]:
-    """Every fight must be played to its end afterwards, and pass its audit."""
+async def under_load(bench: Bench, rig: Rig, what: str, late: int = 0) -> AsyncIterator[None]:
+    """Every fight must be played to its end afterwards, and pass its audit. `late` answers are the stand-in's doing."""
     parties, stop = await seated(rig, 9), asyncio.Event()
 
     async def play(party: Party) -> int:
@@ -33,6 +34,8 @@ async def under_load(bench: Bench, rig: Rig, what: str) -> AsyncIterator[None]:
     faults += [f"a fight stalled: {result!r}" for result in results if isinstance(result, BaseException)]
     faults += [row for (row,) in rig.sql("PRAGMA integrity_check") if row != "ok"]
     faults += [violation for violation in rig.table.violations if not violation.startswith(("10062", "10015"))]
+    unanswered = sum("no response" in violation for violation in rig.table.violations)
+    faults += [f"{unanswered} interactions went unanswered"] * (unanswered > late)
     faults += [line for line in rig.table.log.splitlines() if " ERROR bot." in line]
     presses = sum(result for result in results if isinstance(result, int))
     figure = f"{presses:,} presses in {sum(party.fights for party in parties):,} fights; faults: {faults[:5] or 'none'}"
@@ -52,7 +55,9 @@ async def faults(bench: Bench) -> None:
         table = rig.table
         rig.places = 5  # so that the fights straddle two servers, which are on different shards
         rig.guilds.append(table.guild("first"))
-        async with under_load(bench, rig, "Two shards, with 429, 500, 503, slow answers, expiry and a dropped gateway"):
+        async with under_load(
+            bench, rig, "Two shards, with 429, 500, 503, slow answers, expiry and a dropped gateway", 2
+        ):
             for status in (429, 500, 503):
                 for after in (False, status != 429):
                     table.fault(POST, status, times=4, after=after)
@@ -65,9 +70,19 @@ async def faults(bench: Bench) -> None:
             await table.gateway.drop()
             await asyncio.sleep(6)
         await losses(bench, rig)
-        began, status = time.perf_counter(), await table.kill(signal.SIGTERM)
-        took = time.perf_counter() - began
-        bench.report("SIGTERM", f"status {status} after {took:.2f} s", status == 0 and took < 5)
+        await termination(bench, rig)
+
+
+async def termination(bench: Bench, rig: Rig) -> None:
+    players = [asyncio.create_task(party.finish()) for party in await seated(rig, 30)]
+    await asyncio.sleep(0.3)
+    logged, began = len(rig.table.log), time.perf_counter()
+    status = await rig.table.kill(signal.SIGTERM)
+    took, noise = time.perf_counter() - began, re.findall(".*(?:ERROR|Traceback).*", rig.table.log[logged:])
+    for player in players:
+        player.cancel()
+    figure = f"status {status} after {took:.2f} s; errors: {noise or 'none'}"
+    bench.report("SIGTERM under load", figure, status == 0 and took < 5 and not noise)
 
 
 async def losses(bench: Bench, rig: Rig) -> None:

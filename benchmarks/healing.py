@@ -50,14 +50,16 @@ async def all_at_once(bench: Bench) -> None:
         rig.sql("UPDATE characters SET hurt = hurt - ?, due_at = ? WHERE id <= 10000", DAY * 1000, now())
         began = time.perf_counter()
         presses = await paced(parties, 50, lambda made: all(ward.messages for ward in wards) or made > 3000)
-        took = time.perf_counter() - began
+        took, told = time.perf_counter() - began, all(ward.messages for ward in wards)
         await asyncio.sleep(1)
         ((healed,),) = rig.sql("SELECT count(*) FROM characters WHERE id <= 10000 AND last_point = ?", DAY)
         slowest = max(press.answer for press in presses)
         figure = (
             f"{healed:,} healed and told in {took:.1f} s; the slowest of {len(presses)} presses {slowest * 1000:.0f} ms"
         )
-        bench.report("10,000 of 100,000 falling due at once", figure, healed == 10_000 and not rig.table.violations)
+        bench.report(
+            "10,000 of 100,000 falling due at once", figure, healed == 10_000 and told and not rig.table.violations
+        )
         bench.report("Peak memory meanwhile", f"{rig.peak_memory:.1f} MiB", rig.peak_memory < 90)
 
 

@@ -112,7 +112,11 @@ async def run(settings: Settings) -> None:
             raise Mistake(REJECTED) from None
         raise ConnectionError from error
     finally:
+        if not bot.timers.is_running():  # still logging in, which closing would otherwise make fail aloud
+            running.cancel()
         await bot.close()
+        running.cancel()
+        await asyncio.gather(running, return_exceptions=True)
 
 
 def stop_on_sigterm(stop: asyncio.Event) -> None:

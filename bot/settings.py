@@ -1,5 +1,6 @@
 """The host's settings, from the environment or a .env file."""
 
+import os
 from pathlib import Path
 from typing import Literal
 
@@ -25,7 +26,7 @@ class Settings(BaseSettings):
     @field_validator("fracas_database")
     @classmethod
     def from_home(cls, path: Path) -> Path:
-        return path.expanduser()
+        return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises on an unknown user)
 
     @property
     def token(self) -> str:

@@ -16,12 +16,10 @@ class General(commands.Cog):
         dice="Such as 2d6+3 or 4d6kh3, then a comment if you like", private="True shows the result only to you"
     )
     async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
-        exchange = Exchange(interaction)
+        async def work() -> Reply:
+            return Reply([free_roll.roll(dice)], public=not private)
 
-        async def work() -> None:
-            await exchange.tell(Reply([free_roll.roll(dice)]), private=private)
-
-        await exchange.serve(work())
+        await Exchange(interaction).serve(work())
 
     @app_commands.command(description="How to play: a first fight, and each game's rules in brief")
     @app_commands.describe(topic="A game, or a part of the bot (default: a first fight)")

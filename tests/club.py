@@ -207,6 +207,7 @@ class Club:
 
     def dump(self):
         with closing(sqlite3.connect(self.database)) as db:
+            db.text_factory = lambda data: data.decode(errors="replace")
             names = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
             return {name: db.execute(f"SELECT * FROM {name}").fetchall() for (name,) in names}
 

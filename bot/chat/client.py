@@ -5,13 +5,14 @@ import contextlib
 import importlib
 import logging
 import pkgutil
+from collections.abc import Awaitable
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import discord
 from discord.ext import commands, tasks
 
-from bot.chat.courier import Courier
+from bot.chat.courier import TROUBLE, Courier
 from bot.chat.exchange import Interaction, respond_to_press
 from bot.chat.tree import Tree
 from bot.referee.mailroom import Unavailable
@@ -20,7 +21,7 @@ from bot.referee.referee import Referee
 
 log = logging.getLogger(__name__)
 
-TICK = 2  # seconds
+TICK, RESYNC = 2, 60  # seconds
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
@@ -28,6 +29,11 @@ PERMISSIONS = discord.Permissions(
 
 def now() -> int:
     return round(discord.utils.utcnow().timestamp() * 1000)
+
+
+async def briefly(work: Awaitable[object]) -> None:
+    with contextlib.suppress(TimeoutError):
+        await asyncio.wait_for(work, 1)
 
 
 class Fracas(commands.AutoShardedBot):
@@ -46,7 +52,9 @@ class Fracas(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self.database, self.dev_guild, self.bookmaker = database, dev_guild, Bookmaker()
-        self.opened = False
+        self.opened = self.stalled = False
+        self.resync_at: int | None = None
+        self.exchanges: set[asyncio.Task[Any]] = set()  # interactions being served
 
     async def open(self) -> None:
         if not self.opened:
@@ -60,18 +68,28 @@ class Fracas(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.open()
         await self.load_cogs()
-        try:
-            await cast(Tree, self.tree).sync_if_changed(self.dev_guild)
-        except (discord.HTTPException, Unavailable) as error:
-            fix = "Invite the bot to FRACAS_DEV_GUILD, then restart." if self.dev_guild else "Restart to try again."
-            log.error("Could not sync the commands (%s). Those synced before still work. %s", error, fix)
+        await self.sync_commands()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS, scopes=["bot"])
         log.info("Invite the bot with %s", invite)
         self.timers.start()
 
+    async def sync_commands(self) -> None:
+        self.resync_at = None
+        try:
+            await cast(Tree, self.tree).sync_if_changed(self.dev_guild)
+        except discord.Forbidden:
+            log.error("Could not sync the commands. Invite the bot to FRACAS_DEV_GUILD, then restart")
+        except (*TROUBLE, Unavailable) as error:
+            self.resync_at = now() + RESYNC * 1000
+            log.warning("Could not sync the commands (%s); trying again in %s s", error, RESYNC)
+
     async def tick(self, moment: int) -> None:
-        await self.referee.tick(moment)
-        await self.courier.sweep(moment)
+        try:
+            await self.referee.tick(moment)
+        finally:  # what is already saved goes out even while nothing more can be
+            await self.courier.sweep(moment)
+        if self.resync_at and self.resync_at <= moment:
+            await self.sync_commands()
 
     @tasks.loop(seconds=TICK)
     async def timers(self) -> None:
@@ -79,8 +97,11 @@ class Fracas(commands.AutoShardedBot):
             return  # after a stall the loop replays every tick that it missed, and the last does the work of all
         try:  # an exception would stop the loop for good
             await self.tick(now())
+            self.stalled = False
         except Unavailable as error:
-            log.error("Timers are waiting: cannot write to the database (%s). Check the disk", error)
+            if not self.stalled:
+                log.error("Cannot write to the database (%s), so timers are waiting. Check the disk", error)
+            self.stalled = True
         except Exception:
             log.exception("The timers failed, and will run again")
 
@@ -92,9 +113,13 @@ class Fracas(commands.AutoShardedBot):
             await self.referee.close()
 
     async def close(self) -> None:
+        """Stops hearing, answers those already heard, and only then lets go: each in a moment at most."""
+        await briefly(asyncio.gather(*(shard.disconnect() for shard in self.shards.values())))
+        self.bookmaker.close()
+        if self.exchanges:
+            await briefly(asyncio.wait(self.exchanges))
         await self.close_store()
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(super().close(), 2)
+        await briefly(super().close())
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

@@ -100,7 +100,8 @@ class Courier:
         return True
 
     def hold(self, lane: int, guild: int, error: Exception, *, refused: bool) -> None:
-        hold, waits = self.holds.setdefault(lane, Hold(guild)), AFTER_REFUSAL if refused else AFTER_FAILURE
+        hold, waits = self.holds.setdefault(lane, Hold()), AFTER_REFUSAL if refused else AFTER_FAILURE
+        hold.guild = guild or hold.guild
         wait = waits[min(hold.attempts if hold.refused == refused else 0, len(waits) - 1)]
         hold.attempts = hold.attempts + 1 if hold.refused == refused else 1
         hold.until, hold.refused = self.referee.clock() + wait * 1000, refused

@@ -49,7 +49,7 @@ class Exchange:
         self.interaction, self.bot, self.caller = interaction, interaction.client, caller_of(interaction)
         self.command = interaction.command.qualified_name if interaction.command else ""
         self.lanes: set[int] = set()
-        self.defer_at = time.monotonic() + PATIENCE
+        self.defer_at, self.deferring = time.monotonic() + PATIENCE, asyncio.Lock()
         self.placeholder = False  # a private answer is up, which the next one replaces
 
     async def ask(self, operation: Callable[[Call], T]) -> T:
@@ -70,8 +70,11 @@ class Exchange:
             return getattr(error, "code", 0) == UNKNOWN_CHANNEL
         return False
 
-    async def serve(self, work: Awaitable[Reply | None]) -> None:
+    async def serve(self, work: Awaitable[Reply]) -> None:
         """Whatever becomes of the work, the user gets an answer."""
+        if task := asyncio.current_task():
+            self.bot.exchanges.add(task)
+            task.add_done_callback(self.bot.exchanges.discard)
         try:
             reply, accepted = await self.patiently(work), True
         except Refusal as refusal:
@@ -79,12 +82,11 @@ class Exchange:
         except Exception:
             log.exception("%s failed in channel %s", self.command, self.caller.channel)
             reply, accepted = Reply([APOLOGY]), False
-        if reply:
-            if reply.erased:
-                await self.patiently(self.bot.referee.scrub())
-            with self.answering():
-                if not (accepted and await self.edit_pressed(reply)):
-                    await self.tell(reply)
+        if reply.erased:
+            await self.patiently(self.bot.referee.scrub())
+        with self.answering():
+            if not (accepted and await self.edit_pressed(reply)):
+                await self.tell(reply)
         await self.deliver()
 
     async def patiently(self, work: Awaitable[T]) -> T:
@@ -131,7 +133,7 @@ class Exchange:
             return False
         return True
 
-    async def tell(self, reply: Reply, *, private: bool = True) -> None:
+    async def tell(self, reply: Reply) -> None:
         interaction = self.interaction
         for page in as_pages(reply):
             view, files = render.Drawn(page), render.files(page)
@@ -139,40 +141,40 @@ class Exchange:
                 self.placeholder = False
                 await interaction.edit_original_response(view=view, attachments=files)
             elif interaction.response.is_done():
-                await interaction.followup.send(view=view, files=files, ephemeral=private)
+                await interaction.followup.send(view=view, files=files, ephemeral=not reply.public)
             else:
-                await interaction.response.send_message(view=view, files=files, ephemeral=private)
+                await interaction.response.send_message(view=view, files=files, ephemeral=not reply.public)
 
     async def defer(self) -> None:
         """For a command, Discord then shows that the bot is thinking."""
-        if not self.interaction.response.is_done():
-            with self.answering():
-                await self.interaction.response.defer(ephemeral=True)
-                self.placeholder = not self.interaction.message
+        async with self.deferring:  # a slow first try must not be joined by a second
+            if not self.interaction.response.is_done():
+                with self.answering():
+                    await self.interaction.response.defer(ephemeral=True)
+                    self.placeholder = not self.interaction.message
 
     async def deliver(self) -> None:
-        courier, here = self.bot.courier, self.caller.channel
-        for lane in self.lanes:
+        courier, here, needs = self.bot.courier, self.caller.channel, self.permissions_needed()
+        missing = [name for name, granted in needs.items() if not granted]
+        for lane in self.lanes - {here}:
             courier.deliver(lane)
-        if here in self.lanes or here in courier.holds:
+        hopeless = missing and courier.is_refused(here)
+        if (here in self.lanes or here in courier.holds) and not hopeless:
             await asyncio.wait([courier.deliver(here)])
         if courier.is_refused(here):
+            thread = ", in an unlocked thread" * bool(self.caller.parent)
+            warning = (
+                f"I cannot post here: I need {listed(map(bold, missing or needs))}{thread}. "
+                "All that has been played is saved, and I will post it once a server manager grants that."
+            )
             with self.answering():
-                await self.tell(Reply([self.missing_permissions()]))
+                await self.tell(Reply([warning]))
 
-    def missing_permissions(self) -> str:
+    def permissions_needed(self) -> dict[str, bool]:
         granted = self.interaction.app_permissions
-        send = ("Send Messages in Threads", granted.send_messages_in_threads)
-        needs = [
-            ("View Channel", granted.view_channel),
-            send if self.caller.parent else ("Send Messages", granted.send_messages),
-        ]
-        missing = [name for name, held in needs if not held] or [name for name, _ in needs]
-        thread = ", in an unlocked thread" * bool(self.caller.parent)
-        return (
-            f"I cannot post here: I need {listed(map(bold, missing))}{thread}. "
-            "All that has been played is saved, and I will post it once a server manager grants that."
-        )
+        if self.caller.parent:
+            return {"View Channel": granted.view_channel, "Send Messages in Threads": granted.send_messages_in_threads}
+        return {"View Channel": granted.view_channel, "Send Messages": granted.send_messages}
 
 
 def as_pages(reply: Reply) -> list[pages.Page]:

@@ -37,11 +37,11 @@ class Busy(Refusal):
 class Fight:
     def __init__(self, call: Call, row: FightRow, state: State[Any] | None = None) -> None:
         self.call, self.row, self.id = call, row, row.id
-        self.ruleset = RULESETS[row.ruleset]
         try:
+            self.ruleset = RULESETS[row.ruleset]
             self.state: State[Any] = state or formats.unpack(self.ruleset.state, row.snapshot)
             self.tickets = tickets.TICKETS.validate_json(row.prompts)
-        except (formats.Damaged, ValidationError) as error:
+        except (formats.Damaged, ValidationError, KeyError) as error:
             raise DamagedFight from error
         self.rights = Rights(call, characters.owners(call.db, row.id))
         self.play = Play(self.ruleset, self.state, call.dice, self.rights)

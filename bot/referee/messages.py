@@ -49,7 +49,7 @@ class Post(BaseModel):
 
 @dataclass
 class Reply:
-    """The private answer to a command or a press."""
+    """The answer to a command or a press."""
 
     lines: list[str] = field(default_factory=lambda: ["✓ Done."])
     panels: list[Panel] = field(default_factory=list)
@@ -57,4 +57,5 @@ class Reply:
     board: list[str] = field(default_factory=list)
     live: set[int] | None = None  # after an answer, the prompts still open: a message with none of them is spent
     redraw: bool = False  # the panels may replace those of the public message that was pressed
+    public: bool = False  # for an answer that changes nothing, and so needs no outbox
     erased: bool = False  # what was deleted must leave the disk too

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
+from pathlib import Path
 
 from bot.engine import limits
 from bot.engine.dice import Dice
@@ -21,6 +22,7 @@ from bot.referee.messages import Reply
 
 log = logging.getLogger(__name__)
 WORKERS, PATIENCE = 2, 30
+HOME = Path(__file__).parents[2]  # `python -m` looks in its working folder first, where a host may keep another bot.py
 
 
 @dataclass
@@ -39,6 +41,7 @@ def prepare(call: Call) -> Request:
 class Bookmaker:
     def __init__(self) -> None:
         self.busy: set[int] = set()
+        self.working: set[asyncio.subprocess.Process] = set()
         self.workers = asyncio.Semaphore(WORKERS)
 
     @contextlib.contextmanager
@@ -54,24 +57,34 @@ class Bookmaker:
     async def odds(self, request: Request) -> Reply:
         try:
             async with self.workers:
-                return report(Odds.model_validate_json(await work(request)))
+                return report(Odds.model_validate_json(await self.work(request)))
         except (OSError, ValueError) as error:
             log.warning("The odds worker gave no answer: %s", type(error).__name__)
             raise Refusal("The odds could not be worked out this time. The fight is untouched: ask again.") from None
 
+    async def work(self, request: Request) -> bytes:
+        worker = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "bot.referee.odds_worker", request.ruleset),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            env={name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"},
+            cwd=HOME,
+            start_new_session=True,  # so that Ctrl-C reaches only the bot, which then ends it
+        )
+        self.working.add(worker)
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return (await worker.communicate(request.state.encode()))[0]
+        finally:
+            self.working.remove(worker)
+            if worker.returncode is None:
+                worker.kill()
+                await worker.wait()
 
-async def work(request: Request) -> bytes:
-    env = {name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
-    pipe, command = asyncio.subprocess.PIPE, [sys.executable, "-m", "bot.referee.odds_worker", request.ruleset]
-    # In its own session, so that Ctrl-C reaches only the bot, which then ends it.
-    worker = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, env=env, start_new_session=True)
-    try:
-        async with asyncio.timeout(PATIENCE):
-            return (await worker.communicate(request.state.encode()))[0]
-    finally:
-        if worker.returncode is None:
-            worker.kill()
-            await worker.wait()
+    def close(self) -> None:
+        for worker in self.working:
+            with contextlib.suppress(ProcessLookupError):
+                worker.kill()
 
 
 def report(odds: Odds) -> Reply:

@@ -72,7 +72,9 @@ def status(call: Call) -> Reply:
         fight.save()
     shown, state = view.post(fight, [], []), fight.state
     if state.begun and not state.setup.locked:
-        shown.panels.append(Panel(buttons=[view.join_button(fight)]))
+        join = Panel(buttons=[view.join_button(fight)])
+        shown.panels.append(join)
+        shown.crowded += [join] * bool(shown.crowded)
     call.post(shown)
     if Veil(state).over and is_gm(call):
         return Reply(["The hidden figures, for your eyes only:"], board=view.board(fight, OPEN))

@@ -1,6 +1,7 @@
 """One connection, one transaction at a time."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
@@ -109,6 +110,8 @@ class Database:
 
 def claim(path: Path) -> FileLock:
     try:
+        if path.exists() and not os.access(path, os.W_OK):  # SQLite would open it, and not write until a restart
+            raise Unusable(f"{path} is read-only. Let this user write to it and to its folder, then start again.")
         lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
         lock.acquire(timeout=0)
     except Timeout:

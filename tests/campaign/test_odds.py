@@ -36,7 +36,7 @@ def quick(monkeypatch):
             simulation.play_once()
         return simulation.odds.model_dump_json()
 
-    monkeypatch.setattr(odds, "work", work)
+    monkeypatch.setattr(odds.Bookmaker, "work", staticmethod(work))
 
 
 async def test_they_agree_with_the_exact_answer_within_their_margin(club):
@@ -99,14 +99,14 @@ async def test_one_request_runs_at_a_time_in_each_server(club, quick, monkeypatc
     await abroad.does("drones start")
     for side in ("eggs", "beans"):
         await abroad.does("drones npc", name=side, side=side)
-    gate, work = asyncio.Event(), odds.work
+    gate, work = asyncio.Event(), odds.Bookmaker.work
 
     async def held(request):
-        monkeypatch.setattr(odds, "work", work)
+        monkeypatch.setattr(odds.Bookmaker, "work", staticmethod(work))
         await club.env.external_wait(gate.wait(), reason="the test holds the worker")
         return await work(request)
 
-    monkeypatch.setattr(odds, "work", held)
+    monkeypatch.setattr(odds.Bookmaker, "work", staticmethod(held))
     first = await club.gm.member.slash(club.channel, "fight odds")
     assert first.deferred
     assert "already working" in await club.gm.refused("fight odds")

@@ -102,3 +102,19 @@ async def test_commands_are_synced_only_when_they_have_changed(club):
     club.sql("UPDATE meta SET value = 'an older tree'")
     await club.restart()
     assert syncs() == 2
+
+
+async def test_a_sync_that_fails_is_tried_again(club):
+    club.sql("DELETE FROM meta")
+    club.env.inject_error("PUT", "/applications/*/commands", status=503)
+    await club.restart()
+    assert not club.sql("SELECT * FROM meta")
+    await club.wait(60)
+    assert club.sql("SELECT * FROM meta")
+
+
+async def test_odds_never_run_a_stray_bot_py(club, tmp_path, monkeypatch):
+    (tmp_path / "bot.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    await club.gm.does("drones start", scenario="Boat Race Night")
+    assert "on autopilot" in (await club.gm.slash("fight odds")).private

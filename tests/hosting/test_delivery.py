@@ -33,7 +33,9 @@ async def test_a_bot_that_may_not_post_says_so_and_never_rolls_twice(club):
     first = await club.ann.press(*strike)
     assert not first.posts
     assert "I need Send Messages" in first.private
-    assert "I need Send Messages" in (await club.ann.press(*strike)).private
+    again = await club.ann.press(*strike)
+    assert "I need Send Messages" in again.private
+    assert again.calls == 2  # the refusal and the warning, but no post that could only fail
     assert club.dice_left() == [1, 1]
 
     caught_up = await club.watch(allow_posting(club, True))
@@ -166,3 +168,11 @@ async def test_a_press_behind_a_long_queue_is_acknowledged_first_and_finished_la
     assert labels(old) == []
     assert "Pingo" in (await club.ann.slash("character list")).private
     assert "Only they or the GM" in (await club.bob.click("Strike")).private
+
+
+async def test_status_offers_join_even_when_the_choices_are_too_many_to_show(club):
+    await club.gm.does("drones start", autopilot=False)
+    for side in ("heroes", "villains"):
+        await club.gm.does("drones npc", name=side, side=side, count=5)
+    await club.gm.does("fight begin")
+    assert (await club.ann.slash("fight status")).labels == ["Choose", "Join"]

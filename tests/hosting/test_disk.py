@@ -48,7 +48,10 @@ async def test_a_full_disk_refuses_the_press_and_loses_nothing(club):
     assert expected in (await club.ann.click("Strike")).public
 
 
-@pytest.mark.parametrize("damage", ["snapshot = x'00ff'", "snapshot = 'text'", "prompts = '{'"])
+@pytest.mark.parametrize(
+    "damage",
+    ["snapshot = x'00ff'", "snapshot = 'text'", "prompts = '{'", "prompts = cast(x'e9' as text)", "ruleset = 'x'"],
+)
 async def test_a_damaged_fight_costs_that_fight_alone(club, damage):
     other = club.guild.create_text_channel("other")
     await begin(club)
@@ -60,6 +63,22 @@ async def test_a_damaged_fight_costs_that_fight_alone(club, damage):
     await club.gm.does("fight end")
     await club.ann.at(other).does("drones character", name="Pingo", vim=1)
     assert "Round 1" in (await begin(club)).public
+
+
+@pytest.mark.errors_expected
+async def test_what_is_saved_goes_out_even_while_timers_cannot_write(club):
+    await begin(club)
+    await club.gm.does("gm deadline", time="20s")
+    club.env.inject_error("POST", "/channels/*/messages", status=503)
+    await club.ann.click("Strike")
+    await pragma(club, "query_only = ON")
+    assert "Round 2" in (await club.wait(15)).public
+
+
+async def test_a_read_only_file_is_refused_at_the_start(stored, monkeypatch):
+    monkeypatch.setattr("os.access", lambda *_: False)  # root may write to anything
+    with pytest.raises(Unusable, match="read-only"):
+        await Database.open(stored)
 
 
 async def test_undo_goes_back_past_a_damaged_fight(club):
