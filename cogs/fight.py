@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.chat.client import Fracas
 from bot.chat.exchange import Exchange, Interaction, respond
 from bot.chat.suggesting import suggest
-from bot.referee import answers, joining, lobby, log, odds, running, suggestions
+from bot.referee import answers, leaving, log, odds, running, saving, suggestions
 from bot.referee.messages import Reply
 
 
@@ -40,7 +40,7 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     @app_commands.describe(character="Which character, if you have several here")
     @app_commands.autocomplete(character=suggest(suggestions.leavers))
     async def leave(self, interaction: Interaction, character: str | None = None) -> None:
-        await respond(interaction, joining.leave, character)
+        await respond(interaction, leaving.leave, character)
 
     @app_commands.command(description="Let the bot make someone's choices, or take them back")
     @app_commands.describe(
@@ -56,7 +56,7 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     )
     @app_commands.autocomplete(name=suggest(suggestions.saved_scenarios))
     async def save(self, interaction: Interaction, name: str, delete: bool = False) -> None:
-        await respond(interaction, lobby.save, name, delete=delete)
+        await respond(interaction, saving.save, name, delete=delete)
 
     @app_commands.command(description="Get the running or last fight here as a Markdown file and a JSON file")
     async def log(self, interaction: Interaction) -> None:

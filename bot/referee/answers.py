@@ -9,7 +9,7 @@ from bot.referee import running, tickets, view
 from bot.referee.call import Call
 from bot.referee.commit import commit
 from bot.referee.fight import Fight
-from bot.referee.joining import depart
+from bot.referee.leaving import depart
 from bot.referee.messages import Reply
 
 

@@ -1,7 +1,7 @@
 """From a button's id to what it does."""
 
 from bot.engine.refusal import Refusal
-from bot.referee import answers, joining, privacy, recovery, running, undo, view
+from bot.referee import answers, casting, privacy, recovery, running, undo, view
 from bot.referee.call import Call
 from bot.referee.fight import Fight
 from bot.referee.messages import Reply
@@ -43,7 +43,7 @@ def press_in_fight(fight: Fight, kind: str, parts: tuple[str, ...], *, private: 
         case "back", _:
             return running.come_back(fight)
         case "own", (seat, character):
-            return joining.join_own(fight, seat, int(character))
+            return casting.join_own(fight, seat, int(character))
         case "ready", (seat, name):
-            return joining.join_ready_made(fight, seat, name)
-    return joining.offer(fight, parts[0])
+            return casting.join_ready_made(fight, seat, name)
+    return casting.offer(fight, parts[0])

@@ -36,13 +36,12 @@ def own(call: Call, name: str, ruleset: AnyRuleset | None = None) -> CharacterRo
 
 def visible(call: Call) -> dict[str, CharacterRow]:
     """The server's characters. Of those with one name, it means the caller's own, or else this table's."""
-    user, table, nearest = call.caller.user, call.table.id, dict[str, int]()
-    ranked = [
-        ((row.owner_id != user) + (row.owner_id != user and row.table_id != table), row)
-        for row in characters.of_guild(call.db, call.caller.guild)
-    ]
-    ranked.sort(key=lambda each: each[0])
-    return by_name(row for rank, row in ranked if nearest.setdefault(typed.key(row.name), rank) == rank)
+
+    def distance(row: CharacterRow) -> int:
+        return 0 if row.owner_id == call.caller.user else 1 if row.table_id == call.table.id else 2
+
+    rows, nearest = sorted(characters.of_guild(call.db, call.caller.guild), key=distance), dict[str, int]()
+    return by_name(row for row in rows if nearest.setdefault(typed.key(row.name), distance(row)) == distance(row))
 
 
 def anyones(call: Call, name: str) -> CharacterRow:

@@ -7,7 +7,7 @@ from bot.referee import controls
 from bot.referee.call import Call, Caller
 from bot.referee.commit import abandon, commit
 from bot.referee.fight import Fight
-from bot.referee.joining import depart
+from bot.referee.leaving import depart
 from bot.referee.messages import Control, Panel, Reply
 from bot.referee.undo import CANCEL
 from bot.store import characters, erasing, fights, outbox, steps, tables
