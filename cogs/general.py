@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.chat.client import Fracas
 from bot.chat.exchange import Exchange, Interaction, respond
 from bot.chat.suggesting import one_of
-from bot.referee import free_roll, guide, privacy
+from bot.referee import guide, privacy
 from bot.referee.messages import Reply
 
 
@@ -17,6 +17,8 @@ class General(commands.Cog):
     )
     async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
         async def work() -> Reply:
+            from bot.referee import free_roll  # only once someone rolls: its parser takes 6 MiB
+
             return Reply([free_roll.roll(dice)], public=not private)
 
         await Exchange(interaction).serve(work())

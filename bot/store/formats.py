@@ -49,7 +49,7 @@ def load(model: type[M], text: str) -> M:
 
 
 def compress(text: str) -> bytes:
-    packer = zlib.compressobj(3, wbits=13, memLevel=4, zdict=COMMON)  # small tables are quick to set up
+    packer = zlib.compressobj(6, wbits=13, memLevel=4, zdict=COMMON)  # small tables are quick to set up
     return packer.compress(text.encode()) + packer.flush()
 
 
