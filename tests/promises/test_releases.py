@@ -1,0 +1,81 @@
+"""What an earlier release stored still opens and plays on, and its commands and buttons still work."""
+
+import json
+import shutil
+
+import pytest
+
+from bot.engine.ruleset import DAY, HOUR
+from tests.promises.world import RELEASES, build, command_tree
+
+
+@pytest.fixture(params=sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+async def world(club, request):
+    world = build(club)
+    world.release = json.loads((request.param / "release.json").read_text())
+    await club.bot.close_store()
+    shutil.copy(request.param / "fracas.sqlite3", club.database)
+    world.restarted = await club.restart(downtime=HOUR)  # the moment at which it was recorded
+    return world
+
+
+async def press_old_button(club, world, ruleset, person):
+    await person.slash("fight status")
+    return await person.press(club.last(person.channel), world.release["buttons"][ruleset])
+
+
+async def test_no_command_or_option_has_gone_or_narrowed(club, world):
+    today = command_tree(club.bot)
+    for command, options in world.release["commands"].items():
+        for name, was in options.items():
+            now = today[command][name]
+            assert now["type"] == was["type"], (command, name)
+            assert not now["choices"] or (was["choices"] and set(was["choices"]) <= set(now["choices"])), (
+                command,
+                name,
+            )
+        required = {name for name, option in today[command].items() if option["required"]}
+        assert required <= {name for name, option in options.items() if option["required"]}, command
+
+
+async def test_the_message_that_was_owed_arrives(world):
+    assert "Savage" in world.restarted.public
+
+
+async def test_the_radio_fight_plays_on(club, world):
+    assert "Jake: standard" in (await press_old_button(club, world, "radio", world.radio.gm)).public
+    assert "Victory to heroes" in (await world.radio.ann.click("Pistol")).public
+    assert "Bikers 1" in (await world.radio.gm.does("radio start", scenario="Ambush")).public
+
+
+async def test_the_scuffle_plays_on(club, world):
+    await press_old_button(club, world, "drones", world.drones.ann)
+    assert await world.drones.ann.condition("Fred") == {"vim": -2, "appearance": -2, "serious": False}
+
+
+async def test_the_who_fight_plays_on(club, world):
+    assert "MAX 13, CURR 13" in (await press_old_button(club, world, "who", world.who.ann)).public
+
+
+async def test_its_steps_can_be_undone_and_its_log_read(club, world):
+    await world.drones.gm.does("gm undo")
+    assert club.state(world.drones.channel).round == 1
+    assert b"Fred" in club.files(await world.drones.ann.slash("fight log"))["the-drones.md"]
+
+
+async def test_its_characters_go_on_healing(club, world):
+    bob = world.ward.bob
+    assert (await club.wait(5 * HOUR)).pings == {bob.id}
+    assert (await bob.condition("Biffed"))["vim"] == -5
+    await club.wait(18 * HOUR)
+    assert (await bob.condition("Stabbed"))["wounds_taken"] == 1
+    assert (await bob.condition("Zapped"))["max_op_end"] == 25
+    await club.wait(7 * DAY)
+    assert (await bob.condition("Stabbed"))["wounds_taken"] == 0
+    assert "drones.out_at: −8" in (await bob.slash("table show")).private
+
+
+async def test_its_exported_files_import(club, world):
+    for name, exported in world.release["exports"].items():
+        await club.ann.does("character import", file=("old.json", json.dumps(exported).encode()))
+        assert exported["condition"].items() <= (await club.ann.condition(name)).items()
