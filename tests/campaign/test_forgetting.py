@@ -17,7 +17,7 @@ def traces(club, snowflake):
     for table, rows in club.dump().items():
         places[table] = repr(rows).encode()
         for blob in (value for row in rows for value in row if isinstance(value, bytes)):
-            places[table] += formats.decompress(blob).encode() if blob.startswith(b"x") else b""  # zlib's first byte
+            places[table] += formats.decompress(blob).encode() if blob != b"\0" else b""  # damaged on purpose
     forms = str(snowflake).encode(), snowflake.to_bytes(8)
     return {name for name, content in places.items() if any(form in content for form in forms)}
 
