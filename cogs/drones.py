@@ -5,8 +5,13 @@ from discord.ext import commands
 
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
+from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import one_of, suggest
-from bot.referee import asides, joining, lobby, overrides, roster, suggestions
+from bot.referee import suggestions
+from bot.referee.characters import roster
+from bot.referee.fights import joining, lobby
+from bot.referee.gm import overrides
+from bot.referee.rolls import asides
 from bot.rules.drones import DRONES, tables
 from bot.rules.drones import setup as scene
 from bot.rules.drones.contest import contest
@@ -24,6 +29,7 @@ members = suggest(suggestions.bystanders, DRONES, listing=True)
 
 
 class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones"):
+    @allow(Who.CLAIMANT)
     @app_commands.command(description="Start a scuffle in this channel, as its GM")
     @app_commands.describe(**START)
     @app_commands.autocomplete(scenario=suggest(suggestions.scenarios, DRONES))
@@ -37,6 +43,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     ) -> None:
         await respond(interaction, lobby.start, DRONES, title, scenario, autopilot, hidden)
 
+    @allow(Who.ANYONE)
     @app_commands.command(description="Create a character, or change one of yours")
     @app_commands.describe(name=CHARACTER, **SHEET)
     @app_commands.autocomplete(name=suggest(suggestions.editable, DRONES))
@@ -50,6 +57,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     ) -> None:
         await respond(interaction, roster.write, DRONES, name, vim=vim, appearance=appearance, skills=skills)
 
+    @allow(Who.OWNER)
     @app_commands.command(description="Bring your character into the scuffle")
     @app_commands.describe(character=JOINER, weapon=WEAPON, side="Your side (default: heroes)")
     @app_commands.autocomplete(character=suggest(suggestions.joinable, DRONES), weapon=weapons, side=sides)
@@ -58,6 +66,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     ) -> None:
         await respond(interaction, joining.join, DRONES, character, weapon=weapon, side=side)
 
+    @allow(Who.GM)
     @app_commands.command(description="GM: add one NPC, or several alike")
     @app_commands.describe(name="The NPC's name", weapon=WEAPON, count=COUNT, side=NPC_SIDE, **SHEET)
     @app_commands.autocomplete(weapon=weapons, side=sides)
@@ -76,6 +85,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
             interaction, lobby.arrange, DRONES, scene.add_npc, name, vim, appearance, skills, weapon, count, side
         )
 
+    @allow(Who.OWNER_OR_GM)
     @app_commands.command(description="Take up whatever comes to hand; it costs nothing")
     @app_commands.describe(
         weapon="A weapon from the list, or anything else",
@@ -91,6 +101,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     ) -> None:
         await respond(interaction, lobby.arrange, DRONES, scene.grab, weapon, factor, who)
 
+    @allow(Who.ANYONE)
     @app_commands.command(description="Settle a group effort with one roll a side; it needs no fight and hurts no one")
     @app_commands.describe(
         ours="Characters, NPCs in the fight here, or Vim scores: Pingo, Archie, -1",
@@ -100,6 +111,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     async def contest(self, interaction: Interaction, ours: str, theirs: str) -> None:
         await respond(interaction, asides.roll_aside, DRONES, lambda play, find: contest(play, find, ours, theirs))
 
+    @allow(Who.GM)
     @app_commands.command(description="GM: mark or clear a serious injury, which heals in days instead of hours")
     @app_commands.describe(character="Who is hurt", serious="False clears it (default: True)", reason=REASON)
     @app_commands.autocomplete(character=suggest(suggestions.targets, DRONES))

@@ -5,28 +5,37 @@ from discord.ext import commands
 
 from bot.chat.client import Fracas
 from bot.chat.exchange import Exchange, Interaction, respond
+from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import suggest
-from bot.referee import answers, leaving, log, odds, running, saving, suggestions
+from bot.referee import suggestions
+from bot.referee.campaign import episodes
+from bot.referee.fights import answers, leaving, running, saving
+from bot.referee.gm import odds
 from bot.referee.messages import Reply
 
 
 class Fight(commands.GroupCog, name="fight", description="The fight in this channel, whatever its rules"):
+    @allow(Who.GM)
     @app_commands.command(description="GM: begin the first round")
     async def begin(self, interaction: Interaction) -> None:
         await respond(interaction, running.begin_here)
 
+    @allow(Who.GM)
     @app_commands.command(description="GM: end the fight now; wounds are kept")
     async def end(self, interaction: Interaction) -> None:
         await respond(interaction, running.end)
 
+    @allow(Who.GM)
     @app_commands.command(description="GM: stop people joining, or allow it again")
     async def lock(self, interaction: Interaction) -> None:
         await respond(interaction, running.lock)
 
+    @allow(Who.ANYONE)
     @app_commands.command(description="Post the board and the current buttons again")
     async def status(self, interaction: Interaction) -> None:
         await respond(interaction, running.status)
 
+    @allow(Who.OWNER_OR_GM)
     @app_commands.command(description="On your turn, try something that has no button")
     @app_commands.describe(
         description="What you try, such as: leap onto the lorry",
@@ -36,12 +45,14 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     async def act(self, interaction: Interaction, description: str, skill: str | None = None) -> None:
         await respond(interaction, answers.act, description, skill)
 
+    @allow(Who.OWNER_OR_GM)
     @app_commands.command(description="Take your character out; once the fight has begun, the GM must agree")
     @app_commands.describe(character="Which character, if you have several here")
     @app_commands.autocomplete(character=suggest(suggestions.leavers))
     async def leave(self, interaction: Interaction, character: str | None = None) -> None:
         await respond(interaction, leaving.leave, character)
 
+    @allow(Who.OWNER_OR_GM)
     @app_commands.command(description="Let the bot make someone's choices, or take them back")
     @app_commands.describe(
         who="Your character; the GM may name anyone, or all for every NPC", on="True hands the choices to the bot"
@@ -50,6 +61,7 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     async def autopilot(self, interaction: Interaction, who: str, on: bool) -> None:
         await respond(interaction, running.autopilot, who, on=on)
 
+    @allow(Who.GM)
     @app_commands.command(description="GM: keep this set-up, without the players' characters, as a scenario")
     @app_commands.describe(
         name="What to call the scenario", delete="True deletes the saved scenario of that name instead"
@@ -58,10 +70,12 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     async def save(self, interaction: Interaction, name: str, delete: bool = False) -> None:
         await respond(interaction, saving.save, name, delete=delete)
 
+    @allow(Who.ANYONE)
     @app_commands.command(description="Get the running or last fight here as a Markdown file and a JSON file")
     async def log(self, interaction: Interaction) -> None:
-        await respond(interaction, log.show)
+        await respond(interaction, episodes.show)
 
+    @allow(Who.GM)
     @app_commands.command(description="GM: each side's chance of winning from here, shown only to you")
     async def odds(self, interaction: Interaction) -> None:
         exchange, bookmaker = Exchange(interaction), interaction.client.bookmaker

@@ -5,8 +5,11 @@ from discord.ext import commands
 
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
+from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import suggest
-from bot.referee import chair, deadlines, overrides, suggestions, undo
+from bot.referee import suggestions
+from bot.referee.fights import deadlines
+from bot.referee.gm import conditions, entered_dice, overrides, pacing, undo
 from cogs import REASON
 
 TARGET = "Someone or something in the fight, or a character at this table"
@@ -15,6 +18,7 @@ targets = suggest(suggestions.targets)
 
 
 class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is announced and can be undone"):
+    @allow(Who.GM)
     @app_commands.command(description="Take back the last press or command, with all that followed from it")
     @app_commands.describe(
         steps="How many to take back (default: 1); more are listed first, for you to confirm", reason=REASON
@@ -22,6 +26,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
     async def undo(self, interaction: Interaction, steps: int = 1, reason: str | None = None) -> None:
         await respond(interaction, undo.ask, steps, reason)
 
+    @allow(Who.GM)
     @app_commands.command(description="Deal damage by the rules: armour, crashes and saves all apply")
     @app_commands.describe(
         target=TARGET,
@@ -35,6 +40,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
     ) -> None:
         await respond(interaction, overrides.damage, target, amount, kind, reason)
 
+    @allow(Who.GM)
     @app_commands.command(description="Heal someone, raise the fallen, or repair a vehicle")
     @app_commands.describe(target=TARGET, amount="How much (default: all of it)", reason=REASON)
     @app_commands.autocomplete(target=targets)
@@ -43,6 +49,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
     ) -> None:
         await respond(interaction, overrides.heal, target, amount, reason)
 
+    @allow(Who.GM)
     @app_commands.command(name="set", description="Change any figure on the board or on a sheet")
     @app_commands.describe(target=TARGET, field="Which figure", value="Its new value", reason=REASON)
     @app_commands.autocomplete(target=targets, field=suggest(suggestions.fields, given="target"))
@@ -51,6 +58,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
     ) -> None:
         await respond(interaction, overrides.set_field, target, field, value, reason)
 
+    @allow(Who.GM)
     @app_commands.command(description="Add a named bonus or penalty to someone's skill rolls")
     @app_commands.describe(
         who="A person, or everyone in a squad or vehicle",
@@ -60,35 +68,41 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
     )
     @app_commands.autocomplete(who=suggest(suggestions.controlled))
     async def modifier(self, interaction: Interaction, who: str, amount: int, reason: str, rounds: int = 1) -> None:
-        await respond(interaction, chair.modify, who, amount, reason, rounds)
+        await respond(interaction, conditions.modify, who, amount, reason, rounds)
 
+    @allow(Who.GM)
     @app_commands.command(description="Enter the next rolls of this channel: for real dice, or for fiat")
     @app_commands.describe(results="One number a roll, each the sum of its dice: 19 18 8 16. Or: clear", reason=REASON)
     async def dice(self, interaction: Interaction, results: str, reason: str | None = None) -> None:
-        await respond(interaction, chair.enter_dice, results, reason)
+        await respond(interaction, entered_dice.enter_dice, results, reason)
 
+    @allow(Who.GM)
     @app_commands.command(description="Move on without someone's choice")
     @app_commands.describe(who="Whose (default: everyone who is being asked)", reason=REASON)
     @app_commands.autocomplete(who=suggest(suggestions.asked))
     async def skip(self, interaction: Interaction, who: str | None = None, reason: str | None = None) -> None:
-        await respond(interaction, chair.skip, who, reason)
+        await respond(interaction, pacing.skip, who, reason)
 
+    @allow(Who.GM)
     @app_commands.command(description="Take someone or something out of the fight; a character keeps their wounds")
     @app_commands.describe(who="A person, squad or vehicle", reason=REASON)
     @app_commands.autocomplete(who=suggest(suggestions.pieces))
     async def remove(self, interaction: Interaction, who: str, reason: str | None = None) -> None:
-        await respond(interaction, chair.remove, who, reason)
+        await respond(interaction, pacing.remove, who, reason)
 
+    @allow(Who.GM)
     @app_commands.command(description="Hold the fight: buttons and deadlines wait")
     @app_commands.describe(reason=REASON)
     async def pause(self, interaction: Interaction, reason: str | None = None) -> None:
-        await respond(interaction, chair.pause, reason)
+        await respond(interaction, pacing.pause, reason)
 
+    @allow(Who.GM)
     @app_commands.command(description="Carry on after a pause")
     @app_commands.describe(reason=REASON)
     async def resume(self, interaction: Interaction, reason: str | None = None) -> None:
-        await respond(interaction, chair.resume, reason)
+        await respond(interaction, pacing.resume, reason)
 
+    @allow(Who.GM)
     @app_commands.command(description="For play by post: nudge a slow player at half time, then let autopilot answer")
     @app_commands.describe(time="How long each choice may take, such as 12 hours or 90s. Or: off", reason=REASON)
     async def deadline(self, interaction: Interaction, time: str, reason: str | None = None) -> None:

@@ -5,8 +5,11 @@ from discord.ext import commands
 
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
+from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import one_of, suggest
-from bot.referee import joining, lobby, roster, suggestions
+from bot.referee import suggestions
+from bot.referee.characters import roster
+from bot.referee.fights import joining, lobby
 from bot.rules.radio import RADIO, tables
 from bot.rules.radio import setup as scene
 from bot.rules.radio.tables import Medium, Place
@@ -24,6 +27,7 @@ sides, vehicles = suggest(suggestions.sides), suggest(suggestions.from_play, RAD
 
 
 class Radio(commands.GroupCog, name="radio", description="Vehicle fights: Host Your Own Old Time Radio Drama RPG"):
+    @allow(Who.CLAIMANT)
     @app_commands.command(description="Start a vehicle fight in this channel, as its GM")
     @app_commands.describe(**START)
     @app_commands.autocomplete(scenario=suggest(suggestions.scenarios, RADIO))
@@ -37,6 +41,7 @@ class Radio(commands.GroupCog, name="radio", description="Vehicle fights: Host Y
     ) -> None:
         await respond(interaction, lobby.start, RADIO, title, scenario, autopilot, hidden)
 
+    @allow(Who.ANYONE)
     @app_commands.command(description="Create a character, or change one of yours")
     @app_commands.describe(
         name=CHARACTER,
@@ -62,6 +67,7 @@ class Radio(commands.GroupCog, name="radio", description="Vehicle fights: Host Y
         skills = {"drive": drive, "bail": bail, "gunnery": gunnery}
         await respond(interaction, roster.write, RADIO, name, wounds=wounds, weapons=weapons, stunts=stunts, **skills)
 
+    @allow(Who.ANYONE)
     @app_commands.command(description="Add a vehicle to the fight")
     @app_commands.rename(size="class")
     @app_commands.describe(
@@ -79,6 +85,7 @@ class Radio(commands.GroupCog, name="radio", description="Vehicle fights: Host Y
     ) -> None:
         await respond(interaction, lobby.arrange, RADIO, scene.add_vehicle, name, size, medium, mounted, side)
 
+    @allow(Who.OWNER)
     @app_commands.command(description="Put your character aboard a vehicle in the fight")
     @app_commands.describe(character=JOINER, vehicle="Which vehicle (default: one of the heroes')", seat=SEAT)
     @app_commands.autocomplete(character=suggest(suggestions.joinable, RADIO), vehicle=vehicles)
@@ -87,6 +94,7 @@ class Radio(commands.GroupCog, name="radio", description="Vehicle fights: Host Y
     ) -> None:
         await respond(interaction, joining.join, RADIO, character, vehicle=vehicle, seat=seat)
 
+    @allow(Who.GM)
     @app_commands.command(description="GM: put a named NPC aboard a vehicle, on its side")
     @app_commands.describe(
         name="The NPC's name",
@@ -109,6 +117,7 @@ class Radio(commands.GroupCog, name="radio", description="Vehicle fights: Host Y
     ) -> None:
         await respond(interaction, lobby.arrange, RADIO, scene.add_npc, name, vehicle, seat, skill, wounds, weapons)
 
+    @allow(Who.GM)
     @app_commands.command(description="GM: add henchmen in like vehicles, with one pool of wounds")
     @app_commands.rename(size="class")
     @app_commands.describe(
@@ -141,6 +150,7 @@ class Radio(commands.GroupCog, name="radio", description="Vehicle fights: Host Y
         options = (name, size, count, crew, skill, pool, mounted, weapons, medium, side)
         await respond(interaction, lobby.arrange, RADIO, scene.add_squad, *options)
 
+    @allow(Who.GM)
     @app_commands.command(description="GM: prepare an obstacle for the next time that one comes up")
     @app_commands.describe(
         description="What is in the way; players see it when it comes up",
@@ -150,6 +160,7 @@ class Radio(commands.GroupCog, name="radio", description="Vehicle fights: Host Y
     async def obstacle(self, interaction: Interaction, description: str, modifier: int = 0, now: bool = False) -> None:
         await respond(interaction, lobby.arrange, RADIO, scene.add_obstacle, description, modifier, now)
 
+    @allow(Who.GM)
     @app_commands.command(description="GM: move someone to another seat or vehicle")
     @app_commands.describe(who="The person to move", vehicle="Where to", seat=SEAT)
     @app_commands.autocomplete(who=suggest(suggestions.controlled_people, RADIO), vehicle=vehicles)

@@ -8,14 +8,12 @@ from discord.ext import commands
 
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
+from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import one_of, suggest
-from bot.referee import (
-    joining,
-    lobby,
-    overrides,
-    roster,
-    suggestions,
-)
+from bot.referee import suggestions
+from bot.referee.characters import roster
+from bot.referee.fights import joining, lobby
+from bot.referee.gm import overrides
 from bot.rules.who import WHO, tables
 from bot.rules.who import overrides as blows
 from bot.rules.who import setup as scene
@@ -39,7 +37,8 @@ GEAR = {
 sides, people = suggest(suggestions.sides), suggest(suggestions.targets, WHO)
 
 
-class Who(commands.GroupCog, name="who", description="FASA's Doctor Who, with the White Dwarf house rules"):
+class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, with the White Dwarf house rules"):
+    @allow(Who.CLAIMANT)
     @app_commands.command(description="Start a Doctor Who fight in this channel, as its GM")
     @app_commands.rename(opening="range")
     @app_commands.describe(opening="How far apart the sides start (default: point-blank)", **START)
@@ -56,6 +55,7 @@ class Who(commands.GroupCog, name="who", description="FASA's Doctor Who, with th
         extra = (lambda play: scene.open_at(play, opening)) if opening else None
         await respond(interaction, lobby.start, WHO, title, scenario, autopilot, hidden, extra)
 
+    @allow(Who.ANYONE)
     @app_commands.command(description="Create a character, or change one of yours")
     @app_commands.rename(strength="str")
     @app_commands.describe(name=CHARACTER, suit="Level of Environmental Suit Operation; III eases a spacesuit", **SHEET)
@@ -75,12 +75,14 @@ class Who(commands.GroupCog, name="who", description="FASA's Doctor Who, with th
         sheet = {"str": strength, "end": end, "dex": dex, "weapons": weapons, "armour": armour, "shield": shield}
         await respond(interaction, roster.write, WHO, name, suit=suit, **sheet)
 
+    @allow(Who.OWNER)
     @app_commands.command(description="Bring your character into the fight")
     @app_commands.describe(character=JOINER, side="Your side (default: heroes)")
     @app_commands.autocomplete(character=suggest(suggestions.joinable, WHO), side=sides)
     async def join(self, interaction: Interaction, character: str, side: str | None = None) -> None:
         await respond(interaction, joining.join, WHO, character, side=side)
 
+    @allow(Who.GM)
     @app_commands.command(description="GM: add one NPC, or several alike")
     @app_commands.rename(strength="str")
     @app_commands.describe(name="The NPC's name", count=COUNT, side=NPC_SIDE, **SHEET)
@@ -101,6 +103,7 @@ class Who(commands.GroupCog, name="who", description="FASA's Doctor Who, with th
         sheet = {"str": strength, "end": end, "dex": dex, "weapons": weapons, "armour": armour, "shield": shield}
         await respond(interaction, lobby.arrange, WHO, scene.add_npc, name, count, side, **sheet)
 
+    @allow(Who.GM)
     @app_commands.command(description="GM: land a blow that the table rolled to hit by its own books")
     @app_commands.describe(
         attacker="Who strikes",
@@ -128,4 +131,4 @@ class Who(commands.GroupCog, name="who", description="FASA's Doctor Who, with th
 
 
 async def setup(bot: Fracas) -> None:
-    await bot.add_cog(Who())
+    await bot.add_cog(DoctorWho())

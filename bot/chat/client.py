@@ -15,9 +15,10 @@ from discord.ext import commands, tasks
 from bot.chat.courier import TROUBLE, Courier
 from bot.chat.exchange import Interaction, respond_to_press
 from bot.chat.tree import Tree
+from bot.referee.gm.odds import Bookmaker
 from bot.referee.mailroom import Unavailable
-from bot.referee.odds import Bookmaker
 from bot.referee.referee import Referee
+from bot.rules import MODULES
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +65,11 @@ class Fracas(commands.AutoShardedBot):
     async def load_cogs(self) -> None:
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
             await self.load_extension(module.name)
+        for ruleset, package in MODULES.items():
+            try:
+                await self.load_extension(f"{package}.cog")
+            except commands.ExtensionError:
+                log.exception("The commands of the %s rules cannot be loaded, and are left out", ruleset)
 
     async def setup_hook(self) -> None:
         await self.open()

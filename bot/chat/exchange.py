@@ -11,13 +11,14 @@ import discord
 
 from bot.chat import pages, render
 from bot.chat.courier import TROUBLE, UNKNOWN_CHANNEL
+from bot.chat.permissions import Who, who_may
 from bot.engine import typed
 from bot.engine.markup import bold, listed
 from bot.engine.refusal import Refusal
-from bot.referee import buttons, controls
+from bot.referee import controls
 from bot.referee.call import Call, Caller
-from bot.referee.fight import Busy
 from bot.referee.messages import Post, Reply
+from bot.referee.records.fight import Busy
 
 if TYPE_CHECKING:
     from bot.chat.client import Fracas  # noqa: F401 (named only in the quoted type below)
@@ -41,6 +42,7 @@ def caller_of(interaction: Interaction) -> Caller:
         user=user.id,
         roles=tuple(role.id for role in user.roles) if isinstance(user, discord.Member) else (),
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        in_private=bool(interaction.message and interaction.message.flags.ephemeral),
     )
 
 
@@ -48,6 +50,7 @@ class Exchange:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction, self.bot, self.caller = interaction, interaction.client, caller_of(interaction)
         self.command = interaction.command.qualified_name if interaction.command else ""
+        self.who = who_may(interaction.command) if interaction.command else Who.GM
         self.lanes: set[int] = set()
         self.defer_at, self.deferring = time.monotonic() + PATIENCE, asyncio.Lock()
         self.placeholder = False  # a private answer is up, which the next one replaces
@@ -55,7 +58,7 @@ class Exchange:
     async def ask(self, operation: Callable[[Call], T]) -> T:
         referee = self.bot.referee
         try:
-            result, self.lanes = await referee.handle(self.caller, self.command, operation)
+            result, self.lanes = await referee.handle(self.caller, self.command, operation, self.who)
         except Busy as busy:
             if not await self.is_gone(busy.channel):
                 raise
@@ -192,12 +195,11 @@ async def respond_to_press(interaction: Interaction) -> None:
     """A menu's values are buttons' ids too."""
     data: dict[str, Any] = dict(interaction.data or {})
     control = typed.clean(next(iter(data.get("values") or []), data.get("custom_id", "")))
-    private = bool(interaction.message and interaction.message.flags.ephemeral)
     exchange = Exchange(interaction)
 
     async def work() -> Reply:
-        kind, parts = controls.read(control)
-        exchange.command = f"button {kind}"
-        return await exchange.ask(lambda call: buttons.press(call, kind, parts, private=private))
+        button, parts = controls.read(control)
+        exchange.command, exchange.who = f"button {button.kind}", button.who
+        return await exchange.ask(lambda call: button.handler(call, *parts))
 
     await exchange.serve(work())

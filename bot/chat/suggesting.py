@@ -11,7 +11,7 @@ from bot.chat.exchange import Exchange, Interaction
 from bot.engine import typed
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
-from bot.referee.suggestions import Suggestion, Suggestions
+from bot.referee.messages import Suggestion, Suggestions
 
 Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 MOST, LONGEST, PATIENCE = 25, 100, 2

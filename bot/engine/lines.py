@@ -1,6 +1,7 @@
 """What rulesets' wording hands over. Each piece says whose figures it shows, so one place can hide them."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 from bot.engine.markup import bar, bold, figure, signed, small, struck
@@ -17,11 +18,17 @@ class Line:
 
 
 @dataclass(slots=True)
+class Working(Line):
+    """Dice, in small print under a sentence. Those that follow one another share a line."""
+
+
+@dataclass(slots=True)
 class Gauge:
     label: str
     left: int
     full: int
     empty: int = 0
+    cap: int | None = None  # how far it can come back for now, where that is short of full
 
     @property
     def share(self) -> float:
@@ -38,6 +45,7 @@ class Row:
     notes: list[str | Line] = field(default_factory=list)
     icon: str = ""
     down: bool = False
+    under: bool = False  # belongs to the row above, as a passenger does to a car
 
 
 @dataclass(slots=True)
@@ -45,6 +53,8 @@ class Board:
     phase: str
     notes: list[str | Line]
     sides: dict[str, list[Row]]
+    places: dict[int, int] = field(default_factory=dict)  # by piece, where all stand on one line
+    gap: str = ""  # that line's distance, in words
 
 
 class Veil:
@@ -57,7 +67,14 @@ class Veil:
         return self.over is not None and any(map(self.over.is_npc, pieces))
 
     def story(self, lines: list[str | Line]) -> list[str]:
-        return [part for line in lines for part in self.say(line).split("\n") if part]
+        told: list[str] = []
+        said = [(text, isinstance(line, Working)) for line in lines if (text := self.say(line))]
+        for is_working, run in groupby(said, key=lambda each: each[1]):
+            texts = [text for text, _ in run]
+            told += (
+                [small(" · ".join(texts))] if is_working else [part for t in texts for part in t.split("\n") if part]
+            )
+        return told
 
     def say(self, line: str | Line) -> str:
         if isinstance(line, str):

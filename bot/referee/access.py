@@ -6,6 +6,7 @@ from bot.engine.markup import listed, mention, raw
 from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter
 from bot.referee.call import Call
+from bot.rules import RULESETS
 from bot.store import tables
 from bot.store.characters import CharacterRow
 
@@ -21,30 +22,18 @@ class Who(Enum):
     MANAGER = "Manage Server"
 
 
-# By the command's name, else its last word within a ruleset's group, else its group. Buttons count as a group.
-COMMANDS = {
-    **dict.fromkeys(["roll", "help", "forget-me", "button forget-me", "button cancel"], Who.ANYWHERE),
-    **dict.fromkeys(["fight status", "fight log", "table show", "recovery status", "recovery reminders"], Who.ANYONE),
-    **dict.fromkeys(["character list", "character show", "character import", "button"], Who.ANYONE),
-    **dict.fromkeys(["* character", "* vehicle", "* contest"], Who.ANYONE),
-    **dict.fromkeys(["* join", "character delete"], Who.OWNER),
-    **dict.fromkeys(["fight act", "fight leave", "fight autopilot", "character export", "* grab"], Who.OWNER_OR_GM),
-    "* start": Who.CLAIMANT,
-    "table gm": Who.APPOINTER,
-    **dict.fromkeys(["server", "button forget-server"], Who.MANAGER),
-    **dict.fromkeys(["button stop", "button undo"], Who.GM),
-}
+# A cog from before permissions stood on commands relies on these. Anything else that does not say is the GM's.
+IN_A_RULESET = {"start": Who.CLAIMANT, "character": Who.ANYONE, "join": Who.OWNER}
 
 
-def who_may(command: str) -> Who:
-    """Whatever is not listed is the GM's, so that a new command is never open by accident."""
+def undeclared(command: str) -> Who:
     group, _, name = command.partition(" ")
-    return COMMANDS.get(command) or COMMANDS.get(group) or COMMANDS.get(f"* {name}", Who.GM)
+    return IN_A_RULESET.get(name, Who.GM) if group in RULESETS else Who.GM
 
 
-def admit(call: Call) -> None:
+def admit(call: Call, who: Who) -> None:
     """What depends on a character is settled once the character is known, by the functions below."""
-    who, caller = who_may(call.command), call.caller
+    caller = call.caller
     if not caller.guild and who is not Who.ANYWHERE:
         raise Refusal("Fights and characters live in a server, not in DMs. Use this in the channel where you play.")
     if who is Who.GM:

@@ -1,13 +1,14 @@
 """One command, press or timer, and all that it touches inside its transaction."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from bot.engine.dice import Dice
-from bot.referee.messages import Post
-from bot.referee.table import Table
+from bot.referee.messages import Post, Reply
+from bot.referee.records.table import Table
 from bot.store import formats, tables
 from bot.store.outbox import OutboxRow
 from bot.store.rows import Db
@@ -22,6 +23,8 @@ class Caller:
     user: int = 0  # 0 for a timer
     roles: tuple[int, ...] = ()
     manages_server: bool = False
+    in_private: bool = False  # pressed something in a message that only they can see
+    form: Mapping[str, str] | None = None  # what they submitted, by each box's key
 
 
 class Call:
@@ -29,6 +32,8 @@ class Call:
         self.db, self.caller, self.now, self.command = db, caller, now, command
         self.lanes: set[int] = set()  # where messages are now owed
         self.before: dict[int, dict[str, Any]] = {}  # changed characters as they were, for undo
+        self.told: list[str] = []  # for the caller alone, after the answer
+        self.headline = ""  # the first thing said in public
         self.tables: dict[int, Table] = {}
 
     @cached_property
@@ -52,7 +57,17 @@ class Call:
     def dice(self) -> Dice:
         return Dice(self.entered)
 
+    def tell(self, *lines: str) -> None:
+        self.told += lines
+
+    def complete(self, reply: Reply) -> None:
+        """Adds what was said aside. An answer with nothing of its own to say repeats what the channel was told."""
+        reply.lines = [*reply.lines, *self.told]
+        if not (reply.lines or reply.panels or reply.board or reply.files or reply.form):
+            reply.lines = [self.headline or "Nothing else follows from that."]
+
     def post(self, post: Post) -> None:
+        self.headline = self.headline or next(iter(post.story), "")
         self.send(self.caller.guild, self.caller.channel, post)
 
     def announce(self, *lines: str) -> None:

@@ -1,37 +1,64 @@
-"""Buttons' ids. They live on in messages already posted, so a pattern may be added to but never changed."""
+"""Buttons, menus and forms: what each id looks like, who may use it, and what it does.
+
+Ids live on in messages already posted, so a pattern may be added to but never changed.
+"""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.engine.refusal import Refusal
+from bot.referee.access import Who
+from bot.referee.call import Call
+from bot.referee.messages import Control, Reply
 
+Handler = TypeVar("Handler", bound=Callable[..., Reply])
 NUMBER = "([0-9]{1,18})"
-PATTERNS = {
-    "press": f"{NUMBER}:{NUMBER}:(.+)",  # fight, prompt, option
-    "aim": f"{NUMBER}:{NUMBER}:{NUMBER}",  # fight, prompt, target
-    "choose": NUMBER,  # fight
-    "back": NUMBER,  # fight
-    "join": f"{NUMBER}:([^:]*)",  # fight, seat
-    "own": f"{NUMBER}:([^:]*):{NUMBER}",  # fight, seat, character
-    "ready": f"{NUMBER}:([^:]*):(.+)",  # fight, seat, name
-    "stop": "clock",
-    "undo": f"{NUMBER}:{NUMBER}",  # the newest step, how many
-    "forget-me": NUMBER,  # when it was asked
-    "forget-server": NUMBER,
-    "cancel": "it",
-}
+
+
+@dataclass(frozen=True)
+class Button:
+    kind: str
+    pattern: str
+    who: Who
+    shown_as: str  # for the manual
+    handler: Callable[..., Reply]
+
+
+BUTTONS: dict[str, Button] = {}
+
+
+def button(kind: str, pattern: str, who: Who = Who.GM, *, shown_as: str) -> Callable[[Handler], Handler]:
+    """The handler takes the call, then each of the pattern's groups as text."""
+
+    def declare(handler: Handler) -> Handler:
+        assert kind not in BUTTONS, f"two buttons are called {kind}"
+        BUTTONS[kind] = Button(kind, pattern, who, shown_as, handler)
+        return handler
+
+    return declare
 
 
 def make(kind: str, *parts: object) -> str:
     return ":".join(map(str, (kind, *parts)))
 
 
-def read(control: str) -> tuple[str, tuple[str, ...]]:
+def read(control: str) -> tuple[Button, tuple[str, ...]]:
     kind, _, rest = control.partition(":")
-    if kind not in PATTERNS or not (match := re.fullmatch(PATTERNS[kind], rest)):
+    if kind not in BUTTONS or not (match := re.fullmatch(BUTTONS[kind].pattern, rest)):
         raise Refusal("That is not one of my buttons. /fight status posts the current ones.")
-    return kind, match.groups()
+    return BUTTONS[kind], match.groups()
 
 
 def prompt_of(control: str) -> int | None:
-    match = re.fullmatch(f"press:{PATTERNS['press']}", control)
+    match = re.match(f"press:{NUMBER}:{NUMBER}:", control)
     return int(match[2]) if match else None
+
+
+CANCEL = Control(id=make("cancel", "it"), label="Cancel")
+
+
+@button("cancel", "it", Who.ANYWHERE, shown_as="Cancel")
+def cancel(_: Call) -> Reply:
+    return Reply(["Nothing was changed."])

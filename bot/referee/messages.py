@@ -1,8 +1,9 @@
 """What the referee has to say, as data for the renderer. Text is in the engine's markup."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel
 
@@ -36,6 +37,35 @@ class Attachment(BaseModel):
         return cls(name=f"{stem}.{suffix}", text=text)
 
 
+class Picture(BaseModel):
+    """What to draw. It is drawn on the way out, away from the database's thread."""
+
+    kind: str
+    alt: str
+    data: dict[str, Any]
+
+
+@dataclass
+class Box:
+    """One question on a form: text, or with `choices` a menu whose ids are the values."""
+
+    key: str
+    label: str
+    hint: str = ""
+    value: str = ""
+    required: bool = False
+    choices: list[Control] = field(default_factory=list)
+    several: bool = False  # the values then come back a line each
+
+
+@dataclass
+class Form:
+    """Submitting it presses the button that opened it again, with `Caller.form` filled in."""
+
+    title: str
+    boxes: list[Box]
+
+
 class Post(BaseModel):
     """A public message. Stored in the outbox."""
 
@@ -45,13 +75,17 @@ class Post(BaseModel):
     crowded: list[Panel] = []  # shown instead, when the panels would not fit
     files: list[Attachment] = []
     pings: list[int] = []
+    pictures: list[Picture] = []
+    live: bool = False  # it is the channel's one board from now on: the last loses its board and buttons
+    in_place: bool = False  # it rewrites the live message instead, keeping that one's story if it has none
+    plain: bool = False  # sent as ordinary text, which a phone's notification can show
 
 
 @dataclass
 class Reply:
     """The answer to a command or a press."""
 
-    lines: list[str] = field(default_factory=lambda: ["✓ Done."])
+    lines: list[str] = field(default_factory=list)  # with none, the caller is told what the channel was
     panels: list[Panel] = field(default_factory=list)
     files: list[Attachment] = field(default_factory=list)
     board: list[str] = field(default_factory=list)
@@ -59,3 +93,13 @@ class Reply:
     redraw: bool = False  # the panels may replace those of the public message that was pressed
     public: bool = False  # for an answer that changes nothing, and so needs no outbox
     erased: bool = False  # what was deleted must leave the disk too
+    pictures: list[Picture] = field(default_factory=list)
+    form: Form | None = None
+
+
+class Suggestion(NamedTuple):
+    value: str
+    note: str
+
+
+Suggestions = Iterable[str | Suggestion]

@@ -1,16 +1,22 @@
 """The referee's door: each command, press and tick becomes a transaction here."""
 
 import asyncio
+import importlib
 import logging
+import pkgutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Self, TypeVar
 
 from bot.engine.refusal import Refusal
-from bot.referee import access, privacy, timers
+from bot.referee import access, timers
+from bot.referee.access import Who
 from bot.referee.call import Call, Caller
-from bot.referee.fight import DamagedFight
 from bot.referee.mailroom import Mailroom
+from bot.referee.messages import Reply
+from bot.referee.records.fight import DamagedFight
+from bot.referee.records.rulesets import note_packages
+from bot.referee.tables import privacy
 from bot.store import meta
 from bot.store.database import Database, Unavailable
 from bot.store.formats import Damaged
@@ -21,6 +27,15 @@ log = logging.getLogger(__name__)
 BETWEEN_REBUILDS = 10 * 60 * 1000  # a rebuild holds every press up, so asking to be forgotten must not force many
 
 
+def declare_buttons() -> None:
+    """A button is declared where it is handled, and may be pressed before any command has needed that module."""
+    for module in pkgutil.walk_packages([str(Path(__file__).parent)], "bot.referee."):
+        importlib.import_module(module.name)
+
+
+declare_buttons()
+
+
 class Referee:
     def __init__(self, database: Database, clock: Callable[[], int]) -> None:
         self.database, self.clock = database, clock
@@ -29,19 +44,26 @@ class Referee:
 
     @classmethod
     async def open(cls, path: Path, clock: Callable[[], int]) -> Self:
-        return cls(await Database.open(path), clock)
+        database = await Database.open(path)
+        await database.run(note_packages)
+        return cls(database, clock)
 
     async def close(self) -> None:
         await self.database.close()
 
-    async def handle(self, caller: Caller, command: str, operation: Callable[[Call], T]) -> tuple[T, set[int]]:
+    async def handle(
+        self, caller: Caller, command: str, operation: Callable[[Call], T], who: Who | None = None
+    ) -> tuple[T, set[int]]:
         """The operation's result, and where messages are now owed."""
         now = self.clock()
 
         def job(db: Db) -> tuple[T, set[int]]:
             call = Call(db, caller, now, command)
-            access.admit(call)
-            return operation(call), call.lanes
+            access.admit(call, who or access.undeclared(command))
+            result = operation(call)
+            if isinstance(result, Reply):
+                call.complete(result)
+            return result, call.lanes
 
         try:
             return await self.database.run(job)

@@ -5,9 +5,11 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.referee import deadlines, reminders
 from bot.referee.call import Call, Caller
-from bot.referee.character import Character
+from bot.referee.characters import reminders
+from bot.referee.fights import deadlines
+from bot.referee.records.character import Character
+from bot.rules import RULESETS
 from bot.store import characters, fights
 from bot.store.rows import Db, savepoint
 
@@ -28,7 +30,7 @@ def alone(db: Db, what: str, key: int, set_aside: Callable[[Db, int], None]) -> 
 
 
 def heal(call: Call) -> bool:
-    rows = characters.due(call.db, call.now, 50)
+    rows = characters.due(call.db, call.now, 50, RULESETS)
     for row in rows:
         with alone(call.db, "Character", row.id, characters.set_aside):
             Character(call, row)
@@ -46,7 +48,7 @@ def remind(call: Call) -> bool:
 
 
 def enforce_deadlines(call: Call) -> bool:
-    rows = fights.due(call.db, call.now, 5)
+    rows = fights.due(call.db, call.now, 5, RULESETS)
     for row in rows:
         with alone(call.db, "Fight", row.id, fights.set_aside):
             deadlines.fall_due(Call(call.db, Caller(row.guild_id, row.channel_id, row.table_id), call.now), row)

@@ -1,8 +1,10 @@
 """Characters with their healing timers, and their players' choice of reminders."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.store.rows import Db, Row
+from bot.store.rows import OF_RULESETS, Db, Row
 from bot.store.tables import TableRow
 
 
@@ -69,8 +71,10 @@ def owners(db: Db, fight: int) -> dict[int, int]:
     return dict(db.execute("SELECT id, owner_id FROM characters WHERE fight_id = ?", [fight]))
 
 
-def due(db: Db, now: int, most: int) -> list[CharacterRow]:
-    return CharacterRow.select(db, "due_at <= ? ORDER BY due_at LIMIT ?", now, most)
+def due(db: Db, now: int, most: int, rulesets: Iterable[str]) -> list[CharacterRow]:
+    return CharacterRow.select(
+        db, f"due_at <= ? AND {OF_RULESETS} ORDER BY due_at LIMIT ?", now, json.dumps([*rulesets]), most
+    )
 
 
 def set_aside(db: Db, character: int) -> None:

@@ -1,8 +1,10 @@
 """Each channel's running or last fight, its log, and the set-ups that GMs have saved."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.store.rows import Db, Row
+from bot.store.rows import OF_RULESETS, Db, Row
 
 
 @dataclass(kw_only=True)
@@ -59,8 +61,10 @@ def at_table(db: Db, guild: int, table: int) -> list[FightRow]:
     return FightRow.select(db, "guild_id = ? AND ? IN (table_id, channel_id)", guild, table)
 
 
-def due(db: Db, now: int, most: int) -> list[FightRow]:
-    return FightRow.select(db, "due_at <= ? ORDER BY due_at LIMIT ?", now, most)
+def due(db: Db, now: int, most: int, rulesets: Iterable[str]) -> list[FightRow]:
+    return FightRow.select(
+        db, f"due_at <= ? AND {OF_RULESETS} ORDER BY due_at LIMIT ?", now, json.dumps([*rulesets]), most
+    )
 
 
 def update(db: Db, row: FightRow) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from typing import ClassVar, Self
 
 Db = sqlite3.Connection
+OF_RULESETS = "ruleset IN (SELECT value FROM json_each(?))"
 
 
 @dataclass(kw_only=True)

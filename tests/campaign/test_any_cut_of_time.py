@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from bot.engine.dice import Dice
 from bot.engine.play import Play
 from bot.engine.ruleset import Point
-from bot.referee import recovery, transfer
 from bot.referee.call import Call, Caller
+from bot.referee.characters import recovery, transfer
 from bot.referee.referee import Referee
 from bot.rules import REGISTERED
 from tests.campaign.helpers import DAY

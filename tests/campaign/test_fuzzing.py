@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from bot.engine.markup import markdown
 from bot.engine.refusal import Refusal
-from bot.referee import durations, free_roll, roster, transfer
+from bot.referee import durations
+from bot.referee.characters import roster, transfer
+from bot.referee.rolls import free_roll
 from bot.rules import REGISTERED, scenarios
 from tests.campaign.helpers import DAY, bare_call
 

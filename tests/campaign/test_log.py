@@ -2,7 +2,6 @@
 
 import json
 
-from bot.referee import log
 from tests.campaign.helpers import scuffle
 
 
@@ -81,7 +80,7 @@ async def test_players_get_hidden_figures_only_once_the_fight_is_over(club):
 
 
 async def test_one_too_long_for_discord_keeps_its_end_and_says_so(club, monkeypatch):
-    monkeypatch.setattr(log, "MOST_BYTES", 700)
+    monkeypatch.setattr("bot.referee.views.log.MOST_BYTES", 700)
     await scuffle(club, club.ann, "Pongo")
     story, data = read(club, await club.gm.does("fight end"))
     assert "earliest entries are left out" in story

@@ -9,7 +9,7 @@ import pytest
 
 from bot.engine.markup import plain
 from bot.engine.simulation import Odds, Risk, Simulation
-from bot.referee import odds
+from bot.referee.gm import odds
 from bot.rules import RULESETS
 from tests.campaign.helpers import elsewhere, scuffle
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine.dice import Dice
 from bot.engine.markup import plain
-from bot.referee import free_roll
+from bot.referee.rolls import free_roll
 
 REFUSED = [
     ("hello", "cannot read"),

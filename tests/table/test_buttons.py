@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.referee.controls import PATTERNS
+from bot.referee.controls import BUTTONS
 from tests.club import parts
 from tests.table.scenes import DAY, begun, drones, manager, waiting, who
 
@@ -88,7 +88,7 @@ async def test_no_id_that_a_bystander_makes_up_changes_anything(club):
     )
     shaped = st.builds(
         lambda kind, fight, rest: ":".join([kind, *fight, *rest]),
-        st.sampled_from(sorted(PATTERNS)),
+        st.sampled_from(sorted(BUTTONS)),
         st.sampled_from([["1"], []]),
         st.lists(part, max_size=2),
     )

@@ -1,0 +1,1 @@
+"""What a table keeps from one fight to the next."""

@@ -1,0 +1,1 @@
+"""The changes that several features make: playing on, entering and leaving, decrees."""

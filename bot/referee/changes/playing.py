@@ -1,0 +1,65 @@
+"""After any change to a fight: play on, hand wounds back, save, log, and owe the channel its message."""
+
+from bot.engine.lines import Veil
+from bot.referee.call import Call
+from bot.referee.records import journal
+from bot.referee.records.character import Character, readable
+from bot.referee.records.fight import DamagedFight, Fight
+from bot.referee.records.rulesets import Uninstalled
+from bot.referee.views import posts, recap
+from bot.store import characters, fights, steps
+from bot.store.fights import FightRow
+
+KEPT_WHEN_OVER = 5
+
+
+def play_on(
+    fight: Fight, label: str, kind: journal.Kind = "command", *, secret_round: int = 0, reminding: bool = False
+) -> journal.Entry:
+    call, state, before = fight.call, fight.state, fight.row.snapshot
+    if state.begun and not state.outcome:
+        if kind != "press":
+            fight.ruleset.settle(fight.play)
+        if not state.setup.paused:
+            fight.play.run()
+    released = release(fight)
+
+    lines = fight.play.lines() + ([recap.headline(state.outcome)] if state.outcome else [])
+    entry = journal.entry(kind, label, lines, Veil(state), fight.play)
+    number = journal.log(call, fight.row, entry) if lines or entry.choices else None
+    fight.row.active_at = call.now
+    fresh = fight.save()
+    if before:
+        journal.step(call, label, number, before, secret_round)
+
+    if state.outcome:
+        steps.trim(call.db, call.caller.channel, KEPT_WHEN_OVER)
+        call.post(recap.post(fight, entry.public, released))
+    elif lines or fresh:
+        call.post(posts.post(fight, entry.public, fight.prompts if reminding else fresh))
+    return entry
+
+
+def release(fight: Fight) -> list[Character]:
+    present = fight.players()
+    staying = {} if fight.state.outcome else present
+    if not (gone := fight.rights.owners.keys() - staying.keys()):
+        return []
+    released = [*readable(fight.call, (row for row in characters.in_fight(fight.call.db, fight.id) if row.id in gone))]
+    for character in released:
+        character.release((fight.party | present).get(character.row.id))
+    return released
+
+
+def abandon(call: Call, row: FightRow) -> None:
+    """For a fight that cannot be played on. Its characters keep their wounds, if those can still be read."""
+    try:
+        party = Fight(call, row).party
+    except Uninstalled:
+        return
+    except DamagedFight:
+        party = {}
+    for character in readable(call, characters.in_fight(call.db, row.id)):
+        character.release(party.get(character.row.id))
+    fights.delete(call.db, row.id)
+    steps.trim(call.db, row.channel_id, 0)

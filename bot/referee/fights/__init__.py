@@ -1,0 +1,1 @@
+"""The lobby, joining, turns and deadlines."""

@@ -1,0 +1,93 @@
+"""Starting a fight and setting its scene."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.engine import typed
+from bot.engine.markup import heading
+from bot.engine.play import Play
+from bot.engine.refusal import Refusal
+from bot.engine.ruleset import AnyRuleset
+from bot.engine.scenario import Scenario
+from bot.engine.state import State
+from bot.referee.access import is_gm
+from bot.referee.call import Call
+from bot.referee.changes.playing import play_on
+from bot.referee.messages import Reply
+from bot.referee.records.fight import Fight
+from bot.rules import scenarios
+from bot.store import fights, formats, steps
+from bot.store.fights import FightRow, ScenarioRow
+
+Action = Callable[[Play[Any]], None]
+
+
+def available(call: Call, ruleset: AnyRuleset) -> dict[str, Scenario | ScenarioRow]:
+    saved = {row.name: row for row in fights.scenarios(call.db, call.caller.guild) if row.ruleset == ruleset.name}
+    return {**scenarios(ruleset.name), **saved}
+
+
+def staged(call: Call, ruleset: AnyRuleset, name: str | None) -> State[Any]:
+    rules = call.table.house_rules(ruleset)
+    state: State[Any] = ruleset.state(rules=rules)
+    options = available(call, ruleset) if name else {}
+    options |= {
+        title[4:]: each for title, each in options.items() if title.startswith("The ") and title[4:] not in options
+    }
+    scenario = typed.pick(name, options, f"{ruleset.name} scenario") if name else None
+    if isinstance(scenario, Scenario):
+        scenario.stage(Play(ruleset, state, call.dice))
+    elif scenario:
+        state = formats.unpack(ruleset.state, scenario.snapshot)
+        state.rules, state.setup.title = rules, scenario.name
+    return state
+
+
+def start(
+    call: Call,
+    ruleset: AnyRuleset,
+    title: str | None,
+    scenario: str | None,
+    autopilot: bool | None,
+    hidden: bool | None,
+    extra: Action | None = None,
+) -> Reply:
+    caller, last = call.caller, fights.in_channel(call.db, call.caller.channel)
+    if last and last.running:
+        raise Refusal("A fight is already running here. End it with /fight end, or start yours in a thread.")
+    if claiming := not is_gm(call):
+        call.table = call.table_of(caller.guild, caller.channel)
+        call.table.row.parent_id = caller.parent or None
+        call.table.set_gms([caller.user])
+    if last:
+        fights.delete(call.db, last.id)
+    steps.trim(call.db, caller.channel, 0)
+
+    state = staged(call, ruleset, scenario)
+    setup = state.setup
+    setup.title = typed.prose(title, "title") if title else setup.title or ruleset.title
+    setup.autopilot = setup.autopilot if autopilot is None else autopilot
+    setup.hidden = setup.hidden if hidden is None else hidden
+    row = FightRow(
+        guild_id=caller.guild,
+        channel_id=caller.channel,
+        table_id=call.table.id,
+        gm_id=caller.user,
+        ruleset=ruleset.name,
+    )
+    row.id = row.put(call.db)
+    fight = Fight(call, row, state)
+    fight.play.emit(f"{heading(setup.title)}\n{setup.story}")
+    if extra:
+        extra(fight.play)
+    play_on(fight, "the start")
+    hint = "" if scenario else f"Set the scene with the /{ruleset.name} commands; /help shows how."
+    return Reply([f"✓ {'You are the GM of this table. ' * claiming}{hint}".strip()])
+
+
+def arrange(call: Call, ruleset: AnyRuleset, action: Callable[..., None], /, *args: object, **options: object) -> Reply:
+    """Runs one of a ruleset's own commands on the fight here."""
+    fight = Fight.running(call, ruleset)
+    action(fight.play, *args, **options)
+    play_on(fight, f"/{call.command}")
+    return Reply()

@@ -1,0 +1,129 @@
+"""Beginning, ending and showing a fight, and who is on autopilot in it."""
+
+from bot.engine import typed
+from bot.engine.lines import OPEN, Veil
+from bot.engine.markup import bold, listed
+from bot.engine.refusal import Refusal
+from bot.engine.state import Fighter, Outcome
+from bot.referee.access import Who, is_gm
+from bot.referee.call import Call
+from bot.referee.changes.naming import members
+from bot.referee.changes.playing import abandon, play_on
+from bot.referee.controls import NUMBER, button
+from bot.referee.messages import Panel, Reply
+from bot.referee.records.character import Character
+from bot.referee.records.fight import DamagedFight, Fight
+from bot.referee.records.lookup import require_free
+from bot.referee.views import posts
+from bot.referee.views.board import board
+from bot.store import characters, fights
+
+
+def begin(fight: Fight) -> None:
+    fight.row.opening = fight.row.snapshot
+    fight.play.begin()
+    play_on(fight, "Begin")
+
+
+def begin_here(call: Call) -> Reply:
+    begin(Fight.running(call))
+    return Reply()
+
+
+def end(call: Call) -> Reply:
+    try:
+        fight = Fight.running(call)
+    except DamagedFight:
+        row = fights.in_channel(call.db, call.caller.channel)
+        assert row
+        abandon(call, row)
+        call.announce("The GM clears this fight, whose record was damaged. Its characters are as they were on joining.")
+        return Reply()
+    fight.state.outcome, fight.state.setup.paused = Outcome(summary="The GM ends it here."), False
+    play_on(fight, "/fight end")
+    return Reply(["✓ /gm undo takes that back."])
+
+
+def take_up(fight: Fight) -> None:
+    """Plays on from an ending that allows it, with the characters as they now are."""
+    call, state = fight.call, fight.state
+    for fighter in fight.party.values():
+        if not (row := characters.get(call.db, fighter.character)):
+            fight.ruleset.remove(fight.play, fighter)
+            continue
+        require_free(call, row)
+        character = Character(call, row)
+        fighter.sheet, fighter.condition, fighter.wounded = character.fighter.sheet, character.fighter.condition, False
+        character.enlist(fight.id)
+        fight.rights.owners[row.id] = row.owner_id
+    state.outcome, state.agenda, state.pressed = None, [], True
+    fight.play.emit("The fight is taken up again.")
+    play_on(fight, "taking the fight up again")
+
+
+def lock(call: Call) -> Reply:
+    fight = Fight.running(call)
+    fight.state.setup.locked = locked = not fight.state.setup.locked
+    fight.play.emit("🔒 The GM locks the fight: no one else may join." if locked else "The GM unlocks the fight.")
+    play_on(fight, "/fight lock")
+    return Reply()
+
+
+def status(call: Call) -> Reply:
+    fight = Fight.running(call)
+    if any(prompt.key not in fight.tickets for prompt in fight.prompts):  # a new release asks what the last did not
+        fight.save()
+    shown, state = posts.post(fight, [], []), fight.state
+    if state.begun and not state.setup.locked:
+        join = Panel(buttons=[posts.join_button(fight)])
+        shown.panels.append(join)
+        shown.crowded += [join] * bool(shown.crowded)
+    call.post(shown)
+    if Veil(state).over and is_gm(call):
+        return Reply(["The hidden figures, for your eyes only:"], board=board(fight, OPEN))
+    return Reply()
+
+
+def autopilot(call: Call, who: str, *, on: bool) -> Reply:
+    fight = Fight.running(call)
+    state = fight.state
+    if typed.key(who) == "all" and all(typed.key(piece.name) != "all" for piece in state.pieces()):
+        fight.rights.require_gm("set autopilot for all the NPCs")
+        name, fighters = "all NPCs", [fighter for fighter in state.fighters.values() if not fighter.character]
+        state.setup.autopilot = on
+    else:
+        piece = state.find(who)
+        name, fighters = piece.name, members(fight, piece)
+    for fighter in fighters:
+        fight.rights.require_control(fighter)
+        if not on and (fighter.autopilot or fighter.away) and not fighter.fallen(state.rules):
+            state.pressed |= state.begun and not state.agenda  # someone is here to play the next round
+        fighter.autopilot, fighter.away = on, False
+    fight.play.emit(f"Autopilot is {'on' if on else 'off'} for {bold(name)}.")
+    play_on(fight, f"/fight autopilot for {name}")
+    return Reply()
+
+
+def absent(fight: Fight) -> list[Fighter]:
+    """The caller's fighters that autopilot took over at a deadline."""
+    return [fighter for fighter in fight.state.fighters.values() if fighter.away and fight.rights.is_theirs(fighter)]
+
+
+def wake(fight: Fight) -> None:
+    for fighter in absent(fight):
+        fighter.away = False
+
+
+@button("back", NUMBER, Who.OWNER_OR_GM, shown_as="I'm back")
+def back(call: Call, fight_id: str) -> Reply:
+    return come_back(Fight.of_button(call, fight_id))
+
+
+def come_back(fight: Fight) -> Reply:
+    if not (names := [fighter.name if fighter.character else "the GM" for fighter in absent(fight)]):
+        raise Refusal("No deadline has put you on autopilot. To come off it otherwise, use /fight autopilot.")
+    wake(fight)
+    fight.state.pressed = True
+    fight.play.emit(f"Back from autopilot: {listed(dict.fromkeys(names))}.")
+    play_on(fight, "coming back from autopilot")
+    return Reply(["✓ Autopilot had answered for you. You will be asked again from now on."])

@@ -1,0 +1,1 @@
+"""Overrides, conditions, undo and odds."""

@@ -1,0 +1,165 @@
+"""A stored character, and the clock that heals it."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
+
+from bot.engine import limits, typed
+from bot.engine.lines import OPEN
+from bot.engine.markup import capital, small, when
+from bot.engine.refusal import Refusal
+from bot.engine.ruleset import AnyRuleset, Point
+from bot.engine.state import Fighter
+from bot.referee.call import Call
+from bot.referee.durations import roughly
+from bot.referee.records.rulesets import ruleset_named
+from bot.referee.records.table import Table
+from bot.store import characters, formats
+from bot.store.characters import CharacterRow
+
+log = logging.getLogger(__name__)
+
+RESTORED = ("record", "table_id", "channel_id", "fight_id", "revision", "hurt", "rested", "last_point")
+
+
+class Character:
+    """Loading one catches its healing up, so whoever reads or changes it sees the present."""
+
+    def __init__(self, call: Call, row: CharacterRow) -> None:
+        self.call, self.row, self.name = call, row, row.name
+        self.ruleset = ruleset_named(call.db, row.ruleset)
+        self.fighter: Fighter = formats.load(self.ruleset.fighter, row.record)
+        self.fighter.name, self.fighter.character = row.name, row.id
+        set_aside = row.due_at is None and row.due is not None and row.due <= self.game_now
+        if set_aside or (row.due_at is not None and row.due_at <= call.now):
+            self.save()
+
+    @classmethod
+    def create(cls, call: Call, ruleset: AnyRuleset, fighter: Fighter) -> Self:
+        caller = call.caller
+        owned = characters.owned(call.db, caller.guild, caller.user)
+        if any(typed.key(row.name) == typed.key(fighter.name) for row in owned):
+            raise Refusal(
+                f"You already have a character called {fighter.name}, and I will not overwrite them. "
+                "Use another name, or /character delete the old one first."
+            )
+        if len(owned) >= limits.CHARACTERS:
+            raise Refusal(f"You have {limits.CHARACTERS} characters here, the limit. Make room with /character delete.")
+        row = CharacterRow(
+            guild_id=caller.guild,
+            owner_id=caller.user,
+            name=fighter.name,
+            ruleset=ruleset.name,
+            record=record(fighter),
+            table_id=call.table.id,
+            channel_id=caller.channel,
+            hurt=call.table.game_time(call.now),
+        )
+        row.id = row.put(call.db)
+        character = cls(call, row)
+        character.save()
+        return character
+
+    @property
+    def table(self) -> Table:
+        return self.call.table_of(self.row.guild_id, self.row.table_id)
+
+    @property
+    def rules(self) -> Any:
+        return self.table.house_rules(self.ruleset)
+
+    @property
+    def game_now(self) -> int:
+        return self.table.game_time(self.call.now)
+
+    def points(self) -> Iterator[Point]:
+        """All the healing still to come."""
+        fighter, last, rules = self.fighter.model_copy(), self.row.last_point, self.rules
+        while not self.row.fight_id and (point := self.ruleset.next_point(fighter, last, rules)):
+            yield point
+            last, fighter.condition = point
+
+    def save(self) -> None:
+        """Applies the points that are due, and saves them with the next due time and the reminder that is owed."""
+        row, now = self.row, self.game_now
+        row.due = row.due_at = None
+        for point in self.points():
+            if (due := row.hurt + point.at * 1000) > now:
+                row.due, row.due_at = due, self.table.real_time(due)
+                break
+            row.last_point, self.fighter.condition, row.untold = point.at, point.condition, True
+        row.record = record(self.fighter)
+        row.put(self.call.db)
+
+    def touch(self) -> None:
+        """Call before any change but healing: undo needs the character as it was, and to know that it changed."""
+        before = self.call.before.setdefault(self.row.id, {field: getattr(self.row, field) for field in RESTORED})
+        self.row.revision = before["revision"] + 1
+
+    def changed(self) -> None:
+        """One who was not healing, such as the dead, has served none of the wait."""
+        self.wait_on(afresh=self.row.due is None and not self.row.fight_id)
+
+    def wait_on(self, *, afresh: bool = False) -> None:
+        """A new wound restarts the wait. After any other change it goes on, but never pays out a backlog."""
+        row = self.row
+        if afresh or self.fighter.wounded:
+            row.hurt, row.last_point, row.untold, self.fighter.wounded = self.game_now, 0, False, False
+        elif point := next(self.points(), None):
+            row.hurt = max(row.hurt, self.game_now - point.at * 1000)
+        self.save()
+
+    def enlist(self, fight: int) -> None:
+        self.touch()
+        row, call = self.row, self.call
+        row.rested, row.untold = self.game_now - row.hurt, False
+        row.fight_id, row.table_id, row.channel_id = fight, call.table.id, call.caller.channel
+        self.save()
+
+    def release(self, fighter: Fighter | None) -> None:
+        """Takes back the wounds of the fight's copy."""
+        self.touch()
+        if fighter and not self.take_wounds(fighter):
+            self.call.announce(f"📝 {self.name} keeps the old sheet: the new one does not fit this fight's wounds.")
+        self.row.fight_id, self.row.hurt = None, self.game_now - self.row.rested
+        self.wait_on()
+
+    def take_wounds(self, fighter: Fighter) -> bool:
+        """Whether the sheet could be kept: one edited mid-fight must not shed wounds, or decide a death."""
+        sheet, self.fighter = self.fighter.sheet, fighter.model_copy(deep=True)
+        self.fighter.refit(sheet)
+        if not (fits := self.fighter.harm >= fighter.harm and self.fighter.dead == fighter.dead):
+            self.fighter = fighter.model_copy(deep=True)
+        return fits
+
+    def condition(self) -> list[str]:
+        return OPEN.row(self.ruleset.row(self.fighter, self.rules))
+
+    def outlook(self, *, next_point: bool = False) -> str:
+        if self.row.fight_id:
+            return "in a fight, where no one heals"
+        if not (points := [point.at for point in self.points()]):
+            return "will not heal without the GM" if self.fighter.harm else "whole"
+        whole = f"whole {self.moment(points[-1])}"
+        if next_point and len(points) > 1:
+            return f"next point {self.moment(points[0])}\n{small(capital(whole))}"
+        return whole
+
+    def moment(self, point: int) -> str:
+        game = self.row.hurt + point * 1000
+        wait = f"after {roughly(-((self.game_now - game) // 1000))} of game time"
+        real = self.table.real_time(game)
+        return wait if real is None else f"{wait}: {when(real)}"
+
+
+def readable(call: Call, rows: Iterable[CharacterRow]) -> Iterator[Character]:
+    """For work on several at once, where one damaged record must stop no one else."""
+    for row in rows:
+        try:
+            yield Character(call, row)
+        except (formats.Damaged, Refusal) as error:
+            log.warning("Character %s cannot be read (%s), and is left out", row.id, error)
+
+
+def record(fighter: Fighter) -> str:
+    return formats.dump(fighter, {"sheet", "condition"})

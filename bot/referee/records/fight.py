@@ -1,0 +1,124 @@
+"""A channel's fight, loaded for one call."""
+
+from functools import cached_property
+from typing import Any, Self
+
+from pydantic import ValidationError
+
+from bot.engine.markup import raw
+from bot.engine.play import Play
+from bot.engine.prompts import Prompt
+from bot.engine.refusal import Refusal
+from bot.engine.ruleset import AnyRuleset
+from bot.engine.state import Fighter, State
+from bot.referee.access import Rights
+from bot.referee.call import Call
+from bot.referee.records import tickets
+from bot.referee.records.rulesets import ruleset_named
+from bot.rules import RULESETS
+from bot.store import characters, fights, formats
+from bot.store.fights import FightRow
+
+
+class DamagedFight(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This fight's record is damaged. The GM can go back with /gm undo, or clear it with /fight end."
+        )
+
+
+class Busy(Refusal):
+    """A character is in another channel's fight. That channel may have been deleted while the bot was down."""
+
+    def __init__(self, name: str, channel: int, fix: str = "Use /fight leave there first.") -> None:
+        super().__init__(f"{name} is already in a fight, in {raw(f'<#{channel}>')}. {fix}")
+        self.channel = channel
+
+
+class Fight:
+    def __init__(self, call: Call, row: FightRow, state: State[Any] | None = None) -> None:
+        self.call, self.row, self.id = call, row, row.id
+        self.ruleset = ruleset_named(call.db, row.ruleset)
+        try:
+            self.state: State[Any] = state or formats.unpack(self.ruleset.state, row.snapshot)
+            self.tickets = tickets.TICKETS.validate_json(row.prompts)
+        except (formats.Damaged, ValidationError) as error:
+            raise DamagedFight from error
+        self.rights = Rights(call, characters.owners(call.db, row.id))
+        self.play = Play(self.ruleset, self.state, call.dice, self.rights)
+        self.party = self.players()  # as loaded, so that those who are removed can be given their wounds
+
+    @classmethod
+    def find(cls, call: Call) -> Self | None:
+        row = fights.in_channel(call.db, call.caller.channel)
+        return cls(call, row) if row and row.running else None
+
+    @classmethod
+    def running(cls, call: Call, ruleset: AnyRuleset | None = None) -> Self:
+        if not (fight := cls.find(call)):
+            starts = [ruleset.name] if ruleset else RULESETS
+            raise Refusal(
+                f"No fight is running here. Start one with {' or '.join(f'/{name} start' for name in starts)}."
+            )
+        fight.require_ruleset(ruleset)
+        return fight
+
+    @classmethod
+    def under_way(cls, call: Call) -> Self:
+        fight = cls.running(call)
+        if not fight.state.begun:
+            raise Refusal("The fight has not begun yet. The GM begins it with Begin, or /fight begin.")
+        return fight
+
+    @classmethod
+    def of_button(cls, call: Call, fight: str, *, even_if_over: bool = False) -> Self:
+        """The fight whose id is in the button that was pressed."""
+        row = fights.in_channel(call.db, call.caller.channel)
+        if not row or row.id != int(fight):
+            raise Refusal("That button is old: its fight is over. /fight status shows what is happening here now.")
+        if not (row.running or even_if_over):
+            raise Refusal("That button is old: the fight has ended since. /fight log tells the story.")
+        return cls(call, row)
+
+    def require_ruleset(self, ruleset: AnyRuleset | None) -> None:
+        if ruleset and ruleset is not self.ruleset:
+            theirs = self.ruleset.name
+            raise Refusal(f"The fight here uses the {theirs} rules, not {ruleset.name}. Use the /{theirs} commands.")
+
+    def require_unpaused(self) -> None:
+        if self.state.setup.paused:
+            raise Refusal("The fight is paused. The GM can carry on with /gm resume.")
+
+    def players(self) -> dict[int, Fighter]:
+        """By character id."""
+        return {fighter.character: fighter for fighter in self.state.fighters.values() if fighter.character}
+
+    def team(self, fighter: Fighter) -> list[Fighter]:
+        """Everyone whom the same person answers for."""
+        owner = self.rights.owner(fighter)
+        return [each for each in self.state.fighters.values() if self.rights.owner(each) == owner]
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        """As loaded, until the fight is saved."""
+        return tickets.open_prompts(self.play)
+
+    def save(self) -> list[Prompt]:
+        """Returns the prompts that have just opened."""
+        row, state, held = self.row, self.state, self.tickets
+        self.prompts = tickets.open_prompts(self.play)
+        self.tickets = tickets.issue(row, held, self.prompts, self.call.now)
+        row.running, row.snapshot = not state.outcome, formats.pack(state)
+        self.save_tickets()
+        return [prompt for prompt in self.prompts if prompt.key not in held]
+
+    def save_tickets(self) -> None:
+        row, setup, now = self.row, self.state.setup, self.call.now
+        if row.paused_at and not setup.paused:
+            for ticket in self.tickets.values():
+                ticket.opened_at = min(ticket.opened_at + now - row.paused_at, now)
+        row.paused_at = (row.paused_at or now) if setup.paused else None
+        timed = [self.tickets[prompt.key] for prompt in self.prompts if prompt.fighter and setup.deadline]
+        row.due_at = None if setup.paused else min((tickets.due_at(t, setup.deadline) for t in timed), default=None)
+        row.prompts = tickets.TICKETS.dump_json(self.tickets).decode()
+        fights.update(self.call.db, row)

@@ -1,0 +1,1 @@
+"""Rolls that take no turn and change no one."""

@@ -1,0 +1,76 @@
+"""Autocomplete for the GM's commands."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.engine.ruleset import AnyRuleset
+from bot.engine.state import Fighter, Piece
+from bot.referee.call import Call
+from bot.referee.changes import naming
+from bot.referee.messages import Suggestions
+from bot.referee.records.character import Character
+from bot.referee.records.fight import Fight
+from bot.referee.rolls import asides
+from bot.rules import RULESETS
+from bot.store.characters import CharacterRow
+
+
+def pieces(call: Call) -> Suggestions:
+    return [piece.name for piece in Fight.running(call).state.pieces()]
+
+
+def from_piece(call: Call, ruleset: AnyRuleset, source: Callable[[Any], Suggestions], name: str) -> Suggestions:
+    its_ruleset, piece = resolve(call, name)
+    return source(piece) if its_ruleset is ruleset else []
+
+
+def bystanders(call: Call, ruleset: AnyRuleset) -> Suggestions:
+    options = asides.candidates(call, Fight.find(call), ruleset)
+    return [name for name, each in options.items() if isinstance(each, Piece) or each.ruleset == ruleset.name]
+
+
+def asked(call: Call) -> Suggestions:
+    fight = Fight.running(call)
+    fight.require_unpaused()
+    return [prompt.name for prompt in fight.prompts if prompt.fighter]
+
+
+def targets(call: Call, ruleset: AnyRuleset | None = None) -> Suggestions:
+    fight = Fight.find(call)
+    options = naming.candidates(call, fight)
+    return [name for name, each in options.items() if ruleset in (None, ruleset_of(fight, each))]
+
+
+def attackers(call: Call, ruleset: AnyRuleset) -> Suggestions:
+    fight, rules = Fight.find(call), call.table.house_rules(ruleset)
+    options = {
+        name: each for name, each in naming.candidates(call, fight).items() if ruleset_of(fight, each) is ruleset
+    }
+    pieces = {name: as_piece(call, each) for name, each in options.items()}
+    return [name for name, piece in pieces.items() if isinstance(piece, Fighter) and not piece.fallen(rules)]
+
+
+def as_piece(call: Call, target: Piece | CharacterRow) -> Piece:
+    return target if isinstance(target, Piece) else Character(call, target).fighter
+
+
+def ruleset_of(fight: Fight | None, target: Piece | CharacterRow) -> AnyRuleset:
+    if isinstance(target, CharacterRow):
+        return RULESETS[target.ruleset]
+    assert fight
+    return fight.ruleset
+
+
+def resolve(call: Call, name: str) -> tuple[AnyRuleset, Piece]:
+    fight = Fight.find(call)
+    target = naming.find(call, fight, name)
+    return ruleset_of(fight, target), as_piece(call, target)
+
+
+def fields(call: Call, target: str) -> Suggestions:
+    ruleset, piece = resolve(call, target)
+    return ruleset.fields(piece)
+
+
+def damage_kinds(call: Call, target: str) -> Suggestions:
+    return resolve(call, target)[0].damage_kinds

@@ -1,0 +1,1 @@
+"""GMs, house rules and privacy."""

@@ -1,0 +1,98 @@
+"""Forgetting a user or a server when asked, and letting go of a channel that is gone."""
+
+from contextlib import suppress
+
+from bot.engine.refusal import Refusal
+from bot.referee import controls
+from bot.referee.access import Who
+from bot.referee.call import Call, Caller
+from bot.referee.changes.entering import depart
+from bot.referee.changes.playing import abandon, play_on
+from bot.referee.controls import CANCEL, NUMBER, button
+from bot.referee.messages import Control, Panel, Reply
+from bot.referee.records.fight import Fight
+from bot.store import characters, erasing, fights, outbox, steps, tables
+from bot.store.fights import FightRow
+from bot.store.formats import Damaged
+from bot.store.rows import savepoint
+from bot.store.tables import REAL_TIME
+
+PATIENCE = 15 * 60 * 1000
+
+
+def ask(call: Call, kind: str, label: str, warning: str) -> Reply:
+    confirm = Control(id=controls.make(kind, call.now), label=label, style="danger")
+    return Reply([f"{warning} It cannot be undone."], [Panel(buttons=[confirm, CANCEL])])
+
+
+def ask_me(call: Call) -> Reply:
+    warning = "This erases your characters, preferences and GM seats in every server, and your id from every log."
+    return ask(call, "forget-me", "Yes, forget me", warning)
+
+
+def ask_server(call: Call) -> Reply:
+    warning = "This erases all of this server's fights, characters, tables, scenarios and preferences."
+    return ask(call, "forget-server", "Yes, forget this server", warning)
+
+
+def require_recent(call: Call, asked_at: int) -> None:
+    if not 0 <= call.now - asked_at <= PATIENCE:
+        raise Refusal("That question is too old to answer, and nothing was erased. Use the command again.")
+
+
+@button("forget-me", NUMBER, Who.ANYWHERE, shown_as="Yes, forget me")
+def forget_me(call: Call, asked_at: str) -> Reply:
+    require_recent(call, int(asked_at))
+    db, user = call.db, call.caller.user
+    guilds = erasing.servers_of(db, user) | {call.caller.guild}
+    for fight_id in {row.fight_id for row in characters.owned_anywhere(db, user) if row.fight_id}:
+        if row := fights.get(db, fight_id):
+            with suppress(Damaged, Refusal), savepoint(db):  # no damaged record may stand in the way
+                withdraw(call, row)
+            steps.trim(db, row.channel_id, 0)  # undo would bring their characters back
+    erasing.user(db, user, guilds)
+    return Reply(["Done. Your characters, your preferences and your id are erased."], erased=True)
+
+
+def withdraw(call: Call, row: FightRow) -> None:
+    there = Call(call.db, Caller(row.guild_id, row.channel_id, row.table_id), call.now)
+    fight = Fight(there, row)
+    for fighter in fight.party.values():
+        if fight.rights.owner(fighter) == call.caller.user:
+            depart(fight, fighter)
+            characters.delete(call.db, fighter.character)
+    play_on(fight, "a player leaving")
+    call.lanes |= there.lanes
+
+
+@button("forget-server", NUMBER, Who.MANAGER, shown_as="Yes, forget this server")
+def forget_server(call: Call, asked_at: str) -> Reply:
+    require_recent(call, int(asked_at))
+    erasing.server(call.db, call.caller.guild)
+    return Reply(["Done. I hold nothing about this server now."], erased=True)
+
+
+def channel_gone(call: Call, channel: int) -> None:
+    """Its fights end, and its characters go on healing at speed 1. Its threads go with it."""
+    db, guild = call.db, call.caller.guild
+    for row in fights.at_table(db, guild, channel):
+        abandon(call, row)
+        outbox.clear(db, row.channel_id)
+    for table in tables.of_guild(db, guild):
+        if table.id == channel:
+            call.table_of(guild, channel).set_speed(REAL_TIME, call.now)
+            call.table_of(guild, channel).set_gms([])
+        elif table.parent_id == channel:
+            channel_gone(call, table.id)
+    characters.unhouse(db, guild, channel)
+    tables.enter_dice(db, guild, channel, [])
+    steps.trim(db, channel, 0)
+    outbox.clear(db, channel)
+
+
+def server_gone(call: Call) -> None:
+    """Characters are kept, in case the bot is invited back."""
+    db, guild = call.db, call.caller.guild
+    homes = {row.table_id for row in characters.of_guild(db, guild)}
+    for table in homes | {row.id for row in tables.of_guild(db, guild)}:
+        channel_gone(call, table)
