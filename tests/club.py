@@ -21,7 +21,7 @@ def parts(message, kind):
 
 
 def markdown_of(message):
-    return "\n".join(part["content"] for part in parts(message, 10))
+    return message.content or "\n".join(part["content"] for part in parts(message, 10))
 
 
 def text_of(message):
@@ -33,12 +33,40 @@ def labels(message):
     return [button["label"] for button in parts(message, 2)]
 
 
+def filled_in(box):
+    if "options" in box:
+        return [option["label"] for option in box["options"] if option["default"]]
+    return box.get("value", "")
+
+
+def named(start, names):
+    """The name itself, or else the first that begins so."""
+    for name in sorted(names, key=lambda name: name != start):
+        if name.startswith(start):
+            return name
+    raise LookupError(f"no {start!r} among {list(names)}")
+
+
 @dataclass
 class Result:
     """The messages that one action added."""
 
     messages: list
     calls: int
+    opened: object = None  # the interaction, if it was answered with a form
+
+    @property
+    def boxes(self):
+        """The form's fields, by label."""
+        return {label["label"]: label["component"] for label in self.opened.modal["components"]}
+
+    @property
+    def form(self):
+        """What the form shows, by label: a box's text, or the labels chosen in a menu. None if none was opened."""
+        return self.opened and {label: filled_in(box) for label, box in self.boxes.items()}
+
+    def choices(self, label):
+        return [option["label"] for option in self.boxes[label]["options"]]
 
     @property
     def posts(self):
@@ -113,6 +141,22 @@ class Person:
             return await self.club.watch(_component_interaction(self.member, message, data))
         return await self.club.watch(self.member.click(ResponseMessage(self.club.env, message), custom_id=control))
 
+    async def submit(self, opened, answers=None, /, **more):
+        """Sends the form that a press opened. Boxes and choices go by how their labels begin."""
+        entered = opened.form | {named(label, opened.boxes): value for label, value in ((answers or {}) | more).items()}
+        values = {}
+        for label, value in entered.items():
+            box = opened.boxes[label]
+            if "options" in box:
+                options = {option["label"]: option["value"] for option in box["options"]}
+                value = [options[named(each, options)] for each in ([value] if isinstance(value, str) else value)]
+            values[box["custom_id"]] = value
+        return await self.club.watch(self.member.submit_modal(opened.opened, values))
+
+    async def fill(self, label, answers=None, /, under=None, **more):
+        """Presses a button, and submits the form that it opens."""
+        return await self.submit(await self.click(label, under), answers, **more)
+
     async def select(self, label):
         for message in reversed(self.visible()):
             for menu in parts(message, 3):
@@ -176,7 +220,7 @@ class Club:
             if key not in before
             or (message.is_ephemeral and message.edited_timestamp and before[key] != markdown_of(message))
         ]
-        return Result(fresh, len(self.env.http_requests) - calls)
+        return Result(fresh, len(self.env.http_requests) - calls, outcome if outcome and outcome.modal else None)
 
     async def refusal(self, action):
         """The private line, from an action that must change nothing and post nothing."""

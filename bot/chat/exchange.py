@@ -5,11 +5,12 @@ import contextlib
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from bot.chat import pages, render
+from bot.chat import forms, pages, render
 from bot.chat.courier import TROUBLE, UNKNOWN_CHANNEL
 from bot.chat.permissions import Who, who_may
 from bot.engine import typed
@@ -17,7 +18,7 @@ from bot.engine.markup import bold, listed
 from bot.engine.refusal import Refusal
 from bot.referee import controls
 from bot.referee.call import Call, Caller
-from bot.referee.messages import Post, Reply
+from bot.referee.messages import Form, Post, Reply
 from bot.referee.records.fight import Busy
 
 if TYPE_CHECKING:
@@ -52,6 +53,8 @@ class Exchange:
         self.command = interaction.command.qualified_name if interaction.command else ""
         self.who = who_may(interaction.command) if interaction.command else Who.GM
         self.lanes: set[int] = set()
+        self.control = ""
+        self.retry: pages.Page | None = None
         self.defer_at, self.deferring = time.monotonic() + PATIENCE, asyncio.Lock()
         self.placeholder = False  # a private answer is up, which the next one replaces
 
@@ -88,7 +91,13 @@ class Exchange:
         if reply.erased:
             await self.patiently(self.bot.referee.scrub())
         with self.answering():
-            if not (accepted and await self.edit_pressed(reply)):
+            if self.retry:
+                await self.tell(reply, [self.retry])
+            elif reply.form and not self.interaction.response.is_done():
+                await self.interaction.response.send_modal(forms.Drawn(reply.form, self.control))
+            elif reply.form:
+                await self.tell(Reply(["I was too slow to open that form. Press the button again."]))
+            elif not (accepted and await self.edit_pressed(reply)):
                 await self.tell(reply)
         await self.deliver()
 
@@ -136,9 +145,9 @@ class Exchange:
             return False
         return True
 
-    async def tell(self, reply: Reply) -> None:
+    async def tell(self, reply: Reply, drawn: list[pages.Page] | None = None) -> None:
         interaction = self.interaction
-        for page in as_pages(reply):
+        for page in drawn or as_pages(reply):
             view, files = render.Drawn(page), render.files(page)
             if self.placeholder:
                 self.placeholder = False
@@ -196,10 +205,28 @@ async def respond_to_press(interaction: Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     control = typed.clean(next(iter(data.get("values") or []), data.get("custom_id", "")))
     exchange = Exchange(interaction)
+    exchange.control = control.removeprefix(forms.AGAIN)
+    answers = forms.submitted(data) if "components" in data else None
+    exchange.caller = replace(exchange.caller, form=answers)
 
     async def work() -> Reply:
-        button, parts = controls.read(control)
+        button, parts = controls.read(exchange.control)
         exchange.command, exchange.who = f"button {button.kind}", button.who
-        return await exchange.ask(lambda call: button.handler(call, *parts))
+
+        def reopen(call: Call) -> Form:
+            if form := button.handler(call, *parts).form:
+                return form
+            raise Refusal("The moment for that form has passed, and nothing was changed.")
+
+        if control != exchange.control and interaction.message:
+            return Reply(form=forms.refilled(await exchange.ask(reopen), interaction.message))
+        try:
+            return await exchange.ask(lambda call: button.handler(call, *parts))
+        except Refusal as refusal:
+            if answers is not None:
+                exchange.caller = replace(exchange.caller, form=None)
+                with contextlib.suppress(Refusal):
+                    exchange.retry = forms.try_again(str(refusal), await exchange.ask(reopen), control, answers)
+            raise
 
     await exchange.serve(work())
