@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.engine import limits
@@ -14,7 +15,23 @@ T = TypeVar("T")
 Options = Mapping[str, str | int | None]
 
 NUMBER = r"[-+−–]? ?[0-9]+"
+ARITHMETIC = re.compile(r"(^| )[-+] ?\d|\d ?\+|[-+*/] ?$|[\d ]\.$|\d[dD]$| \d+$")  # before a bonus: run 1.5, run 3+2
 JOINERS = "\u200c\u200d"  # emoji and several scripts need these two format characters
+BLANKS = "\u2800\u3164\uffa0\u115f\u1160\U0001d159"  # letters and symbols that are drawn as nothing
+DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2796\ufe58\ufe63\uff0d"
+UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+ACCENTS = re.compile("(?<=[a-z\u03b1-\u03c9])[\u0300-\u036f]+")  # in other scripts a mark makes another letter
+
+
+def _table(alike: Mapping[str, str]) -> dict[int, str]:
+    return {ord(each): usual for usual, others in alike.items() for each in others}
+
+
+SIGNS = _table({"-": DASHES, "+": "\uff0b\ufe62\u2795", "*": "×\u2715\u2716\u2217\uff0a", "/": "÷⁄\u2215\u2797\uff0f"})
+ALIKE = _table(
+    {"'": "’‘\u201a\u02bc\u00b4`", '"': "“”„«»", "-": DASHES, " ": BLANKS}
+    | {"o": "ø", "l": "ł", "d": "đð", "i": "\u0131", "ae": "æ", "oe": "œ", "\u0435": "\u0451"}
+)
 YES, NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
@@ -23,19 +40,31 @@ def clean(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())  # last, so that cleaning twice changes nothing
 
 
-def key(text: str) -> str:
-    """Two names with the same key are the same name."""
+def signs(text: str) -> str:
+    """Whatever a keyboard gave for plus, minus, times and divide, as + - * and /."""
+    return text.translate(SIGNS)
+
+
+def spelling(text: str) -> str:
+    """Finer than `key`: names that were stored side by side, such as Emile and Émile, still differ by this."""
     return text.casefold().replace("’", "'").replace("‘", "'")
 
 
+@lru_cache(maxsize=2048)
+def key(text: str) -> str:
+    """Two names with the same key are the same name, whatever their case, accents and quotation marks."""
+    letters = unicodedata.normalize("NFKD", UNSEEN.sub("", text).translate(ALIKE)).casefold()
+    return " ".join(unicodedata.normalize("NFC", ACCENTS.sub("", letters)).translate(ALIKE).split())
+
+
 def quoted(text: str) -> str:
-    return f"“{text[:40]}{'…' * (len(text) > 40)}”"
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
 def prose(text: str, what: str, limit: int = limits.TEXT) -> str:
     text = clean(text)
-    if not text.strip(JOINERS):
-        raise Refusal(f"The {what} is empty. Type at least one character.")
+    if all(c in BLANKS or unicodedata.category(c)[0] in "MZ" or c in JOINERS for c in text):
+        raise Refusal(f"The {what} is empty. Type at least one character that can be seen.")
     if len(text) > limit:
         raise Refusal(f"The {what} is {len(text)} characters long. Shorten it to {limit} or fewer.")
     return text
@@ -66,9 +95,9 @@ def within(value: int, what: str, low: int, high: int) -> int:
 
 def number(text: str | int, what: str, low: int = -(10**9), high: int = 10**9) -> int:
     text = clean(str(text))
-    if len(text) > 20 or not re.fullmatch(NUMBER, text):
+    if len(text) > 20 or not re.fullmatch(NUMBER, signs(text)):
         raise Refusal(f"{what} must be a whole number, such as {figure(max(low, min(2, high)))}, not {quoted(text)}.")
-    return within(int(re.sub("[−–]", "-", text.replace(" ", ""))), what, low, high)
+    return within(int(signs(text).replace(" ", "")), what, low, high)
 
 
 def flag(text: str, what: str) -> bool:
@@ -81,10 +110,15 @@ def bonuses(text: str, what: str, example: str) -> dict[str, int]:
     """A list such as "wheelie +3, skid -1"."""
     found = []
     for entry in map(unbracketed, entries(text, what)):
-        match = re.fullmatch(rf"(.+?)[ :]*({NUMBER})", entry)
-        if not match or re.fullmatch(NUMBER, entry):
+        match = re.fullmatch(rf"(.+?)[ :=]*({NUMBER})", signs(entry))
+        if not match or re.fullmatch(NUMBER, signs(entry)):
             raise Refusal(f"{quoted(entry)} in {what} needs a name and a bonus, such as “{example}”.")
-        found.append((match[1], number(match[2], f"The bonus in {what}")))
+        if ARITHMETIC.search(signs(entry)[: match.start(2)]):
+            raise Refusal(
+                f"{quoted(entry)} in {what} needs just one whole number, such as “{example}”. "
+                "Put a comma between entries."
+            )
+        found.append((entry[: match.end(1)], number(match[2], f"The bonus in {what}")))
     check_names((label for label, _ in found), what)
     return dict(found)
 
@@ -95,9 +129,9 @@ def check_names(names: Iterable[str], what: str, *, repeats: bool = False) -> No
     for each in names:
         if name(each, f"name in {what}") != each:
             raise Refusal(f"The name {quoted(clean(each))} in {what} has stray spaces or control codes. Retype it.")
-        if key(each) in keys and not repeats:
+        if spelling(each) in keys and not repeats:
             raise Refusal(f"{quoted(each)} is in {what} twice. List it once.")
-        keys.append(key(each))
+        keys.append(spelling(each))
     if len(keys) > limits.LIST:
         raise Refusal(f"The list of {what} has {len(keys)} entries. Cut it to {limits.LIST} or fewer.")
 
@@ -107,7 +141,8 @@ def given(options: Options) -> dict[str, str]:
 
 
 def loose(text: str) -> str:
-    return re.sub("[-_ ]", "", key(text))
+    """Without its spacing, except between two numbers: Unit 1-2 is not Unit 12."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", re.sub("[-_ ]+", " ", key(text)))
 
 
 def same(text: str, options: Mapping[str, T]) -> T | None:
@@ -115,14 +150,36 @@ def same(text: str, options: Mapping[str, T]) -> T | None:
     return next((option for each, option in options.items() if loose(each) == loose(text)), None)
 
 
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^-_\s\"(),.:;!?/]+", key(text))
+
+
+def _begins(name: str, text: str) -> bool:
+    """A number matches whole: Waiter 1 does not begin Waiter 10, nor Henry I Henry II."""
+    whole, part = loose(name), loose(text)
+    if not whole.startswith(part) or (part[-1].isdigit() and whole[len(part) :][:1].isdigit()):
+        return False
+    pairs = list(zip(_words(name), _words(text), strict=False))[1:]
+    return not any(ours != theirs and re.fullmatch("[ivx]+", ours) for ours, theirs in pairs)
+
+
+def _holds(name: str, text: str) -> bool:
+    return f" {' '.join(_words(text))} " in f" {' '.join(_words(name))} "
+
+
 def matching(text: str, names: Iterable[str]) -> list[str]:
-    """The exact name if there is one, and otherwise all that begin so."""
-    names, wanted = list(names), loose(text)
-    return (
-        [each for each in names if key(each) == key(text)]
-        or [each for each in names if wanted and loose(each) == wanted]
-        or [each for each in names if wanted and loose(each).startswith(wanted)]
-    )
+    """The names that are most nearly the text. If none is, those that begin so or have it among their words."""
+    names = list(names)
+    for form in (str, spelling, key, loose):
+        wanted = form(text)
+        if wanted and (found := [each for each in names if form(each) == wanted]):
+            return found
+    if not loose(text):
+        return []
+    begun = [each for each in names if _begins(each, text)]
+    if not any(map(str.isalpha, text)) or any(_holds(each, text) for each in begun):
+        return begun
+    return begun + [each for each in names if _holds(each, text)]
 
 
 def near(text: str, names: Iterable[str]) -> list[str]:
@@ -131,7 +188,7 @@ def near(text: str, names: Iterable[str]) -> list[str]:
 
 
 def pick(text: str, options: Mapping[str, T], what: str, fix: str = "") -> T:
-    """An exact name wins, then a unique beginning. Otherwise the refusal lists the near matches."""
+    """An exact name wins, then a unique beginning or word. Otherwise the refusal lists the near matches."""
     text = clean(text)
     found = matching(text, options)
     if found and all(options[each] is options[found[0]] for each in found):
