@@ -25,7 +25,7 @@ class Table(commands.GroupCog, name="table", description="This channel and its t
         await respond(interaction, gms.appoint, user.id, remove=remove, is_bot=user.bot)
 
     @allow(Who.GM)
-    @app_commands.command(description="GM: change a house rule, for fights that start from now on")
+    @app_commands.command(description="GM: change a house rule of this table")
     @app_commands.describe(name="Which rule", value="Its new value")
     @app_commands.autocomplete(
         name=suggest(suggestions.house_rules), value=suggest(suggestions.house_rule_values, given="name")

@@ -2,12 +2,32 @@
 
 import json
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, NamedTuple
+
+from pydantic import BaseModel, Field
 
 from bot.engine.ruleset import AnyRuleset
 from bot.store import characters
 from bot.store.rows import Db
 from bot.store.tables import REAL_TIME, TableRow
+
+Rulings = Literal["asked", "always", "never"]
+
+
+class TableRules(BaseModel):
+    rulings: Rulings = Field(
+        default="asked", description="When play waits for the GM's ruling. asked: after a player's Other with words"
+    )
+
+
+class EveryGame(NamedTuple):
+    """Stands where a ruleset would, for the house rules that belong to none."""
+
+    name: str = ""
+    house_rules: type[BaseModel] = TableRules
+
+
+Rulebook = AnyRuleset | EveryGame
 
 
 class Table:
@@ -22,14 +42,19 @@ class Table:
         self.gms, self.row.gms = gms, json.dumps(gms)
         self.row.put(self.db)
 
-    def house_rules(self, ruleset: AnyRuleset) -> Any:
+    def house_rules(self, ruleset: Rulebook) -> Any:
         return ruleset.house_rules.model_validate(json.loads(self.row.rules).get(ruleset.name, {}))
 
-    def set_house_rule(self, ruleset: AnyRuleset, name: str, value: object) -> None:
+    def set_house_rule(self, ruleset: Rulebook, name: str, value: object) -> None:
         rules = json.loads(self.row.rules)
         rules.setdefault(ruleset.name, {})[name] = value
         self.row.rules = json.dumps(rules)
         self.row.put(self.db)
+
+    @property
+    def rulings(self) -> Rulings:
+        rules: TableRules = self.house_rules(EveryGame())
+        return rules.rulings
 
     # The clock is in whole milliseconds, so that how a span is cut up never changes what falls due in it.
 
@@ -52,4 +77,5 @@ class Table:
         if not self.row.speed:
             return "The game clock is stopped."
         speed = f"{self.row.speed / REAL_TIME:.8g}"
-        return f"The game clock runs at speed {speed}: {speed} game hour{'s' * (speed != '1')} to a real hour."
+        hours = "hour" if speed == "1" else "hours"
+        return f"The game clock runs at speed {speed}: {speed} game {hours} to a real hour."

@@ -3,16 +3,24 @@
 from pydantic.fields import FieldInfo
 
 from bot.engine import typed
-from bot.engine.markup import bold, figure, small
-from bot.engine.ruleset import AnyRuleset
+from bot.engine.markup import bold, figure, listed, small
+from bot.engine.refusal import Refusal
 from bot.referee.call import Call
 from bot.referee.messages import Reply
+from bot.referee.records.table import EveryGame, Rulebook
 from bot.rules import REGISTERED
 
-HOUSE_RULES: dict[str, tuple[AnyRuleset, str, FieldInfo]] = {
-    f"{ruleset.name}.{name}": (ruleset, name, field)
-    for ruleset in REGISTERED
-    for name, field in ruleset.house_rules.model_fields.items()
+RULEBOOKS: list[Rulebook] = [EveryGame(), *REGISTERED]
+
+
+def full_name(book: Rulebook, rule: str) -> str:
+    return f"{book.name}.{rule}" if book.name else rule
+
+
+HOUSE_RULES: dict[str, tuple[Rulebook, str, FieldInfo]] = {
+    full_name(book, rule): (book, rule, field)
+    for book in RULEBOOKS
+    for rule, field in book.house_rules.model_fields.items()
 }
 
 
@@ -22,27 +30,33 @@ def shown(value: object) -> str:
     return figure(value) if isinstance(value, int) else str(value)
 
 
-def values(ruleset: AnyRuleset, rule: str) -> list[str]:
-    schema = ruleset.house_rules.model_json_schema()["properties"][rule]
+def values(book: Rulebook, rule: str) -> list[str]:
+    schema = book.house_rules.model_json_schema()["properties"][rule]
     if schema["type"] == "integer":
         return [str(number) for number in range(schema["minimum"], schema["maximum"] + 1)]
     return list(schema.get("enum", ["on", "off"]))
 
 
-def find_rule(name: str) -> tuple[AnyRuleset, str, FieldInfo]:
-    bare = {rule[1]: rule for rule in HOUSE_RULES.values()}
-    return typed.pick(name, bare if typed.matching(name, bare) else HOUSE_RULES, "house rule")
+def find_rule(name: str) -> tuple[Rulebook, str, FieldInfo]:
+    """The ruleset's name may be left out, unless two rulesets have a rule of that name."""
+    if exact := typed.same(name, HOUSE_RULES):
+        return exact
+    bare = typed.matching(name, {rule for _, rule, _ in HOUSE_RULES.values()})
+    meant = [full for full, (_, rule, _) in HOUSE_RULES.items() if rule in bare]
+    if len(meant) > 1:
+        raise Refusal(f"{typed.quoted(name)} could be {listed(meant, 'or')}. Type the whole name.")
+    return HOUSE_RULES[meant[0]] if meant else typed.pick(name, HOUSE_RULES, "house rule")
 
 
 def set_rule(call: Call, name: str, text: str) -> Reply:
-    ruleset, rule, field = find_rule(name)
-    name, allowed = f"{ruleset.name}.{rule}", values(ruleset, rule)
+    book, rule, field = find_rule(name)
+    name, allowed = full_name(book, rule), values(book, rule)
     value: object
     if field.annotation is int:
         value = typed.number(text, name, int(allowed[0]), int(allowed[-1]))
     else:
         value = typed.flag(text, name) if field.annotation is bool else typed.word(text, allowed, f"value of {name}")
-    call.table.set_house_rule(ruleset, rule, value)
-    later = "Fights already started keep the rules that they started with."
-    call.announce(f"📜 House rule {bold(name)} is now {bold(shown(value))}.", small(f"{field.description}. {later}"))
+    call.table.set_house_rule(book, rule, value)
+    since = "Fights already started keep the rules that they started with." if book.name else "It holds from now on."
+    call.announce(f"📜 House rule {bold(name)} is now {bold(shown(value))}.", small(f"{field.description}. {since}"))
     return Reply()
