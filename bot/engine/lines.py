@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
+from bot.engine.board import Layout
 from bot.engine.markup import bar, bold, figure, signed, small, struck
-from bot.engine.state import HEROES, Fighter, Piece, State
+from bot.engine.state import Fighter, Piece, State
 
 WORDS = {1: "unharmed", 0.75: "knocked about", 0.25: "in a bad way"}
 
@@ -32,10 +33,21 @@ class Gauge:
 
     @property
     def share(self) -> float:
-        return 1 if self.left >= self.full else (self.left - self.empty) / max(self.full - self.empty, 1)
+        return self.share_at(self.left)
+
+    def share_at(self, left: int) -> float:
+        return 1 if left >= self.full else (left - self.empty) / max(self.full - self.empty, 1)
+
+    def drawn(self, width: int) -> str:
+        """What can come back without healing is hatched."""
+        numbers, cells = [self.left, self.full], bar(self.share, width)
+        if self.cap is not None and self.cap < self.full:
+            numbers.insert(1, self.cap)
+            cells = cells.replace("▱", "▨", max(bar(self.share_at(self.cap), width).count("▰") - cells.count("▰"), 0))
+        return " ".join(filter(None, [self.label, cells, "/".join(map(figure, numbers))]))
 
     def __str__(self) -> str:
-        return f"{self.label} {bar(self.share)} {figure(self.left)}/{figure(self.full)}".strip()
+        return self.drawn(5)
 
 
 @dataclass(slots=True)
@@ -55,6 +67,10 @@ class Board:
     sides: dict[str, list[Row]]
     places: dict[int, int] = field(default_factory=dict)  # by piece, where all stand on one line
     gap: str = ""  # that line's distance, in words
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for rows in self.sides.values() for row in rows]
 
 
 class Veil:
@@ -81,14 +97,25 @@ class Veil:
             return line
         return line.instead if self.hides(*line.reveals) else line.text
 
+    def gauges(self, row: Row) -> list[Gauge]:
+        dead = isinstance(row.piece, Fighter) and row.piece.dead
+        return [] if dead or self.hides(row.piece) else row.gauges
+
+    def notes(self, row: Row) -> list[str]:
+        notes = [text for note in row.notes if (text := self.say(note))]
+        if row.gauges and not row.down and self.hides(row.piece):
+            notes.insert(0, WORDS[roughly(row.gauges[0].share)])
+        return notes
+
+    def remarks(self, piece: Piece) -> list[str]:
+        """What the engine knows of a piece, so that no ruleset has to show it."""
+        notes = modifier_notes(piece) if isinstance(piece, Fighter) else []
+        return [text for note in notes if (text := self.say(note))]
+
     def row(self, row: Row) -> list[str]:
-        piece, notes = row.piece, [text for note in row.notes if (text := self.say(note))]
-        gauges = [str(gauge) for gauge in row.gauges]
-        if gauges and self.hides(piece):
-            gauges, notes = [], notes if row.down else [WORDS[roughly(row.gauges[0].share)], *notes]
-        if isinstance(piece, Fighter):
-            notes += [text for note in modifier_notes(piece) if (text := self.say(note))]
-            notes += ["autopilot"] * (not row.down and bool(piece.away or piece.autopilot))
+        """One piece in full, away from the board."""
+        piece, gauges = row.piece, [str(gauge) for gauge in self.gauges(row)]
+        notes = [*self.notes(row), *self.remarks(piece)]
         name = f"{row.icon} {struck(piece.name) if row.down else bold(piece.name)}".strip()
         if len(gauges) > 1:
             return [" · ".join([name, *notes]), *map(small, gauges)]
@@ -96,15 +123,11 @@ class Veil:
 
     def looks(self, board: Board) -> dict[int, float]:
         """How much each piece has left, as far as this audience can tell."""
-        rows = [row for rows in board.sides.values() for row in rows if row.gauges]
-        shares = [(row.piece, row.gauges[0].share) for row in rows]
+        shares = [(row.piece, row.gauges[0].share) for row in board.rows if row.gauges]
         return {piece.id: roughly(share) if self.hides(piece) else share for piece, share in shares}
 
-    def board(self, board: Board) -> list[str]:
-        lines = [small(text) for note in board.notes if (text := self.say(note))]
-        for side, rows in sorted(board.sides.items(), key=lambda each: each[0] != HEROES):
-            lines += [small(side.upper()), *(line for row in rows for line in self.row(row))]
-        return lines
+    def board(self, board: Board, up: int = 0) -> list[str]:
+        return Layout(board, self, up).lines()
 
 
 OPEN = Veil()

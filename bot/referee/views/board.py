@@ -1,15 +1,33 @@
 """The board, as lines of text."""
 
 from bot.engine.lines import Veil
-from bot.engine.markup import bold, listed, small
+from bot.engine.markup import bold, counted, listed, small
 from bot.referee.records.fight import Fight
 
 
 def board(fight: Fight, veil: Veil) -> list[str]:
     state, setup, drawn = fight.state, fight.state.setup, fight.ruleset.board(fight.state)
-    stage = [f"Round {state.round}", drawn.phase * (not state.outcome)] if state.round else ["Setting up"]
-    flags = ["⏸️ paused" * setup.paused, "🔒 locked" * setup.locked, "hidden" * bool(veil.over)]
-    lines = [bold(setup.title), " · ".join(filter(None, [*stage, *flags])), *veil.board(drawn)]
+    asked = [prompt.fighter.id for prompt in fight.prompts if prompt.fighter]
+    up = asked[0] if len(asked) == 1 and not setup.paused else 0
+    lines = [f"{bold(setup.title)} · {f'round {state.round}' if state.round else 'setting up'}"]
+    if flags := flags_of(fight, drawn.phase):
+        lines.append(small(" · ".join(flags)))
+    lines += veil.board(drawn, up)
     if setup.cast and (free := [part.name for part in state.free_parts(setup.cast)]):
         lines.append(small(f"Ready-made: {listed(free)}. Autopilot plays any part that no player fills."))
     return lines
+
+
+def flags_of(fight: Fight, phase: str) -> list[str]:
+    state, setup = fight.state, fight.state.setup
+    if state.outcome:
+        return []
+    entered = len(fight.call.dice.entered)
+    flags = {
+        phase: phase and state.round,
+        "⏸️ paused": setup.paused,
+        "🔒 locked": setup.locked,
+        "hidden figures": setup.hidden,
+        f"🎲 {counted(entered, 'entered result')} waiting": entered,
+    }
+    return [flag for flag, raised in flags.items() if raised]
