@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 Db = sqlite3.Connection
 OF_RULESETS = "ruleset IN (SELECT value FROM json_each(?))"
@@ -29,6 +29,26 @@ class Row:
         values = {name: value for name, value in vars(self).items() if name != "id" or value}
         query = f"REPLACE INTO {self.TABLE} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
         return db.execute(query, [*values.values()]).lastrowid or 0
+
+
+def columns(db: Db, table: str, key: dict[str, Any]) -> dict[str, Any] | None:
+    """A row of any table, for undo."""
+    found = db.execute(f"SELECT * FROM {table} WHERE {matching(key)}", key)
+    row = found.fetchone()
+    return dict(zip([column[0] for column in found.description], row, strict=True)) if row else None
+
+
+def delete(db: Db, table: str, key: dict[str, Any]) -> None:
+    db.execute(f"DELETE FROM {table} WHERE {matching(key)}", key)
+
+
+def insert(db: Db, table: str, values: dict[str, Any]) -> None:
+    """Unlike `put`, it never pushes out a row that has the same name."""
+    db.execute(f"INSERT INTO {table} ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
+
+
+def matching(key: dict[str, Any]) -> str:
+    return " AND ".join(f"{column} = :{column}" for column in key)
 
 
 @contextmanager

@@ -1,7 +1,13 @@
 """The journal that undo walks back."""
 
+import json
+import sqlite3
 from dataclasses import dataclass
+from typing import Any
 
+from pydantic import BaseModel
+
+from bot.store import formats, rows
 from bot.store.rows import Db, Row
 
 
@@ -19,6 +25,18 @@ class StepRow(Row):
     dice: str | None = None
     characters: str | None = None
     snapshot: bytes | None = None
+    told: str | None = None
+    images: bytes | None = None
+    speed: int | None = None
+    expires_at: int | None = None
+
+
+@dataclass(kw_only=True)
+class PartyRow(Row):
+    TABLE = "parties"
+    table_id: int
+    guild_id: int
+    characters: str
 
 
 def latest(db: Db, channel: int, most: int) -> list[StepRow]:
@@ -30,7 +48,7 @@ def last_in_fight(db: Db, channel: int) -> StepRow | None:
 
 
 def outside_fights(db: Db, table: int, most: int) -> list[StepRow]:
-    where = "table_id = ? AND snapshot IS NULL AND characters IS NOT NULL"
+    where = "table_id = ? AND snapshot IS NULL AND coalesce(characters, images, speed) IS NOT NULL"
     return StepRow.select(db, f"{where} ORDER BY id DESC LIMIT ?", table, most)
 
 
@@ -42,3 +60,73 @@ def trim(db: Db, channel: int, keep: int) -> None:
 
 def delete(db: Db, step: int) -> None:
     db.execute("DELETE FROM steps WHERE id = ?", [step])
+
+
+def expired(db: Db, now: int, most: int) -> list[StepRow]:
+    return StepRow.select(db, "expires_at <= ? LIMIT ?", now, most)
+
+
+def expire(db: Db, end: StepRow) -> None:
+    """Drops a fight's end and all that led to it, unless the fight has been taken up again."""
+    if last_in_fight(db, end.channel_id) == end:
+        db.execute("DELETE FROM steps WHERE channel_id = ? AND id <= ?", [end.channel_id, end.id])
+    else:
+        db.execute("UPDATE steps SET expires_at = NULL WHERE id = ?", [end.id])
+
+
+def last_party(db: Db, table: int) -> list[int]:
+    row = PartyRow.first(db, "table_id = ?", table)
+    return json.loads(row.characters) if row else []
+
+
+class Image(BaseModel):
+    """Stored format: a row of any table, before a step and after it. None is no such row."""
+
+    table: str
+    key: dict[str, Any]
+    before: dict[str, Any] | None = None
+    after: dict[str, Any] | None = None
+
+
+class Images(BaseModel):
+    rows: list[Image]
+
+
+def image_of(db: Db, table: str, key: dict[str, Any]) -> dict[str, Any] | None:
+    """What is packed is kept as text, where erasing a user can find their id."""
+    row = rows.columns(db, table, key)
+    return row and {name: unpacked(value) if isinstance(value, bytes) else value for name, value in row.items()}
+
+
+def unpacked(blob: bytes) -> dict[str, str]:
+    try:
+        return {"packed": formats.decompress(blob)}
+    except formats.Damaged:  # which must not keep the row from being deleted
+        return {"packed": ""}
+
+
+def pack_changes(db: Db, watched: list[Image]) -> bytes | None:
+    for image in watched:
+        image.after = image_of(db, image.table, image.key)
+    changed = [image for image in watched if image.after != image.before]
+    return formats.pack(Images(rows=changed)) if changed else None
+
+
+def put_back(db: Db, step: StepRow) -> bool:
+    """False, with the work half done, if any of the rows has changed since or has lost its name to another."""
+    images = formats.unpack(Images, step.images).rows if step.images else []
+    for image in images:
+        if image_of(db, image.table, image.key) != image.after:
+            return False
+        rows.delete(db, image.table, image.key)
+    try:
+        for image in images:
+            if image.before:
+                rows.insert(db, image.table, {name: repacked(value) for name, value in image.before.items()})
+    except sqlite3.IntegrityError:
+        return False
+    return True
+
+
+def repacked(value: object) -> object:
+    return formats.compress(value["packed"]) if isinstance(value, dict) else value

@@ -3,10 +3,13 @@
 from typing import Any
 
 from bot.engine import typed
+from bot.engine.dice import Dice
+from bot.engine.markup import raw
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter, Piece
+from bot.referee.access import is_gm
 from bot.referee.call import Call
 from bot.referee.records import lookup
 from bot.referee.records.fight import Busy, Fight
@@ -29,20 +32,42 @@ def candidates(call: Call, fight: Fight | None) -> dict[str, Piece | CharacterRo
     return {**pieces, **resting}
 
 
-def find(call: Call, fight: Fight | None, name: str) -> Piece | CharacterRow:
-    options = candidates(call, fight)
+def find(
+    call: Call, fight: Fight | None, name: str, options: dict[str, Piece | CharacterRow] | None = None
+) -> Piece | CharacterRow:
+    options = options or candidates(call, fight)
     found = [options[each] for each in typed.matching(name, options)]
     if len(fighting := [each for each in found if isinstance(each, Piece)]) == 1:
         return fighting[0]
     if not found:
-        for row in characters.of_guild(call.db, call.caller.guild):
-            if typed.key(row.name) == typed.key(name):
-                if row.table_id == call.table.id and row.fight_id and (busy := fights.get(call.db, row.fight_id)):
-                    raise Busy(row.name, busy.channel_id, "Use this command there.")
-                raise Refusal(f"{row.name} belongs to another table. Only its GMs can change their wounds: ask them.")
+        refuse_the_absent(call, name)
     return typed.pick(name, options, "one at this table")
+
+
+def refuse_the_absent(call: Call, name: str) -> None:
+    """Says where a character is, if the name is that of one who cannot be overruled here."""
+    rows = [row for row in characters.of_guild(call.db, call.caller.guild) if typed.key(row.name) == typed.key(name)]
+    for row in rows:
+        if call.caller.user in call.table_of(row.guild_id, row.table_id).gms:
+            require_resting(call, row)
+            raise Refusal(f"{row.name} belongs to your table in {raw(f'<#{row.table_id}>')}. Use this command there.")
+    if rows:
+        raise Refusal(f"{rows[0].name} belongs to another table. Only its GMs can change their wounds: ask them.")
+
+
+def require_resting(call: Call, row: CharacterRow) -> None:
+    if row.fight_id and (busy := fights.get(call.db, row.fight_id)):
+        raise Busy(row.name, busy.channel_id, "Use this command there.")
 
 
 def scratch(call: Call, ruleset: AnyRuleset) -> Play[Any]:
     """A fight that never begins, so that rules apply outside a fight just as they do in one."""
-    return Play(ruleset, ruleset.state(rules=call.table.house_rules(ruleset)), call.dice)
+    return Play(ruleset, ruleset.state(rules=call.table.house_rules(ruleset)), dice_for(call))
+
+
+def dice_for(call: Call) -> Dice:
+    """While a fight runs, the channel's entered dice are for its GMs and players alone."""
+    fight = fights.in_channel(call.db, call.caller.channel)
+    if not fight or not fight.running or is_gm(call):
+        return call.dice
+    return call.dice if call.caller.user in characters.owners(call.db, fight.id).values() else Dice()

@@ -69,6 +69,10 @@ def take_back(call: Call, rows: list[StepRow], reason: str | None) -> Reply:
     restored: dict[int, Character] = {}
     for row in rows:
         restored |= restore_characters(call, row)
+        if not steps.put_back(db, row):
+            raise Refusal(f"It is no longer safe to take back {row.label}: what it changed has been changed again.")
+        if row.speed is not None:
+            call.table.set_speed(row.speed, call.now)
         if row.dice is not None and steps.latest(db, row.channel_id, 1)[0].id == row.id:  # else they have moved on
             tables.enter_dice(db, row.guild_id, row.channel_id, json.loads(row.dice))
         if row.entry:

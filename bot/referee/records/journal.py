@@ -11,9 +11,12 @@ from bot.engine.play import Play
 from bot.referee.call import Call
 from bot.store import fights, formats, steps, tables
 from bot.store.fights import FightRow, LogRow
-from bot.store.steps import StepRow
+from bot.store.rows import Row
+from bot.store.steps import Image, PartyRow, StepRow
 
 Kind = Literal["command", "press", "override", "deadline", "undo"]
+Label = str | Line  # a Line where the table is to hear less of the step than the GM, or nothing
+KEPT_WHEN_OVER = 7 * 24 * 3_600_000
 MADE = "made"  # stored format: marks the before-image of a character that the step itself made
 
 
@@ -32,8 +35,9 @@ class Entry(BaseModel):
         return self.lines if self.veiled is None else self.veiled
 
 
-def entry(kind: Kind, label: str, lines: list[str | Line], veil: Veil = OPEN, play: Play[Any] | None = None) -> Entry:
-    made = Entry(kind=kind, label=label, lines=OPEN.story(lines))
+def entry(kind: Kind, label: Label, lines: list[str | Line], veil: Veil = OPEN, play: Play[Any] | None = None) -> Entry:
+    told = label if isinstance(label, str) else label.instead or "a ruling"
+    made = Entry(kind=kind, label=told, lines=OPEN.story(lines))
     if veil.over and (veiled := veil.story(lines)) != made.lines:
         made.veiled = veiled
     if play:
@@ -57,17 +61,49 @@ def log(call: Call, fight: FightRow, made: Entry) -> int:
     return fight.last_entry
 
 
-def step(call: Call, label: str, number: int | None, snapshot: bytes | None = None, secret_round: int = 0) -> None:
+def watched(call: Call) -> list[Image]:
+    found: list[Image] = vars(call).setdefault("images", [])
+    return found
+
+
+def watch(call: Call, kind: type[Row], **key: object) -> None:
+    """Call before changing, adding or deleting a row, and undoing this call's step will put it back."""
+    if all((each.table, each.key) != (kind.TABLE, key) for each in watched(call)):
+        watched(call).append(Image(table=kind.TABLE, key=key, before=steps.image_of(call.db, kind.TABLE, key)))
+
+
+def watch_new(call: Call, kind: type[Row], **key: object) -> None:
+    """For a row whose key was not known until it was added."""
+    watched(call).append(Image(table=kind.TABLE, key=key))
+
+
+def step(
+    call: Call,
+    label: Label,
+    number: int | None = None,
+    snapshot: bytes | None = None,
+    secret_round: int = 0,
+    *,
+    ends: bool = False,
+    speed: int | None = None,
+) -> None:
+    """`number` is its entry in the log. `snapshot` and `speed` are the fight and the clock as it found them."""
     caller = call.caller
+    if ends:
+        close_fight(call)
     row = StepRow(
         guild_id=caller.guild,
         channel_id=caller.channel,
         table_id=call.table.id,
-        label=label,
+        label=OPEN.say(label),
+        told=label.instead if isinstance(label, Line) else None,
         secret_round=secret_round or None,
         entry=number,
         characters=json.dumps(call.before) if call.before else None,
+        images=steps.pack_changes(call.db, watched(call)),
         snapshot=snapshot,
+        speed=speed,
+        expires_at=call.now + KEPT_WHEN_OVER if ends else None,
     )
     last = steps.last_in_fight(call.db, caller.channel) if secret_round else None
     if last and last.secret_round == secret_round and not last.entry:  # secret choices are one step, until revealed
@@ -80,10 +116,27 @@ def step(call: Call, label: str, number: int | None, snapshot: bytes | None = No
     steps.trim(call.db, caller.channel, limits.UNDO_STEPS)
 
 
-def aside(call: Call, made: Entry) -> None:
-    """A step that changes no fight. It is still logged with the channel's running or last one."""
+def close_fight(call: Call) -> None:
+    """Leftover dice must not decide the next fight. Those whom this one has just released are the table's party."""
+    call.dice.entered = []
+    if call.before:
+        party = json.dumps(sorted(call.before))
+        PartyRow(table_id=call.table.id, guild_id=call.caller.guild, characters=party).put(call.db)
+
+
+def aside(call: Call, made: Entry, label: Label = "", *, speed: int | None = None) -> None:
+    """Changes no fight, but is logged with the channel's running or last one. A mere roll is no step."""
     number = None
     if fight := fights.in_channel(call.db, call.caller.channel):
         number = log(call, fight, made)
         fights.update(call.db, fight)
-    step(call, made.label, number)
+    if made.kind == "override" or call.before or watched(call) or call.dice.entered != call.entered:
+        step(call, label or made.label, number, speed=speed)
+
+
+def expire(call: Call) -> bool:
+    """A timer: a week after a fight's end, its steps go."""
+    ends = steps.expired(call.db, call.now, 10)
+    for end in ends:
+        steps.expire(call.db, end)
+    return bool(ends)

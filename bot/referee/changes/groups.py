@@ -1,0 +1,115 @@
+"""Several at once, wherever the GM names whom: a list with commas, a side, “every Waiter”, or “party”."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from bot.engine import typed
+from bot.engine.markup import listed
+from bot.engine.refusal import Refusal
+from bot.engine.state import Fighter, Piece
+from bot.referee.call import Call
+from bot.referee.changes import naming
+from bot.referee.records.fight import Fight
+from bot.store import characters, steps
+from bot.store.characters import CharacterRow
+
+T = TypeVar("T")
+Target = Piece | CharacterRow
+PARTY = "party"
+MOST_ENTRIES = 50
+
+
+def pick(
+    text: str,
+    options: Mapping[str, T],
+    what: str,
+    groups: Mapping[str, Sequence[T]],
+    one: Callable[[str], T] | None = None,
+) -> list[T]:
+    """Each once, in the order named. An exact name wins over any group. `one` reads a single name."""
+    exact = {typed.key(name) for name in options}
+
+    def read(entry: str) -> Sequence[T]:
+        if typed.key(entry) not in exact:
+            if (group := typed.same(entry, groups)) is not None:
+                if not group:
+                    raise Refusal(f"There is no one here for {typed.quoted(entry)} to mean. Give their names.")
+                return group
+            if match := re.fullmatch("every (.+)", entry, re.IGNORECASE):
+                return every(match[1], options, what)
+        return [one(entry) if one else typed.pick(entry, options, what)]
+
+    return list({id(each): each for entry in entries(text, exact) for each in read(entry)}.values())
+
+
+def entries(text: str, exact: set[str]) -> list[str]:
+    """Cuts at the commas, but for those within a name, such as “Smith, J.”."""
+    parts, found = typed.clean(text).split(","), []
+    if len(parts) > MOST_ENTRIES:
+        raise Refusal(f"That list has more than {MOST_ENTRIES} entries. Name a side, or a kind as in “every Waiter”.")
+    while parts:
+        runs = (length for length in range(len(parts), 1, -1) if typed.key(",".join(parts[:length]).strip()) in exact)
+        length = next(runs, 1)
+        if entry := ",".join(parts[:length]).strip():
+            found.append(entry)
+        del parts[:length]
+    if not found:
+        raise Refusal("No one is named there. Give a name, a list with commas, a side, “every Waiter” or “party”.")
+    return found
+
+
+def kinds(names: Iterable[str]) -> dict[str, list[str]]:
+    """Those whose names differ only by a number."""
+    found: dict[str, list[str]] = {}
+    spelt: dict[str, str] = {}
+    for name in names:
+        kind = re.sub(" #?[0-9]+$", "", name)
+        found.setdefault(spelt.setdefault(typed.key(kind), kind), []).append(name)
+    return found
+
+
+def every(kind: str, options: Mapping[str, T], what: str) -> list[T]:
+    return [options[name] for name in typed.pick(kind, kinds(options), what)]
+
+
+def sides(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
+    found: dict[str, list[Piece]] = {}
+    for piece in pieces:
+        found.setdefault(piece.side, []).append(piece)
+    return found
+
+
+def of_fight(fight: Fight, *, people: bool) -> dict[str, list[Piece]]:
+    """With `people`, a side is its people without their vehicles."""
+    pieces = [piece for piece in fight.state.pieces() if isinstance(piece, Fighter) or not people]
+    return {**sides(pieces), PARTY: [*fight.players().values()]}
+
+
+def last_party(call: Call) -> list[CharacterRow]:
+    """The characters of this table's last fight who are still at it."""
+    rows = (characters.get(call.db, each) for each in steps.last_party(call.db, call.table.id))
+    return [row for row in rows if row and row.table_id == call.table.id]
+
+
+def in_fight(fight: Fight, text: str, *, people: bool = False) -> list[Piece]:
+    options = {piece.name: piece for piece in fight.state.pieces()}
+    return pick(text, options, "one in this fight", of_fight(fight, people=people))
+
+
+def at_table(call: Call, fight: Fight | None, text: str, *, people: bool = False) -> list[Target]:
+    """Those in the fight here, and the table's characters who are in none."""
+    options = naming.candidates(call, fight)
+    groups: dict[str, Sequence[Target]] = {**of_fight(fight, people=people)} if fight else {}
+    if not groups.get(PARTY):
+        groups[PARTY] = last_party(call)
+    found = pick(text, options, "one at this table", groups, lambda name: naming.find(call, fight, name, options))
+    for row in found:
+        if isinstance(row, CharacterRow):
+            naming.require_resting(call, row)
+    return list({(type(each), each.id): each for each in found}.values())
+
+
+def names(targets: Iterable[Target], most: int = 5) -> str:
+    found = [each.name for each in targets]
+    return listed(found if len(found) <= most else [*found[: most - 1], f"{len(found) - most + 1} others"])
