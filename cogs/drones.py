@@ -1,5 +1,7 @@
 """/drones: scuffles."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -106,10 +108,11 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     @app_commands.describe(
         ours="Characters, NPCs in the fight here, or Vim scores: Pingo, Archie, -1",
         theirs="The other side, listed the same way",
+        title="What is at stake: Overpowering the policeman",
     )
     @app_commands.autocomplete(ours=members, theirs=members)
-    async def contest(self, interaction: Interaction, ours: str, theirs: str) -> None:
-        await respond(interaction, asides.roll_aside, DRONES, lambda play, find: contest(play, find, ours, theirs))
+    async def contest(self, interaction: Interaction, ours: str, theirs: str, title: str | None = None) -> None:
+        await respond(interaction, asides.roll_aside, DRONES, partial(contest, ours=ours, theirs=theirs, title=title))
 
     @allow(Who.GM)
     @app_commands.command(description="GM: mark or clear a serious injury, which heals in days instead of hours")

@@ -59,3 +59,13 @@ async def test_the_house_rule_moves_the_line_and_minus_ten_is_serious(club):
     assert "Victory to heroes" in (await round_of(club, "10 1", Fred="Strike", Bill="Strike")).public
     assert scores(club, "Bill") == (-10, -10)
     assert piece(club, "Bill").condition.serious
+
+
+async def test_the_feeblest_play_until_they_are_hurt(club):
+    await cast(club, {"name": "Bill", "vim": -10, "appearance": -10}, {"name": "Oates"}, vim=-8)
+    await club.gm.does("gm damage", target="Bill", amount=1)
+    assert [each.name for each in club.state().standing()] == ["Fred", "Oates"]
+    await club.gm.does("gm heal", target="Bill")
+    assert [each.name for each in club.state().standing()] == ["Fred", "Bill", "Oates"]
+    await club.gm.does("gm damage", target="Fred", amount=1)
+    assert club.state().outcome.winner == "villains"

@@ -1,4 +1,4 @@
-from tests.rules.script import refusals
+from tests.rules.script import refusals, roll
 from tests.rules.scuffle import cast
 
 
@@ -48,3 +48,18 @@ async def test_a_bad_sheet_or_contest_is_refused(club):
         ({"ours": "Fred", "theirs": "fred"}, "twice"),
     ]
     await refusals(club.ann, "drones contest", {"theirs": "3"}, contests)
+
+
+async def test_a_contest_prefers_a_name_to_a_number_and_names_the_winners(club):
+    await club.gm.does("table gm", user=club.gm.member)
+    await club.ann.does("drones character", name="007", vim=-2)
+    await club.ann.does("drones character", name="Wooster, B.", vim=1)
+    for ours, theirs, verdict in [
+        ("007", "0", "Theirs win over 007, 5 against 3"),
+        ("+007", "0", "Ours win, 12 against 5"),
+        ("wooster, b.", "007", "Wooster, B. wins over 007, 6 against 3"),
+        ("-1", "007, 3", "007 and company win, 6 against 4"),
+    ]:
+        shown = await roll(club, "5 5", club.ann.slash("drones contest", ours=ours, theirs=theirs, title="The helmet"))
+        assert verdict in shown.public
+        assert "The helmet" in shown.public

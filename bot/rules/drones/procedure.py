@@ -95,7 +95,7 @@ def exchange(play: DronesPlay, step: Step) -> None:
 def hurt(play: DronesPlay, drone: Drone, damage: int, *, serious: bool) -> None:
     now, was_serious = drone.condition, drone.condition.serious
     now.vim, now.appearance = max(now.vim - damage, WORST), max(now.appearance - damage, WORST)
-    now.serious = bool(drone.harm) and (was_serious or serious or now.vim == WORST)
+    now.serious = was_serious or serious or now.vim == WORST
     drone.wounded = True
     out = bool(drone.fallen(play.state.rules))
     play.emit(events.Hurt(drone, now.vim, now.appearance, now.serious and not was_serious, out))

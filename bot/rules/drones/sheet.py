@@ -41,10 +41,16 @@ class Drone(Fighter):
 
     @property
     def harm(self) -> int:
-        return self.points_down + self.sheet.appearance - self.condition.appearance
+        return (self.points_down or self.floored) + self.sheet.appearance - self.condition.appearance
+
+    @property
+    def floored(self) -> bool:
+        """One whose full Vim is the worst there is cannot lose a point, so a hurt shows only as a serious injury."""
+        return self.condition.serious and self.sheet.vim == WORST
 
     def fallen(self, rules: HouseRules) -> str:
-        return "out cold" if self.condition.vim <= rules.out_at else ""
+        """However feeble, no one is out until hurt."""
+        return "out cold" if self.condition.vim <= rules.out_at and (self.points_down or self.floored) else ""
 
     def refit(self, sheet: Sheet) -> None:
         self.condition.vim = max(sheet.vim - self.points_down, WORST)

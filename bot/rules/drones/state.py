@@ -9,7 +9,7 @@ class Scuffle(State[Drone]):
     rules: HouseRules
 
     def is_in(self, drone: Drone) -> bool:
-        return not drone.gone and drone.condition.vim > self.rules.out_at
+        return not drone.gone and not drone.fallen(self.rules)
 
     def standing(self) -> list[Drone]:
         return [drone for drone in self.fighters.values() if self.is_in(drone)]

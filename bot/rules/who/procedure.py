@@ -10,8 +10,8 @@ from bot.engine.ruleset import Question
 from bot.engine.state import Answer, Outcome, Step, last_side
 from bot.rules.who import events
 from bot.rules.who.attack import attack, to_hit
+from bot.rules.who.gear import read_level
 from bot.rules.who.levels import chance, test
-from bot.rules.who.reading import read_level
 from bot.rules.who.sheet import Character
 from bot.rules.who.state import Skirmish, WhoPlay, distance
 from bot.rules.who.tables import ATTACK_AP, AVERAGE, DODGE_AP, EXTREME, MOVE_AP

@@ -3,14 +3,14 @@
 from bot.engine import typed
 from bot.engine.markup import bold, listed
 from bot.engine.state import HEROES, VILLAINS
-from bot.rules.who import reading, sheet
+from bot.rules.who import gear, reading, sheet
 from bot.rules.who.sheet import Character
 from bot.rules.who.state import Skirmish, WhoPlay
 
 
 def open_at(play: WhoPlay, distance: str) -> None:
     state = play.state
-    state.opening = reading.read_range(distance)
+    state.opening = gear.read_range(distance)
     for character in state.fighters.values():
         character.position = 0 if character.side == state.first_side else state.opening
 

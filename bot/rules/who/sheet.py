@@ -79,6 +79,7 @@ class Sheet(Exact):
     armour: Protection | None = None
     shield: Protection | None = None
     suit: int = 1
+    skills: dict[Text, int] = {}
 
     @cached_property
     def agility(self) -> Agility:

@@ -27,7 +27,7 @@ def meddle(play, source):
 
 
 def standing(state, drone):
-    return drone.condition.vim > state.rules.out_at and not drone.gone
+    return (drone.condition.vim > state.rules.out_at or not drone.points_down) and not drone.gone
 
 
 def may_be_asked(state, drone):
