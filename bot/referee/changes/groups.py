@@ -70,7 +70,11 @@ def kinds(names: Iterable[str]) -> dict[str, list[str]]:
 
 
 def every(kind: str, options: Mapping[str, T], what: str) -> list[T]:
-    return [options[name] for name in typed.pick(kind, kinds(options), what)]
+    """A squad may have the name of its vehicles, but is not one of them."""
+    found = [options[name] for name in typed.pick(kind, kinds(options), what)]
+    if isinstance(found[-1], Piece):
+        return [each for each in found if type(each) is type(found[-1])]
+    return [each for each in found if isinstance(each, Piece)] or found
 
 
 def sides(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:

@@ -29,6 +29,10 @@ class Entry(BaseModel):
     veiled: list[str] | None = None  # what players of a hidden fight were shown, where that differs
     rolls: list[tuple[str, str, int, int, int, list[int]]] = []  # who, why, count, sides, total, faces
     choices: list[tuple[str, str, str, str]] = []  # who, option, target, answered by
+    # For the recap's picture
+    round: int = 0
+    left: dict[int, int] = {}  # by piece, its first gauge after this step
+    down: list[int] = []
 
     @property
     def public(self) -> list[str]:
@@ -44,6 +48,9 @@ def entry(kind: Kind, label: Label, lines: list[str | Line], veil: Veil = OPEN, 
         names = {piece.id: piece.name for piece in play.state.pieces()}
         made.rolls = [(names.get(r.by, ""), r.why, r.count, r.sides, r.total, r.faces) for r in play.dice.rolls]
         made.choices = [(who.name, said.option, names.get(said.target, ""), said.by) for who, said in play.choices]
+        rows = play.ruleset.board(play.state).rows if play.state.last_id else []  # a scratch play has no board
+        made.round, made.down = play.state.round, [row.piece.id for row in rows if row.down]
+        made.left = {row.piece.id: row.gauges[0].left for row in rows if row.gauges}
     return made
 
 
