@@ -1,12 +1,14 @@
 """The one source of chance in the rules."""
 
 import random
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
 
+from bot.engine import limits
 from bot.engine.markup import figure, signed
+from bot.engine.refusal import Runaway
 
 Term = tuple[str, int]  # a modifier and its name
 
@@ -58,8 +60,12 @@ class Dice:
         self.source = source or random.SystemRandom()
         self.rolls: list[Roll] = []
         self.dropped: tuple[Roll, int] | None = None  # the roll that an entry did not fit, and how many went with it
+        self.allowance = limits.ROLLS
 
     def roll(self, count: int, sides: int, why: str, by: int = 0) -> Roll:
+        self.allowance -= 1
+        if self.allowance < 0:
+            raise Runaway(f"the rules never stop rolling ({why})")
         if self.entered and count <= self.entered[0] <= count * sides:
             roll = Roll(count, sides, why, by, self.entered.pop(0), [])
         else:
@@ -73,5 +79,9 @@ class Dice:
 
 @cache
 def chance_at_least(count: int, sides: int, total: int) -> float:
-    throws = list(product(range(1, sides + 1), repeat=count))
-    return sum(sum(throw) >= total for throw in throws) / len(throws)
+    ways = Counter([0])
+    for _ in range(count):
+        before, ways = ways, Counter()
+        for so_far, times in before.items():
+            ways.update({so_far + face: times for face in range(1, sides + 1)})
+    return sum(times for throw, times in ways.items() if throw >= total) / ways.total()

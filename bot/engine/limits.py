@@ -18,3 +18,9 @@ YEARS = 10
 SHORTEST_DEADLINE = 20
 CLOCK_SPEED = 86400
 UNDO_STEPS = 50
+CONDITIONS = 5  # on one piece
+
+# Past these, a ruleset has a loop that never ends.
+STEPS = 5000
+ROLLS = 20_000
+HEALING_POINTS = 2000

@@ -1,14 +1,19 @@
 """The step loop: run the agenda until a step needs an answer from a person."""
 
+from collections.abc import Iterable
 from typing import Any, Generic, Protocol
 
-from bot.engine.dice import Dice, Roll
+from bot.engine import limits, plans, story, wings
+from bot.engine.dice import Check, Dice, Roll, Term, check
 from bot.engine.lines import Line, Veil
 from bot.engine.markup import bold, counted, heading, listed, small
+from bot.engine.pieces import COVER, HIDDEN, SLIPPED_AWAY, STUNNED, Piece, Status
 from bot.engine.prompts import Prompt
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import Refusal, Runaway
 from bot.engine.ruleset import Question, Ruleset, S
-from bot.engine.state import Answer, Fighter, ReadyMade, Step
+from bot.engine.state import Answer, Fighter, Outcome, ReadyMade, Step
+
+END_TURN = "end of turn"  # the engine's own step, after all that an action has set off
 
 
 class Authority(Protocol):
@@ -48,6 +53,35 @@ class Play(Generic[S]):
         self.events: list[object] = []
         self.choices: list[tuple[Fighter, Answer]] = []
         self.roll, self.emit = dice.roll, self.events.append
+        self.harm = {fighter.id: fighter.harm for fighter in state.fighters.values()}
+
+    def say(self, *lines: story.Told) -> None:
+        self.events += lines
+
+    def check(
+        self,
+        who: Fighter,
+        count: int,
+        sides: int,
+        why: str,
+        terms: Iterable[Term] = (),
+        at: Piece | None = None,
+        *,
+        area: bool = False,
+    ) -> Check:
+        """A skill roll, with the GM's modifiers and every condition applied. With `at`, it is an attack."""
+        if at:
+            who.lapse(HIDDEN)
+        return check(self.roll(count, sides, why, who.id), self.state.terms(who, terms, at, area=area))
+
+    def complication(self, fighter: Fighter) -> None:
+        """Something for the GM to narrate, which some tables wait for."""
+        if self.state.setup.rulings == "always":
+            self.state.rulings.append(fighter.id)
+
+    def rehearsal(self) -> "Play[S]":
+        """A copy, for finding out whether a change would be refused."""
+        return Play(self.ruleset, self.state.model_copy(deep=True), Dice(), self.authority)
 
     def next(self, *steps: Step) -> None:
         self.state.agenda[:0] = steps
@@ -87,51 +121,135 @@ class Play(Generic[S]):
 
     def run(self) -> None:
         state, rules = self.state, self.ruleset
-        while not state.outcome:
-            if outcome := rules.outcome(state):
-                state.outcome = outcome
-            elif not state.agenda:
-                if not state.pressed:  # or NPCs alone would play on without end
-                    return
-                self.new_round()
-            elif question := rules.questions.get(state.agenda[0].name):
-                if not self.resolve(question, state.agenda[0]):
-                    return
-            else:
-                step = state.agenda.pop(0)
-                rules.steps[step.name](self, step)
+        self.dice.allowance = limits.ROLLS
+        for _ in range(limits.STEPS):
+            self.notice_wounds()
+            if not state.outcome and (outcome := rules.outcome(state)):
+                self.end(outcome)
+            if state.outcome or state.rulings or not self.take_step():
+                return
+        raise Runaway(f"a round of the {rules.name} rules never ends: its next step is {state.agenda[:1]}")
+
+    def take_step(self) -> bool:
+        """Whether it could be taken without anyone's help."""
+        state = self.state
+        if not state.agenda:
+            for fighter in [each for each in state.fighters.values() if each.acted]:  # where all go at once
+                self.end_turn(fighter)
+            if not state.pressed:  # or NPCs alone would play on without end
+                return False
+            self.new_round()
+        elif question := self.ruleset.questions.get(state.agenda[0].name):
+            return self.resolve(question, state.agenda[0])
+        elif (step := state.agenda.pop(0)).name != END_TURN:
+            self.ruleset.steps[step.name](self, step)
+        elif step.who in state.fighters:
+            self.end_turn(state.fighters[step.who])
+        return True
+
+    def notice_wounds(self) -> None:
+        """A wound restarts the wait to heal, and ends cover."""
+        for key, fighter in self.state.fighters.items():
+            harm = fighter.harm
+            if harm > self.harm.get(key, harm):
+                fighter.wounded = True
+                fighter.lapse(COVER)
+            self.harm[key] = harm
+
+    def end(self, outcome: Outcome) -> None:
+        state = self.state
+        state.outcome, state.rulings, state.plans = outcome, [], {}
+        for piece in state.pieces():
+            if piece.statuses and not piece.fate:
+                piece.statuses = ()
+
+    def take_up(self, sequel: str) -> None:
+        """Plays on from an ending, with a new round. No condition comes back."""
+        state = self.state
+        self.ruleset.take_up(self, sequel)
+        state.outcome, state.agenda, state.pressed, self.harm = None, [], True, {}
+        for piece in state.pieces():
+            piece.statuses = ()
 
     def new_round(self) -> None:
         state = self.state
+        if self.slip_away() and self.ruleset.outcome(state):
+            return
+        self.emit(heading(f"Round {state.round + 1}"))
+        wings.call_reserves(self, state.round + 1)
         state.round, state.pressed, state.answers = state.round + 1, False, {}
         state.agenda = list(self.ruleset.round)
         for fighter in state.fighters.values():
             if fighter.modifiers:
-                fighter.modifiers = tuple(each for each in fighter.modifiers if each.last_round >= state.round)
-        self.emit(heading(f"Round {state.round}"))
+                fighter.modifiers = tuple(m for m in fighter.modifiers if m.last_round >= state.round or m.turns)
+
+    def slip_away(self) -> bool:
+        """Whether any side has, by being all hidden."""
+        left = list(self.state.in_fight())
+        seen = {piece.side for piece in left if not piece.has(HIDDEN)}
+        if not (unseen := [piece for piece in left if piece.side not in seen]):
+            return False
+        for piece in unseen:
+            piece.statuses = (Status(name=SLIPPED_AWAY),)
+        self.emit(f"No sign of {listed(bold(piece.name) for piece in unseen)}: slipped clean away.")
+        self.ruleset.settle(self)
+        return True
+
+    def end_turn(self, fighter: Fighter) -> None:
+        state = self.state
+        if fighter.acted:
+            fighter.acted = False
+        for piece in state.timed_by(fighter):
+            if piece.statuses and (ended := [name for name in piece.count_turn() if name != STUNNED]):
+                self.emit(small(f"{piece.name}: {listed(ended)} ends."))
+        if fighter.modifiers:
+            counted_off = (each.model_copy(update={"turns": max(each.turns - 1, 0)}) for each in fighter.modifiers)
+            fighter.modifiers = tuple(each for each in counted_off if each.turns or each.last_round >= state.round)
 
     def resolve(self, question: Question[S, Any], step: Step) -> bool:
         state = self.state
         asked = question.who(state, step)
-        for fighter in asked:
-            if self.awaits(question, step, fighter):
-                return False
+        if state.plans:
+            for fighter in asked:
+                if not fighter.has(STUNNED):
+                    plans.bring_forward(self, question, step, fighter)
+        if any(self.awaits(question, step, fighter) for fighter in asked):
+            return False
         del state.agenda[0]
-        answers = []
-        for fighter in asked:
-            answer = state.answers.pop(f"{step.name}:{fighter.id}", None) or question.autopilot(state, fighter)
-            if answer.by == "gm" and fighter.character:
-                self.emit(small(f"The GM answers for {fighter.name}."))
-            answers.append((fighter, answer))
+        later = len(state.agenda)
+        answers = [(fighter, self.answer_of(question, step, fighter)) for fighter in asked]
         if state.answers:  # some may be from those who have dropped out since
             state.answers = {key: each for key, each in state.answers.items() if not key.startswith(f"{step.name}:")}
         if answers:
             self.choices += answers
             question.resolve(self, answers)
+            state.rulings.extend(fighter.id for fighter, answer in answers if answer.waits)
+        if question.turn and (actor := state.fighters.get(step.who)):
+            queued = state.agenda[: len(state.agenda) - later]
+            if not queued:
+                self.end_turn(actor)
+            elif step not in queued:
+                state.agenda.insert(len(queued), Step(END_TURN, actor.id))
+            elif answers and answers[0][1].planned:
+                plans.follow_up(self, question, step, *answers[0])
         return True
 
+    def answer_of(self, question: Question[S, Any], step: Step, fighter: Fighter) -> Answer:
+        if question.turn:
+            fighter.acted = True
+        if fighter.has(STUNNED):
+            if question.turn:
+                self.emit(f"💫 {bold(fighter.name)} is stunned, and loses the turn.")
+            return Answer(question.skip, by="skip")
+        answer = self.state.answers.pop(plans.key(step.name, fighter), None) or question.autopilot(self.state, fighter)
+        if answer.by == "gm" and fighter.character:
+            self.emit(small(f"The GM answers for {fighter.name}."))
+        return answer
+
     def awaits(self, question: Question[S, Any], step: Step, fighter: Fighter) -> bool:
-        if fighter.autopilot or fighter.away or f"{step.name}:{fighter.id}" in self.state.answers:
+        if fighter.autopilot or fighter.away or fighter.has(STUNNED):
+            return False
+        if plans.key(step.name, fighter) in self.state.answers:
             return False
         if fighter.character or fighter.autopilot is False:
             return True
@@ -140,7 +258,7 @@ class Play(Generic[S]):
     @property
     def question(self) -> Question[S, Any] | None:
         state = self.state
-        live = state.begun and state.agenda and not state.outcome
+        live = state.begun and state.agenda and not state.outcome and not state.rulings
         return self.ruleset.questions.get(state.agenda[0].name) if live else None
 
     def prompts(self) -> list[Prompt]:
@@ -149,22 +267,28 @@ class Play(Generic[S]):
         state, step, prompts = self.state, self.state.agenda[0], []
         for fighter in question.who(state, step):
             if self.awaits(question, step, fighter):
-                prompt = question.prompt(state, fighter)
+                prompts.append(prompt := self.prompt(question, state, fighter))
                 prompt.key = f"{state.round}:{step.name}:{fighter.id}"
-                prompt.fighter, prompt.secret = fighter, question.secret
-                if prompt.targets and (veil := Veil(state)).over:
-                    prompt.likeliest = prompt.likeliest_by_looks(veil.looks(self.ruleset.board(state)))
-                prompts.append(prompt)
         return prompts
+
+    def prompt(self, question: Question[S, Any], state: S, fighter: Fighter) -> Prompt:
+        prompt = question.prompt(state, fighter)
+        prompt.fighter, prompt.secret = fighter, question.secret
+        if prompt.targets and (veil := Veil(state)).over:
+            prompt.likeliest = prompt.likeliest_by_looks(veil.looks(self.ruleset.board(state)))
+        return prompt
 
     def answer(self, prompt: Prompt, answer: Answer) -> None:
         assert prompt.fighter
         prompt.option(answer.option, answer.target)
-        self.state.answers[f"{self.state.agenda[0].name}:{prompt.fighter.id}"] = answer
+        self.state.answers[plans.key(self.state.agenda[0].name, prompt.fighter)] = answer
         self.state.pressed = True
 
     def lines(self) -> list[str | Line]:
-        lines = [event if isinstance(event, str | Line) else self.ruleset.tell(event) for event in self.events]
+        if self.ruleset.narrate:
+            lines = story.joined(self.ruleset.narrate(self.state, self.events))
+        else:
+            lines = story.joined(e if isinstance(e, story.Told) else self.ruleset.tell(e) for e in self.events)
         return [*lines, self.dropped_dice(*self.dice.dropped)] if self.dice.dropped else lines
 
     def dropped_dice(self, roll: Roll, lost: int) -> Line:

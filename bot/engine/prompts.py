@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.engine.lines import Line
 from bot.engine.refusal import Refusal
-from bot.engine.state import Fighter, Piece
+from bot.engine.state import Answer, Fighter, Piece
 
 OTHER = "other"  # the option that /fight act answers
 
@@ -17,12 +17,18 @@ class Option:
     aims: dict[int, float | None] | None = None  # the targets that it can be used on, with its chance against each
     tells: bool = False  # its chance gives the target's figures away
     main: bool = False
+    on: int = 0  # the one that it is for, whatever the target menu shows
 
     def reaches(self, target: int) -> bool:
         return self.aims is None or target in self.aims
 
     def chance_against(self, target: int) -> float | None:
         return self.chance if self.aims is None else self.aims[target]
+
+
+def on_ally(key: str, label: str, ally: Piece, chance: float | None = None) -> Option:
+    """One tap for each ally. The answer's option is `key@id`, and its target is the ally."""
+    return Option(f"{key}@{ally.id}", f"{label}: {ally.name}", chance, on=ally.id)
 
 
 @dataclass(slots=True)
@@ -62,3 +68,9 @@ class Prompt:
         if not option.reaches(target):
             raise Refusal(f"{option.label} is out of reach of that target. Close in, or choose another target.")
         return option
+
+    def choose(self, key: str, aimed: int) -> Answer:
+        """What that button means, with the menu on that target. One that is gone gives way to the likeliest."""
+        target = self.aim(aimed)
+        option = self.option(key, target)
+        return Answer(key, option.on if option.aims is None else target)

@@ -1,15 +1,23 @@
-"""All that a ruleset must supply. Nothing outside a ruleset asks which one it has."""
+"""What a ruleset supplies, and what it gets if it does not. Nothing outside a ruleset asks which one it has."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 
-from bot.engine.lines import Board, Line, Row
+from bot.engine import endings, healing, usual
+from bot.engine.actions import PASS, Action, Turns
+from bot.engine.dice import Check
+from bot.engine.healing import Point as Point
+from bot.engine.lines import Board, Gauge, Row
 from bot.engine.prompts import Prompt
+from bot.engine.skills import SkillRoll
 from bot.engine.state import Answer, F, Outcome, Piece, State, Step
+from bot.engine.story import Telling
 from bot.engine.typed import Options
+from bot.engine.upgrades import BY_MODEL, Upgrade
 
 if TYPE_CHECKING:
     from bot.engine.play import Play
@@ -27,13 +35,6 @@ class Seat(NamedTuple):
     options: dict[str, str]  # for `join`
 
 
-class Point(NamedTuple):
-    """One step of healing."""
-
-    at: int  # seconds of game time since the last wound
-    condition: Any
-
-
 @dataclass(frozen=True)
 class Question(Generic[S, F]):
     """A step that needs an answer from everyone it names before it can run."""
@@ -42,13 +43,19 @@ class Question(Generic[S, F]):
     prompt: Callable[[S, F], Prompt]
     autopilot: Callable[[S, F], Answer]
     resolve: Callable[["Play[S]", list[tuple[F, Answer]]], None]
-    skip: str  # the option that /gm skip takes
+    skip: str  # the option that /gm skip takes, and the stunned
     secret: bool = False
     gm_decides: bool = False  # asked for NPCs too, unless the GM has put them on autopilot by name
+    turn: bool = True  # whether answering it is a turn, by which conditions are counted
+    foresee: Callable[[S, F], None] = lambda *_: None  # makes a copy of the fight as their next turn would find it
+    follow_up: Callable[[S, F, Answer], Answer | None] = lambda *_: None  # the next part of a planned turn
 
 
 def remove_fighter(play: "Play[Any]", piece: Piece) -> None:
     del play.state.fighters[piece.id]
+
+
+USUAL: Any = object()  # filled in from the other parts
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,42 +63,92 @@ class Ruleset(Generic[S, F]):
     name: str
     title: str
     brief: str  # the rules in a few lines of Markdown, for /help
-    state: type[S]
     fighter: type[F]
-    house_rules: type[BaseModel]
+    state: type[S] = USUAL
+    house_rules: type[BaseModel] = usual.NoHouseRules
+    upgrades: Sequence[Upgrade] = ()  # only ever added to
 
     # Characters
-    create: Callable[[], F]
-    edit: Callable[[F, Options], None]
-    check: Callable[[F], None]  # refuses figures that the rules could never reach
+    create: Callable[[], F] = USUAL
+    edit: Callable[[F, Options], None] = USUAL
+    check: Callable[[F], None] = usual.check  # refuses figures that the rules could never reach
+    as_typed: Callable[[F], dict[str, str]] = usual.as_typed  # the options of `edit` that give this sheet
+    form: Mapping[str, str] = USUAL  # those options, the heart of the sheet first, each with an example
     next_point: Callable[[F, int, Any], Point | None]  # given the time of the last point, and the house rules
+    # The last point up to a time, or of all. Only a game with hundreds of points needs its own.
+    latest_point: Callable[[F, int, int | None, Any], Point | None] = USUAL
 
     # Setting up
-    commands: Mapping[str, Callable[..., None]]  # what a scenario may use; each takes the play, then typed options
-    join: Callable[..., None]  # the play, the fighter, then typed options
+    commands: Mapping[str, Callable[..., None]] = USUAL  # what a scenario may use: the play, then typed options
+    join: Callable[..., None] = usual.join  # the play, the fighter, then typed options
     seats: Callable[[S], list[Seat]] = lambda _: []
+    lift: Callable[[S, Piece], S] = USUAL  # a fight that holds only a copy of the piece, which is first in it
+    bring: Callable[["Play[S]", S, str, str | None], Piece] = usual.bring  # from such a one, with a side and a vehicle
 
-    # A round
-    round: Sequence[Step]
-    steps: Mapping[str, Callable[["Play[S]", Step], None]]
-    questions: Mapping[str, Question[S, F]]
-    skills: Callable[[F], Iterable[str]] = lambda _: []  # what /fight act suggests
-    outcome: Callable[[S], Outcome | None]
+    # A round: either `actions`, or its own steps and questions
+    initiative: Callable[["Play[S]", F], Check] | None = None
+    actions: Sequence[Action[F]] = ()
+    round: Sequence[Step] = USUAL
+    steps: Mapping[str, Callable[["Play[S]", Step], None]] = USUAL
+    questions: Mapping[str, Question[S, F]] = USUAL
+    skill_roll: SkillRoll[F] | None = None
+    skills: Callable[[F], Iterable[str]] = USUAL  # what /fight act suggests
+    outcome: Callable[[S], Outcome | None] = endings.outcome
     settle: Callable[["Play[S]"], None] = lambda _: None  # consequences of a change made from outside the round
+    take_up: Callable[["Play[S]", str], None] = lambda *_: None  # sets the scene for one of an outcome's sequels
 
     # The GM's overrides
-    damage_kinds: Sequence[str]  # the default first
-    damage: Callable[["Play[S]", Piece, int, str], None]
-    heal: Callable[["Play[S]", Piece, int | None], None]
-    fields: Callable[[Piece], list[str]]
-    set: Callable[["Play[S]", Piece, str, str], None]
+    damage_kinds: Sequence[str] = ("ordinary",)  # the default first
+    damage: Callable[["Play[S]", Any, int, str], None]
+    heal: Callable[["Play[S]", Any, int | None], None]
+    fields: Callable[[Piece], list[str]] = usual.fields
+    set: Callable[["Play[S]", Piece, str, str], None] = usual.set_field
     remove: Callable[["Play[S]", Piece], None] = remove_fighter
 
     # Wording
-    tell: Callable[[Any], str | Line]
-    board: Callable[[S], Board]
-    row: Callable[[F, Any], Row]  # a character's condition, given the house rules
-    describe: Callable[[F, Any], list[str]]  # a character's sheet
+    tell: Callable[[Any], Telling] = str  # one event
+    narrate: Callable[[S, list[Any]], Iterable[Telling]] | None = None  # or all of a change's, to join some up
+    health: Callable[[F], Gauge] | None = None
+    row: Callable[[F, Any], Row] = USUAL  # a character's condition, given the house rules; `health` is enough
+    board: Callable[[S], Board] = USUAL
+    describe: Callable[[F, Any], list[str]] = usual.describe  # a character's sheet
+    describe_piece: Callable[[S, Piece], list[str]] = USUAL  # for the GM
+
+    def __post_init__(self) -> None:
+        if self.row is USUAL and not self.health:
+            raise TypeError(f"The {self.name} ruleset needs `health`, or a `row` of its own")
+        if self.questions is USUAL and not self.actions:
+            raise TypeError(f"The {self.name} ruleset needs `actions`, or `round`, `steps` and `questions` of its own")
+        turns, roll = Turns(self.initiative, self.actions, self.skill_roll), self.skill_roll
+        defaults: dict[str, Callable[[], object]] = {
+            "state": lambda: create_model("Fight", __base__=state_of(self.fighter), rules=(self.house_rules, ...)),
+            "create": lambda: partial(usual.create, self),
+            "edit": lambda: partial(usual.edit, self),
+            "form": lambda: self.as_typed(self.create()) if self.edit_is_usual else {},
+            "latest_point": lambda: partial(healing.latest_point, self),
+            "commands": lambda: {"npc": usual.add_npc},
+            "lift": lambda: usual.lift,
+            "round": lambda: (Step("initiative"),),
+            "steps": lambda: {"initiative": turns.order},
+            "questions": lambda: {"turn": Question(turns.who, turns.prompt, turns.autopilot, turns.resolve, PASS)},
+            "skills": lambda: roll.skills if roll else lambda _: [],
+            "row": lambda: partial(usual.row, self),
+            "board": lambda: partial(usual.board, self),
+            "describe_piece": lambda: partial(usual.describe_piece, self),
+        }
+        for part, default in defaults.items():
+            if getattr(self, part) is USUAL:
+                object.__setattr__(self, part, default())
+        BY_MODEL[self.state] = BY_MODEL[self.fighter] = self.upgrades
+
+    @property
+    def edit_is_usual(self) -> bool:
+        """Only then are a sheet's fields known to be the options that change it."""
+        return isinstance(self.edit, partial) and self.edit.func is usual.edit
+
+
+def state_of(fighter: Any) -> Any:
+    return State[fighter]
 
 
 AnyRuleset = Ruleset[Any, Any]

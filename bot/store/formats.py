@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from bot.engine.refusal import Refusal
+from bot.engine.upgrades import bring_up_to_date, revision
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -25,17 +26,19 @@ class Damaged(Exception):
     pass
 
 
-def prefix() -> str:
-    return f'{{"version":{len(UPGRADES) + 1},"data":'
+def prefix(model: type[BaseModel]) -> str:
+    """A ruleset's own count of upgrades stands beside ours, once it has any."""
+    own = f'"revision":{revision(model)},' if revision(model) else ""
+    return f'{{"version":{len(UPGRADES) + 1},{own}"data":'
 
 
 def dump(model: BaseModel, only: set[str] | None = None) -> str:
-    return f"{prefix()}{model.model_dump_json(include=only)}}}"
+    return f"{prefix(type(model))}{model.model_dump_json(include=only)}}}"
 
 
 def load(model: type[M], text: str) -> M:
     try:
-        if text.startswith(current := prefix()):
+        if text.startswith(current := prefix(model)):
             return model.model_validate_json(text[len(current) : -1])
         stored = json.loads(text)
         if stored["version"] > len(UPGRADES) + 1:
@@ -43,6 +46,7 @@ def load(model: type[M], text: str) -> M:
         data = stored["data"]
         for upgrade in UPGRADES[stored["version"] - 1 :]:
             data = upgrade(model, data)
+        bring_up_to_date(model, data, stored.get("revision", 0))
         return model.model_validate(data)
     except (ValueError, LookupError, TypeError) as error:
         raise Damaged(f"unreadable {model.__name__}") from error

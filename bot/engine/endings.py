@@ -1,0 +1,38 @@
+"""How a fight has ended: won, got away, surrendered or drawn."""
+
+from typing import Any
+
+from bot.engine.markup import capital, listed
+from bot.engine.pieces import Piece
+from bot.engine.state import Outcome, State, last_side
+
+
+def the(side: str) -> str:
+    return side if side.lower().startswith("the ") else f"the {side}"
+
+
+def outcome(state: State[Any]) -> Outcome | None:
+    if not (result := last_side(piece.side for piece in state.in_fight())):
+        return None
+    others: dict[str, list[Piece]] = {}
+    for piece in state.contenders():
+        if piece.side != result.winner:
+            others.setdefault(piece.side, []).append(piece)
+    said, beaten = [], []
+    for side, pieces in others.items():
+        fates = {piece.fate for piece in pieces}
+        if fates == {"away"}:
+            result.away.append(side)
+            said.append(f"{capital(the(side))} get away.")
+            continue
+        beaten.append(side)
+        if "surrendered" in fates:
+            said.append(f"{capital(the(side))} surrender.")
+        if "away" in fates:
+            said.append(f"{listed(piece.name for piece in pieces if piece.fate == 'away')} got away.")
+    if not result.away or (beaten and result.winner):
+        said.insert(0, result.summary)
+    elif result.winner:
+        said.append(f"{capital(the(result.winner))} hold the field.")
+    result.summary = " ".join(said)
+    return result

@@ -1,0 +1,65 @@
+"""Planning ahead: a choice made in private, and played when its turn comes."""
+
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any
+
+from bot.engine.pieces import Fighter
+from bot.engine.prompts import Prompt
+from bot.engine.refusal import Refusal
+from bot.engine.ruleset import Question
+from bot.engine.state import Answer, Step
+
+if TYPE_CHECKING:
+    from bot.engine.play import Play
+
+
+def key(question: str, fighter: Fighter) -> str:
+    return f"{question}:{fighter.id}"
+
+
+def plannable(play: "Play[Any]", fighter: Fighter) -> dict[str, Prompt]:
+    """By question, what they would be asked as things stand. One that they are being asked now is left out."""
+    state, found = play.state, {}
+    if not state.begun or state.outcome:
+        return {}
+    asked_now = any(prompt.fighter is fighter for prompt in play.prompts())
+    for name, question in play.ruleset.questions.items():
+        if asked_now and question is play.question:
+            continue
+        future = state.model_copy(deep=True)
+        future.round = max(future.round, fighter.from_round)
+        double = future.fighters[fighter.id]
+        question.foresee(future, double)
+        if any(each is double for each in question.who(future, Step(name, fighter.id))):
+            found[name] = prompt = play.prompt(question, future, double)
+            prompt.key, prompt.secret = key(name, fighter), True
+    return found
+
+
+def upcoming(play: "Play[Any]") -> list[Fighter]:
+    """Those with a turn now, or before the next step that is everyone's."""
+    state = play.state
+    ids = dict.fromkeys(step.who for step in takewhile(lambda step: step.who, state.agenda))
+    return [state.fighters[each] for each in ids if each in state.fighters]
+
+
+def bring_forward(play: "Play[Any]", question: Question[Any, Any], step: Step, fighter: Fighter) -> None:
+    """Makes their plan their answer. One that can no longer be done is dropped, so that they are asked."""
+    state, slot = play.state, key(step.name, fighter)
+    if slot in state.plans and slot not in state.answers:
+        offer(play, question, slot, fighter, state.plans.pop(slot))
+
+
+def offer(play: "Play[Any]", question: Question[Any, Any], slot: str, fighter: Fighter, plan: Answer) -> None:
+    try:
+        target = play.prompt(question, play.state, fighter).choose(plan.option, plan.target).target
+    except Refusal:
+        return
+    play.state.answers[slot] = plan._replace(target=target, planned=True)
+    play.state.pressed = True
+
+
+def follow_up(play: "Play[Any]", question: Question[Any, Any], step: Step, fighter: Fighter, last: Answer) -> None:
+    """Where a turn holds several actions, a plan may say how the rest of it goes."""
+    if question.who(play.state, step) and (plan := question.follow_up(play.state, fighter, last)):
+        offer(play, question, key(step.name, fighter), fighter, plan._replace(by=last.by))

@@ -1,0 +1,90 @@
+"""A skill roll outside an attack: for /check, and for Other in a fight."""
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic
+
+from bot.engine import limits, typed
+from bot.engine.dice import Term, add_up, chance_at_least
+from bot.engine.lines import Line, Working
+from bot.engine.state import F, State
+from bot.engine.story import working
+
+if TYPE_CHECKING:
+    from bot.engine.play import Play
+
+
+@dataclass(slots=True)
+class Verdict:
+    passed: bool
+    dice: list[Line]
+
+
+@dataclass(frozen=True)
+class SkillRoll(Generic[F]):
+    """Dice plus a bonus, where higher is better. A game that differs overrides the method concerned."""
+
+    count: int
+    sides: int
+    needs: int | None = None  # with none, one who is unopposed rolls against the GM's bare dice
+
+    def skills(self, fighter: F) -> dict[str, int]:
+        """All that is usable as a skill."""
+        return dict(getattr(fighter.sheet, "skills", {}))
+
+    def unlisted(self, fighter: F, name: str) -> Term:
+        return name or "skill", 0
+
+    def situation(self, state: State[Any], fighter: F) -> list[Term]:
+        """What a turn's Other adds, and /check does not."""
+        return []
+
+    def term(self, fighter: F, text: str) -> Term:
+        """A skill from the sheet, a bare bonus, any skill with its bonus, or one that the sheet leaves out."""
+        known = {name: (name, bonus) for name, bonus in self.skills(fighter).items()}
+        if whole := typed.same(text, known):
+            return whole
+        if given := re.fullmatch(rf"(.*?) ?({typed.NUMBER})", text):
+            return given[1] or "skill", typed.number(given[2], "skill", -limits.MODIFIER, limits.MODIFIER)
+        if text and (typed.matching(text, known) or typed.near(text, known)):  # a slip must not cost the bonus
+            fix = f"For any other, give its bonus: “{text} {self.unlisted(fighter, text)[1]:+}”."
+            return typed.pick(text, known, f"skill on {fighter.name}'s sheet", fix)
+        return self.unlisted(fighter, text)
+
+    def chance(self, fighter: F, terms: list[Term]) -> float:
+        """Of passing unopposed."""
+        bonus = add_up([*terms, *fighter.gm_terms()])
+        if self.needs is not None:
+            return chance_at_least(self.count, self.sides, self.needs - bonus)
+        above, level_or_above = (  # a die taken away is as likely as its opposite face added
+            chance_at_least(2 * self.count, self.sides, self.count * (self.sides + 1) - bonus + by) for by in (1, 0)
+        )
+        return above / (1 - level_or_above + above)
+
+    def attempt(self, play: "Play[Any]", fighter: F, terms: list[Term], why: str = "check") -> Verdict:
+        if self.needs is None:
+            return self.contest(play, fighter, terms, None, ("", 0), why)
+        check = play.check(fighter, self.count, self.sides, why, terms)
+        return Verdict(check.total >= self.needs, [working(fighter, check)])
+
+    def contest(
+        self, play: "Play[Any]", fighter: F, terms: list[Term], foe: F | None, theirs: Term, why: str = "check"
+    ) -> Verdict:
+        """The higher total wins, and on a tie both roll again."""
+        dice: list[Line] = []
+        while True:
+            ours = play.check(fighter, self.count, self.sides, why, terms)
+            dice.append(working(fighter, ours))
+            if foe:
+                check = play.check(foe, self.count, self.sides, why, [theirs])
+                total = check.total
+                dice.append(working(foe, check, foe.name))
+            else:
+                roll = play.roll(self.count, self.sides, f"{why}, for the GM")
+                total = roll.total
+                dice.append(Working(f"the GM {roll}"))
+            if ours.total != total:
+                return Verdict(ours.total > total, dice)
+
+    def other_terms(self, state: State[Any], fighter: F, skill: str) -> list[Term]:
+        return [self.term(fighter, skill), *self.situation(state, fighter)]

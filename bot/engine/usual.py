@@ -1,0 +1,136 @@
+"""What a ruleset gets for each part that it leaves out. Most of it is read off its sheet's and condition's fields."""
+
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel, ValidationError
+
+from bot.engine import limits, typed
+from bot.engine.lines import Board, Row, by_side
+from bot.engine.markup import bold, capital, figure, listed, signed
+from bot.engine.refusal import Refusal
+from bot.engine.state import HEROES, VILLAINS, Fighter, Piece, State
+
+if TYPE_CHECKING:
+    from bot.engine.play import Play
+    from bot.engine.ruleset import AnyRuleset
+
+
+class NoHouseRules(BaseModel):
+    pass
+
+
+def create(ruleset: "AnyRuleset") -> Fighter:
+    fields = ruleset.fighter.model_fields
+    fighter: Fighter = ruleset.fighter(**{part: fields[part].annotation() for part in ("sheet", "condition")})
+    return fighter
+
+
+def read(text: str, field: str, like: object) -> object:
+    if isinstance(like, bool):
+        return typed.flag(text, field)
+    if isinstance(like, int):
+        return typed.number(text, field)
+    if isinstance(like, dict):
+        return typed.bonuses(text, field, "stealth +2")
+    return typed.name(text, field)
+
+
+def written(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {signed(bonus)}" for name, bonus in value.items()) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return figure(value) if isinstance(value, int) else str(value)
+
+
+def changed(model: BaseModel, options: typed.Options) -> Any:
+    changes = {field: read(text, field, getattr(model, field)) for field, text in typed.given(options).items()}
+    try:
+        return model.model_validate(model.model_dump() | changes)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise Refusal(f"That will not do for {'.'.join(map(str, problem['loc']))}. {problem['msg']}.") from None
+
+
+def edit(ruleset: "AnyRuleset", fighter: Fighter, options: typed.Options) -> None:
+    fighter.refit(changed(fighter.sheet, options))
+    ruleset.check(fighter)
+
+
+def check(fighter: Fighter) -> None:
+    for field, value in [*fighter.sheet, *fighter.condition]:
+        if isinstance(value, dict):
+            typed.check_names(value, field)
+            for name, bonus in value.items():
+                typed.within(bonus, f"The bonus of {name}", -limits.MODIFIER, limits.MODIFIER)
+        elif isinstance(value, int):
+            typed.within(value, field, -limits.AMOUNT, limits.AMOUNT)
+
+
+def as_typed(fighter: Fighter) -> dict[str, str]:
+    return {field: written(value) for field, value in fighter.sheet if isinstance(value, int | str | dict)}
+
+
+def describe(fighter: Fighter, _: Any) -> list[str]:
+    return [" · ".join(f"{capital(field.replace('_', ' '))} {text}" for field, text in as_typed(fighter).items())]
+
+
+def describe_piece(ruleset: "AnyRuleset", state: State[Any], piece: Piece) -> list[str]:
+    return ruleset.describe(piece, state.rules) if isinstance(piece, Fighter) else []
+
+
+def join(play: "Play[Any]", fighter: Fighter, side: str | None = None) -> None:
+    fighter.side = play.state.side(side, HEROES)
+    play.state.enter(fighter)
+    play.emit(f"{bold(fighter.name)} joins {fighter.side}.")
+
+
+def add_npc(play: "Play[Any]", name: str, count: int = 1, side: str | None = None, **sheet: str | int | None) -> None:
+    names, side = play.state.numbered(name, count), play.state.side(side, VILLAINS)
+    for each in names:
+        fighter = play.ruleset.create()
+        fighter.name, fighter.side = each, side
+        play.ruleset.edit(fighter, sheet)
+        play.state.enter(fighter)
+    play.emit(f"Enter {listed(map(bold, names))} for {side}.")
+
+
+def fields(piece: Piece) -> list[str]:
+    assert isinstance(piece, Fighter)
+    return [*type(piece.condition).model_fields, *as_typed(piece)]
+
+
+def set_field(play: "Play[Any]", piece: Piece, field: str, value: str) -> None:
+    fighter = play.state.fighters[piece.id]
+    if field in type(fighter.condition).model_fields:
+        fighter.condition = changed(fighter.condition, {field: value})
+        play.ruleset.check(fighter)
+    else:
+        play.ruleset.edit(fighter, {field: value})
+
+
+def row(ruleset: "AnyRuleset", fighter: Fighter, rules: Any) -> Row:
+    assert ruleset.health
+    fallen = fighter.fallen(rules)
+    return Row(fighter, [ruleset.health(fighter)], [fallen], down=bool(fallen or fighter.fate))
+
+
+def board(ruleset: "AnyRuleset", state: State[Any]) -> Board:
+    return Board("", [], by_side([ruleset.row(fighter, state.rules) for fighter in state.fighters.values()]))
+
+
+def lift(state: State[Any], piece: Piece) -> State[Any]:
+    fighter = state.fighters[piece.id]
+    parts = {"name", "side", "sheet", "condition", "kept", "autopilot", "understudy", "wounded", *fighter.BELONGINGS}
+    copy = type(fighter).model_validate(fighter.model_dump(include=parts) | {"id": 1})
+    return type(state)(rules=state.rules, fighters={1: copy}, last_id=1)
+
+
+def bring(play: "Play[Any]", scene: State[Any], side: str, vehicle: str | None) -> Piece:
+    if vehicle:
+        raise Refusal(f"The {play.ruleset.name} rules have no vehicles. Leave vehicle out.")
+    (fighter,) = scene.fighters.values()
+    fighter.side = side
+    entered: Piece = play.state.enter(fighter)
+    play.emit(f"Enter {bold(fighter.name)} for {side}.")
+    return entered
