@@ -7,6 +7,7 @@ START = {
     "autopilot": "False has you make every NPC's choice (default: True)",
     "hidden": "True shows players the NPCs' figures only as words, until the fight ends",
 }
+DRAFT = "True prepares the fight in private, until /fight reveal"  # not in START, which older cogs pass whole
 CHARACTER = "A new name creates a character; one of yours changes only the options that you give"
 JOINER = "One of your characters"
 NPC_SIDE = "Their side (default: villains)"

@@ -9,7 +9,7 @@ from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import suggest
 from bot.referee import suggestions
 from bot.referee.campaign import episodes
-from bot.referee.fights import answers, leaving, running, saving
+from bot.referee.fights import answers, drafts, leaving, running, saving
 from bot.referee.gm import odds
 from bot.referee.messages import Reply
 
@@ -19,6 +19,11 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     @app_commands.command(description="GM: begin the first round")
     async def begin(self, interaction: Interaction) -> None:
         await respond(interaction, running.begin_here)
+
+    @allow(Who.GM)
+    @app_commands.command(description="GM: post the draft that you have prepared here, so that players can join")
+    async def reveal(self, interaction: Interaction) -> None:
+        await respond(interaction, drafts.reveal_here)
 
     @allow(Who.GM)
     @app_commands.command(description="GM: end the fight now; wounds are kept")

@@ -1,6 +1,7 @@
 """Each channel's running or last fight, its log, and the set-ups that GMs have saved."""
 
 import json
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -25,6 +26,7 @@ class FightRow(Row):
     active_at: int = 0
     paused_at: int | None = None
     due_at: int | None = None
+    draft: int = False
 
 
 @dataclass(kw_only=True)
@@ -47,6 +49,16 @@ class ScenarioRow(Row):
     ruleset: str
     snapshot: bytes
     table_id: int
+
+
+def after(last: int) -> int:
+    """The next id for a button. Counting by ones would give ids out again once a backup is restored."""
+    return last + 1 + secrets.randbelow(10**6)
+
+
+def fresh_id(db: Db) -> int:
+    last = db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'fights'").fetchone()
+    return after(last[0] if last else 0)
 
 
 def get(db: Db, fight: int) -> FightRow | None:
@@ -72,7 +84,7 @@ def update(db: Db, row: FightRow) -> None:
     db.execute(
         """UPDATE fights SET running = :running, snapshot = :snapshot, opening = :opening, prompts = :prompts,
         last_prompt = :last_prompt, last_entry = :last_entry, active_at = :active_at, paused_at = :paused_at,
-        due_at = :due_at WHERE id = :id""",
+        due_at = :due_at, draft = :draft WHERE id = :id""",
         vars(row),
     )
 
@@ -81,13 +93,22 @@ def set_aside(db: Db, fight: int) -> None:
     db.execute("UPDATE fights SET due_at = NULL WHERE id = ?", [fight])
 
 
-def delete(db: Db, fight: int) -> None:
+def clear_log(db: Db, fight: int) -> None:
     db.execute("DELETE FROM log WHERE fight_id = ?", [fight])
+
+
+def delete(db: Db, fight: int) -> None:
+    clear_log(db, fight)
     db.execute("DELETE FROM fights WHERE id = ?", [fight])
 
 
 def log(db: Db, fight: int) -> list[LogRow]:
     return LogRow.select(db, "fight_id = ? ORDER BY number", fight)
+
+
+def latest_entries(db: Db, fight: int, most: int) -> list[LogRow]:
+    """Oldest first."""
+    return LogRow.select(db, "fight_id = ? ORDER BY number DESC LIMIT ?", fight, most)[::-1]
 
 
 def mark_undone(db: Db, channel: int, number: int) -> None:

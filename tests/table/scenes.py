@@ -56,6 +56,10 @@ def manager(club):
     return club.person("manager", roles=[role])
 
 
+def fight_id(club, channel=None):
+    return club.sql("SELECT id FROM fights WHERE channel_id = ?", (channel or club.channel).id)[0][0]
+
+
 def waiting(club, channel=None):
     """The names over the newest buttons."""
     headings = [part["content"] for part in parts(club.last(channel), 10) if "> · " in part["content"]]

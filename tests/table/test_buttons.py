@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from bot.referee.controls import BUTTONS
 from tests.club import parts
-from tests.table.scenes import DAY, begun, drones, manager, waiting, who
+from tests.table.scenes import DAY, begun, drones, fight_id, manager, waiting, who
 
 FOREIGN = "019:-−+,; \n\x00\x02\u200d²٣🎲ab@<>*'%"
 
@@ -45,7 +45,7 @@ async def test_an_old_button_says_what_has_happened_since(club):
         assert "has ended" in await club.refusal(club.ann.press(*button))
     await club.gm.does("who start")
     for button in (live, join, begin):
-        assert "its fight is over" in await club.refusal(club.gm.press(*button))
+        assert "has ended" in await club.refusal(club.gm.press(*button))
 
 
 async def test_a_button_works_after_a_day_and_a_restart(club):
@@ -72,12 +72,13 @@ async def test_a_forged_id_gives_no_power_and_no_one_elses_character(club):
     await begun(club, drones)
     await club.ann.does("drones character", name="Spare")
     ((spare,),), ((step,),) = (club.sql(f"SELECT max(id) FROM {name}") for name in ("characters", "steps"))
-    for forged in (f"own:1::{spare}", "stop:clock", f"undo:{step}:1", "forget-server:0", "back:1", "ready:1::Zed"):
+    here = fight_id(club)
+    for forged in (f"own:{here}::{spare}", "stop:clock", f"undo:{step}:1", f"back:{here}", f"ready:{here}::Zed"):
         assert await club.refusal(club.bob.press(club.last(), forged))
     assert "out of date" in await club.refusal(club.gm.press(club.last(), f"undo:{step}:2"))  # never asked for
     outsider = club.person("outsider", club.env.create_guild("Other").create_text_channel("table"))
     await outsider.does("drones start")
-    for forged in (club.ann.button("Yield", "Jake")[1], f"own:2::{spare}"):
+    for forged in (club.ann.button("Yield", "Jake")[1], f"own:{fight_id(club, outsider.channel)}::{spare}"):
         assert await club.refusal(outsider.press(club.last(outsider.channel), forged))
 
 
@@ -89,7 +90,7 @@ async def test_no_id_that_a_bystander_makes_up_changes_anything(club):
     shaped = st.builds(
         lambda kind, fight, rest: ":".join([kind, *fight, *rest]),
         st.sampled_from(sorted(BUTTONS)),
-        st.sampled_from([["1"], []]),
+        st.sampled_from([[str(fight_id(club))], []]),
         st.lists(part, max_size=2),
     )
     stranger, message = club.person("stranger"), club.last()
@@ -121,7 +122,7 @@ async def test_any_text_for_entered_dice_is_taken_whole_or_refused(club):
 async def test_in_a_crowd_choose_opens_ones_own_prompt_with_every_target(club):
     await drones(club, autopilot=False)
     await club.gm.does("drones npc", name="Aunt", count=30)
-    assert (await club.gm.click("Begin")).labels == ["Choose"]
+    assert (await club.gm.click("Begin")).labels[0] == "Choose"
     assert "nothing to choose" in await club.refusal(club.person("stranger").click("Choose"))
     own = await club.ann.click("Choose")
     assert "Jake" in own.private and "Bert" not in own.private

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.table.scenes import DAY, HOUR, begun, drones, radio, waiting, who
+from tests.table.scenes import DAY, HOUR, begun, drones, fight_id, radio, waiting, who
 
 
 async def by_post(club, scene=who):
@@ -21,12 +21,12 @@ async def test_a_nudge_at_half_time_then_autopilot_until_the_player_presses_agai
     assert not (await club.wait(5 * HOUR - 60)).posts
     late = await club.wait(60)
     assert "Time is up for Jake" in late.public and "Jake attacks Boss" in late.public
-    assert late.pings == {club.bob.id}
+    assert late.pings == {club.ann.id, club.bob.id}
 
     assert "Jake attacks" in (await club.bob.click("End turn")).public
     assert waiting(club) == ["Bert"]
     assert "No deadline has put you" in await club.refusal(club.bob.click("I'm back"))
-    assert "old" in await club.refusal(club.ann.press(club.last(), "press:1:999:end"))
+    assert "old" in await club.refusal(club.ann.press(club.last(), f"press:{fight_id(club)}:{10**17}:end"))
     back = await club.ann.press(*missed)
     assert "Back from autopilot: Jake" in back.public and "attacks" not in back.public
     await club.bob.click("End turn")
@@ -40,7 +40,7 @@ async def test_it_stops_after_a_whole_round_with_no_human_answer(club):
     assert "Round 2" in (await club.wait(5 * HOUR)).public
     stopped = await club.wait(10 * HOUR)
     assert "Next round" in stopped.labels
-    assert stopped.pings == {club.gm.id}
+    assert stopped.pings == {club.ann.id, club.gm.id}
     assert not (await club.wait(30 * DAY)).posts
     assert "Round 3" in (await club.bob.click("I'm back")).public
     assert waiting(club) == ["Bert"]

@@ -26,10 +26,10 @@ async def test_a_request_to_leave_reaches_the_gm_during_a_pause(club):
     await begun(club, who)
     await club.gm.does("gm pause")
     asked = await club.ann.does("fight leave")
-    assert (asked.labels, asked.pings) == (["Yes, they may leave", "No"], {club.gm.id})
+    assert (asked.labels[:2], asked.pings) == (["Yes, they may leave", "No"], {club.gm.id})
     left = await club.gm.click("Yes")
     assert "Jake leaves" in left.public
-    assert (left.labels, left.pings) == ([], set())
+    assert (waiting(club), left.pings) == ([], set())
 
 
 async def test_or_48_hours_in_which_nothing_happened(club):
@@ -48,7 +48,7 @@ async def test_lock_stops_every_way_of_joining_until_it_is_lifted(club):
     await dora.does("drones character", name="Dora")
     offer = await dora.click("Join")
     await club.gm.does("fight lock")
-    for attempt in (dora.slash("drones join", character="Dora"), *map(dora.click, ["Join", *offer.labels])):
+    for attempt in (dora.slash("drones join", character="Dora"), *map(dora.click, ["Join", *offer.labels[:-1]])):
         assert "locked" in await club.refusal(attempt)
     assert await dora.suggestions("drones join", "character") == []
     await club.gm.does("fight lock")

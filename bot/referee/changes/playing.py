@@ -1,20 +1,25 @@
 """After any change to a fight: play on, hand wounds back, save, log, and owe the channel its message."""
 
-from bot.engine.lines import Veil
+from bot.engine.lines import OPEN, Veil
+from bot.referee.access import is_gm
 from bot.referee.call import Call
+from bot.referee.changes.showing import show
 from bot.referee.records import journal
 from bot.referee.records.character import Character, readable
 from bot.referee.records.fight import DamagedFight, Fight
 from bot.referee.records.rulesets import Uninstalled
-from bot.referee.views import posts, recap
-from bot.store import characters, fights, steps
+from bot.referee.views import recap
+from bot.store import characters, fights, steps, tables
 from bot.store.fights import FightRow
-
-KEPT_WHEN_OVER = 5
 
 
 def play_on(
-    fight: Fight, label: str, kind: journal.Kind = "command", *, secret_round: int = 0, reminding: bool = False
+    fight: Fight,
+    label: journal.Label,
+    kind: journal.Kind = "command",
+    *,
+    secret_round: int = 0,
+    reminding: bool = False,
 ) -> journal.Entry:
     call, state, before = fight.call, fight.state, fight.row.snapshot
     if state.begun and not state.outcome:
@@ -25,18 +30,19 @@ def play_on(
     released = release(fight)
 
     lines = fight.play.lines() + ([recap.headline(state.outcome)] if state.outcome else [])
-    entry = journal.entry(kind, label, lines, Veil(state), fight.play)
+    entry = journal.entry(kind, label, lines, OPEN if fight.draft else Veil(state), fight.play)
     number = journal.log(call, fight.row, entry) if lines or entry.choices else None
     fight.row.active_at = call.now
     fresh = fight.save()
     if before:
-        journal.step(call, label, number, before, secret_round)
+        journal.step(call, label, number, before, secret_round, ends=bool(state.outcome))
 
-    if state.outcome:
-        steps.trim(call.db, call.caller.channel, KEPT_WHEN_OVER)
+    if state.outcome and not fight.draft:
         call.post(recap.post(fight, entry.public, released))
-    elif lines or fresh:
-        call.post(posts.post(fight, entry.public, fight.prompts if reminding else fresh))
+    elif lines or fresh or secret_round or fight.draft:  # what players are not to know of leaves no trace
+        show(fight, entry.public, fight.prompts if reminding else fresh, anew=not before)
+    if is_gm(call) and (withheld := [line for line in entry.lines if line not in entry.public]):
+        call.tell("For your eyes only:", *withheld)
     return entry
 
 
@@ -63,3 +69,4 @@ def abandon(call: Call, row: FightRow) -> None:
         character.release(party.get(character.row.id))
     fights.delete(call.db, row.id)
     steps.trim(call.db, row.channel_id, 0)
+    tables.enter_dice(call.db, row.guild_id, row.channel_id, [])

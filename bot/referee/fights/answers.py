@@ -14,7 +14,7 @@ from bot.referee.fights import running
 from bot.referee.messages import Reply
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
-from bot.referee.views import posts
+from bot.referee.views.panels import panel, panels
 from bot.referee.views.posts import whose_turn
 
 
@@ -55,7 +55,7 @@ def press(call: Call, fight_id: str, ticket: str, key: str) -> Reply:
     reply.live = {each.id for each in fight.tickets.values()}
     if call.caller.in_private and fight.state.answers and not fight.state.outcome:  # their next secret choice, if any
         theirs = [prompt for prompt in fight.prompts if fight.rights.is_theirs(prompt.fighter)]
-        reply.panels = [posts.panel(fight, prompt, private=True) for prompt in theirs]
+        reply.panels = [panel(fight, prompt, private=True) for prompt in theirs]
     return reply
 
 
@@ -109,8 +109,8 @@ def aim(call: Call, fight_id: str, ticket: str, target_id: str) -> Reply:
     fight.tickets[prompt.key].target = target
     fight.save_tickets()
     if prompt.secret:  # redrawing the public message would give the target away
-        return Reply([f"🎯 {prompt.name} is aiming at {chosen.name}."], [posts.panel(fight, prompt, private=True)])
-    return Reply([], posts.panels(fight), redraw=True)
+        return Reply([f"🎯 {prompt.name} is aiming at {chosen.name}."], [panel(fight, prompt, private=True)])
+    return Reply([], panels(fight), redraw=True)
 
 
 def own_prompts(fight: Fight) -> list[Prompt]:
@@ -127,7 +127,7 @@ def choose(call: Call, fight_id: str) -> Reply:
         if not fight.state.outcome and running.absent(fight):
             return running.come_back(fight)
         raise Refusal(f"You have nothing to choose just now. {whose_turn(fight)}")
-    return Reply([], [posts.panel(fight, prompt, private=True) for prompt in prompts])
+    return Reply([], [panel(fight, prompt, private=True) for prompt in prompts])
 
 
 def act(call: Call, description: str, skill: str | None) -> Reply:

@@ -1,16 +1,18 @@
 """Play by post: a nudge at half time, then autopilot."""
 
 from bot.engine import limits, typed
-from bot.engine.markup import bold, listed
+from bot.engine.markup import bold, mention, when
+from bot.engine.prompts import Prompt
 from bot.engine.refusal import Refusal
 from bot.referee import durations
 from bot.referee.call import Call
 from bot.referee.changes.decrees import decree
 from bot.referee.changes.playing import play_on
-from bot.referee.messages import Reply
+from bot.referee.changes.showing import show
+from bot.referee.messages import Post, Reply
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
-from bot.referee.views import posts
+from bot.referee.views.panels import answerer, few
 from bot.store.fights import FightRow
 
 
@@ -32,20 +34,32 @@ def fall_due(call: Call, row: FightRow) -> None:
     fight = Fight(call, row)
     deadline = fight.state.setup.deadline
     if fight.tickets.keys() != {prompt.key for prompt in fight.prompts}:  # a new release asks what the last did not
-        call.post(posts.post(fight, [], fight.save()))
+        show(fight, [], fight.save(), anew=True)
         return
-    timed = [(prompt, fight.tickets[prompt.key]) for prompt in fight.prompts if prompt.fighter]
+    timed = [(prompt, fight.tickets[prompt.key]) for prompt in fight.prompts if tickets.is_timed(prompt)]
     if late := [prompt for prompt, ticket in timed if ticket.opened_at + deadline * 1000 <= call.now]:
-        for prompt in late:
-            assert prompt.fighter
-            for fighter in fight.team(prompt.fighter):
-                fighter.away = True
-        fight.play.emit(f"⏰ Time is up for {listed(bold(prompt.name) for prompt in late)}. Autopilot takes over.")
-        play_on(fight, "a missed deadline", "deadline")
+        time_up(fight, late)
         return
     slow = [(prompt, ticket) for prompt, ticket in timed if tickets.due_at(ticket, deadline) <= call.now]
     for _, ticket in slow:
         ticket.nudged = True
     fight.save_tickets()
-    names = listed(bold(prompt.name) for prompt, _ in slow)
-    call.post(posts.post(fight, [f"⏳ Half the time is gone for {names}."], [prompt for prompt, _ in slow]))
+    names, end = few([bold(prompt.name) for prompt, _ in slow]), slow[0][1].opened_at + deadline * 1000
+    notify(fight, [prompt for prompt, _ in slow], f"⏳ Half the time is gone for {names}. It runs out {when(end)}.")
+
+
+def time_up(fight: Fight, late: list[Prompt]) -> None:
+    for prompt in late:
+        assert prompt.fighter
+        for fighter in fight.team(prompt.fighter):
+            fighter.away = True
+    names = few([bold(prompt.name) for prompt in late])
+    notify(fight, late, f"The deadline has passed. Autopilot plays {names} until you press I'm back.")
+    fight.play.emit(f"⏰ Time is up for {names}. Autopilot takes over.")
+    play_on(fight, "a missed deadline", "deadline")
+
+
+def notify(fight: Fight, prompts: list[Prompt], text: str) -> None:
+    """Apart from the story, since no user's id may enter the log."""
+    users = sorted({answerer(fight, prompt) for prompt in prompts} - {0})
+    fight.call.post(Post(story=[" ".join([text, *map(mention, users)])], pings=users, plain=True))

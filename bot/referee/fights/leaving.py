@@ -38,4 +38,4 @@ def leave(call: Call, name: str | None) -> Reply:
     play_on(fight, f"{fighter.name} asking to leave")
     fight.row.active_at = quiet_since  # asking must not restart the wait
     fight.save_tickets()
-    return Reply([f"✓ I have asked the GM. {wait}"])
+    return Reply([f"I have asked the GM. {wait}"])

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.engine import typed
-from bot.engine.markup import heading
+from bot.engine.markup import bold, heading, small
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.scenario import Scenario
-from bot.engine.state import State
-from bot.referee.access import is_gm
+from bot.engine.state import Fighter, Piece, State
+from bot.referee.access import is_gm, require_gm
 from bot.referee.call import Call
 from bot.referee.changes.playing import play_on
 from bot.referee.messages import Reply
 from bot.referee.records.fight import Fight
+from bot.referee.views.panels import few
 from bot.rules import scenarios
 from bot.store import fights, formats, steps
 from bot.store.fights import FightRow, ScenarioRow
@@ -51,8 +52,13 @@ def start(
     autopilot: bool | None,
     hidden: bool | None,
     extra: Action | None = None,
+    draft: bool | None = None,
 ) -> Reply:
     caller, last = call.caller, fights.in_channel(call.db, call.caller.channel)
+    if last and not is_gm(call) and call.table.gms:
+        require_gm(call, "start a fight here", "Start yours in a new thread or another channel.")
+    if last and last.running and last.draft:
+        raise Refusal("A draft is waiting here. Post it with /fight reveal, or put it away with /fight end.")
     if last and last.running:
         raise Refusal("A fight is already running here. End it with /fight end, or start yours in a thread.")
     if claiming := not is_gm(call):
@@ -69,25 +75,42 @@ def start(
     setup.autopilot = setup.autopilot if autopilot is None else autopilot
     setup.hidden = setup.hidden if hidden is None else hidden
     row = FightRow(
+        id=fights.fresh_id(call.db),
         guild_id=caller.guild,
         channel_id=caller.channel,
         table_id=call.table.id,
         gm_id=caller.user,
         ruleset=ruleset.name,
+        draft=bool(draft),
     )
-    row.id = row.put(call.db)
+    row.put(call.db)
     fight = Fight(call, row, state)
     fight.play.emit(f"{heading(setup.title)}\n{setup.story}")
     if extra:
         extra(fight.play)
     play_on(fight, "the start")
-    hint = "" if scenario else f"Set the scene with the /{ruleset.name} commands; /help shows how."
-    return Reply([f"✓ {'You are the GM of this table. ' * claiming}{hint}".strip()])
+    lines = ["You are the GM of this table."] if claiming else []
+    if not scenario:
+        lines.append(f"Set the scene with the /{ruleset.name} commands; /help shows how.")
+    elif not draft:
+        lines.append(f"{setup.title} is ready. Press Begin once the players have joined.")
+    return Reply(lines)
 
 
 def arrange(call: Call, ruleset: AnyRuleset, action: Callable[..., None], /, *args: object, **options: object) -> Reply:
     """Runs one of a ruleset's own commands on the fight here."""
     fight = Fight.running(call, ruleset)
+    known = {piece.id for piece in fight.state.pieces()}
     action(fight.play, *args, **options)
+    added = sheets(fight, [piece for piece in fight.state.pieces() if piece.id not in known]) if is_gm(call) else []
     play_on(fight, f"/{call.command}")
-    return Reply()
+    return Reply(added)
+
+
+def sheets(fight: Fight, pieces: list[Piece]) -> list[str]:
+    """So that the GM can see how their options were read. Those who are alike share one."""
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for piece in pieces:
+        if isinstance(piece, Fighter):
+            alike.setdefault(tuple(fight.ruleset.describe(piece, fight.state.rules)), []).append(piece.name)
+    return [line for sheet, names in alike.items() for line in (bold(few(names)), *map(small, sheet))]

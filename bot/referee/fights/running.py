@@ -9,17 +9,19 @@ from bot.referee.access import Who, is_gm
 from bot.referee.call import Call
 from bot.referee.changes.naming import members
 from bot.referee.changes.playing import abandon, play_on
+from bot.referee.changes.showing import show
 from bot.referee.controls import NUMBER, button
-from bot.referee.messages import Panel, Reply
+from bot.referee.messages import Reply
 from bot.referee.records.character import Character
 from bot.referee.records.fight import DamagedFight, Fight
 from bot.referee.records.lookup import require_free
-from bot.referee.views import posts
 from bot.referee.views.board import board
 from bot.store import characters, fights
 
 
 def begin(fight: Fight) -> None:
+    if fight.draft:
+        raise Refusal("This fight is still a draft. Post it with /fight reveal, and then begin.")
     fight.row.opening = fight.row.snapshot
     fight.play.begin()
     play_on(fight, "Begin")
@@ -37,11 +39,12 @@ def end(call: Call) -> Reply:
         row = fights.in_channel(call.db, call.caller.channel)
         assert row
         abandon(call, row)
-        call.announce("The GM clears this fight, whose record was damaged. Its characters are as they were on joining.")
+        say = call.tell if row.draft else call.announce
+        say("The GM clears this fight, whose record was damaged. Its characters are as they were on joining.")
         return Reply()
     fight.state.outcome, fight.state.setup.paused = Outcome(summary="The GM ends it here."), False
     play_on(fight, "/fight end")
-    return Reply(["✓ /gm undo takes that back."])
+    return Reply([] if fight.draft else ["The fight is over. /gm undo takes that back."])
 
 
 def take_up(fight: Fight) -> None:
@@ -73,15 +76,12 @@ def status(call: Call) -> Reply:
     fight = Fight.running(call)
     if any(prompt.key not in fight.tickets for prompt in fight.prompts):  # a new release asks what the last did not
         fight.save()
-    shown, state = posts.post(fight, [], []), fight.state
-    if state.begun and not state.setup.locked:
-        join = Panel(buttons=[posts.join_button(fight)])
-        shown.panels.append(join)
-        shown.crowded += [join] * bool(shown.crowded)
-    call.post(shown)
-    if Veil(state).over and is_gm(call):
+    show(fight, [], [], anew=True)
+    if fight.draft:
+        return Reply()
+    if Veil(fight.state).over and is_gm(call):
         return Reply(["The hidden figures, for your eyes only:"], board=board(fight, OPEN))
-    return Reply()
+    return Reply(["The board is posted again, below."])
 
 
 def autopilot(call: Call, who: str, *, on: bool) -> Reply:
@@ -126,4 +126,4 @@ def come_back(fight: Fight) -> Reply:
     fight.state.pressed = True
     fight.play.emit(f"Back from autopilot: {listed(dict.fromkeys(names))}.")
     play_on(fight, "coming back from autopilot")
-    return Reply(["✓ Autopilot had answered for you. You will be asked again from now on."])
+    return Reply(["Autopilot had answered for you. You will be asked again from now on."])

@@ -6,7 +6,7 @@ from bot.engine.refusal import Refusal
 from bot.referee.access import is_gm_of
 from bot.referee.call import Call
 from bot.referee.messages import Reply
-from bot.referee.records.fight import Fight
+from bot.referee.records.fight import Fight, row_here
 from bot.rules import scenarios
 from bot.store import fights, formats
 from bot.store.fights import ScenarioRow
@@ -27,7 +27,7 @@ def save(call: Call, name: str, *, delete: bool = False) -> Reply:
         raise Refusal(
             f"This server has {limits.SCENARIOS} saved scenarios, the limit. Drop one with /fight save delete."
         )
-    if not (row := fights.in_channel(call.db, call.caller.channel)):
+    if not (row := row_here(call)):
         raise Refusal("There is no fight here to save. Start one and set its scene first.")
     fight = Fight(call, row)
     ruleset = fight.ruleset

@@ -11,7 +11,7 @@ from bot.engine.prompts import Prompt
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter, State
-from bot.referee.access import Rights
+from bot.referee.access import Rights, is_gm
 from bot.referee.call import Call
 from bot.referee.records import tickets
 from bot.referee.records.rulesets import ruleset_named
@@ -35,6 +35,12 @@ class Busy(Refusal):
         self.channel = channel
 
 
+def row_here(call: Call) -> FightRow | None:
+    """The channel's running or last fight. To all but the table's GMs, a draft is not there."""
+    row = fights.in_channel(call.db, call.caller.channel)
+    return None if row and row.draft and not is_gm(call) else row
+
+
 class Fight:
     def __init__(self, call: Call, row: FightRow, state: State[Any] | None = None) -> None:
         self.call, self.row, self.id = call, row, row.id
@@ -50,7 +56,7 @@ class Fight:
 
     @classmethod
     def find(cls, call: Call) -> Self | None:
-        row = fights.in_channel(call.db, call.caller.channel)
+        row = row_here(call)
         return cls(call, row) if row and row.running else None
 
     @classmethod
@@ -73,12 +79,15 @@ class Fight:
     @classmethod
     def of_button(cls, call: Call, fight: str, *, even_if_over: bool = False) -> Self:
         """The fight whose id is in the button that was pressed."""
-        row = fights.in_channel(call.db, call.caller.channel)
-        if not row or row.id != int(fight):
-            raise Refusal("That button is old: its fight is over. /fight status shows what is happening here now.")
-        if not (row.running or even_if_over):
-            raise Refusal("That button is old: the fight has ended since. /fight log tells the story.")
+        row = row_here(call)
+        # Only a GM has anything to press once it is over. Others must not learn that a draft has replaced it.
+        if not row or row.id != int(fight) or not (row.running or (even_if_over and is_gm(call))):
+            raise Refusal("That button is old: its fight has ended. /fight log tells the story.")
         return cls(call, row)
+
+    @property
+    def draft(self) -> bool:
+        return bool(self.row.draft)
 
     def require_ruleset(self, ruleset: AnyRuleset | None) -> None:
         if ruleset and ruleset is not self.ruleset:
@@ -118,7 +127,7 @@ class Fight:
             for ticket in self.tickets.values():
                 ticket.opened_at = min(ticket.opened_at + now - row.paused_at, now)
         row.paused_at = (row.paused_at or now) if setup.paused else None
-        timed = [self.tickets[prompt.key] for prompt in self.prompts if prompt.fighter and setup.deadline]
+        timed = [self.tickets[prompt.key] for prompt in self.prompts if setup.deadline and tickets.is_timed(prompt)]
         row.due_at = None if setup.paused else min((tickets.due_at(t, setup.deadline) for t in timed), default=None)
         row.prompts = tickets.TICKETS.dump_json(self.tickets).decode()
         fights.update(self.call.db, row)

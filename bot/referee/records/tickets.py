@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from bot.engine.play import Play
 from bot.engine.prompts import Option, Prompt
+from bot.store import fights
 from bot.store.fights import FightRow
 
 BEGIN, NEXT_ROUND, SEQUEL, LEAVE = "begin", "next", "sequel", "leave"
@@ -50,11 +51,15 @@ def outlasts_pause(prompt: Prompt) -> bool:
     return prompt.key.startswith(f"{LEAVE}:")
 
 
+def is_timed(prompt: Prompt) -> bool:
+    return prompt.fighter is not None
+
+
 def issue(row: FightRow, tickets: dict[str, Ticket], prompts: list[Prompt], now: int) -> dict[str, Ticket]:
     issued = {}
     for prompt in prompts:
         if prompt.key not in tickets:
-            row.last_prompt += 1
+            row.last_prompt = fights.after(row.last_prompt)
         issued[prompt.key] = tickets.get(prompt.key) or Ticket(row.last_prompt, now)
     return issued
 

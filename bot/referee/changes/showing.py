@@ -1,0 +1,42 @@
+"""Owing the channel its fight's newest message. Of a draft, only the caller is told."""
+
+from bot.engine.lines import OPEN
+from bot.engine.markup import small
+from bot.engine.prompts import Prompt
+from bot.referee.records import journal
+from bot.referee.records.fight import Fight
+from bot.referee.views import posts
+from bot.referee.views.board import board
+from bot.store import fights, formats
+
+LOBBY_NEWS = 10  # how far back in the log a lobby looks for the GM's overrides
+
+
+def show(fight: Fight, story: list[str], fresh: list[Prompt], *, anew: bool = False) -> None:
+    """`fresh` are the prompts to ping for. Without `anew`, a lobby or a change with no news is an edit."""
+    if fight.draft:
+        show_draft(fight, story)
+        return
+    shown = posts.post(fight, story, fresh)
+    if not (anew or fight.state.begun):
+        shown.story, shown.in_place = [], True
+        shown.board += [*earlier_overrides(fight), *story]
+        fight.call.headline = fight.call.headline or next(iter(story), "")
+    elif not (anew or story or fresh):
+        shown.in_place = True
+    fight.call.post(shown)
+
+
+def show_draft(fight: Fight, story: list[str]) -> None:
+    if fight.state.outcome:
+        fight.call.tell("The draft is put away unseen. /gm undo brings it back.")
+        return
+    hint = "A draft: only this table's GMs know of it. Reveal or /fight reveal posts it."
+    fight.call.tell(*story, *board(fight, OPEN), small(hint))
+
+
+def earlier_overrides(fight: Fight) -> list[str]:
+    """An override is announced, so the next arrival must not wipe it from the lobby."""
+    rows = fights.latest_entries(fight.call.db, fight.id, LOBBY_NEWS)[:-1]
+    entries = [formats.unpack(journal.Entry, row.entry) for row in rows if not row.undone]
+    return [line for entry in entries if entry.kind == "override" for line in entry.public]

@@ -1,0 +1,121 @@
+"""Prompts as buttons and menus, and the row that every board ends with."""
+
+from bot.engine.lines import OPEN, Veil
+from bot.engine.markup import bold, listed, mention, small, when
+from bot.engine.prompts import Option, Prompt
+from bot.referee import controls, durations
+from bot.referee.access import is_gm
+from bot.referee.messages import Control, Panel
+from bot.referee.records import tickets
+from bot.referee.records.fight import Fight
+
+
+def panels(fight: Fight) -> list[Panel]:
+    if not (fight.state.begun or fight.state.outcome):
+        return [lobby(fight)]
+    prompts = fight.prompts
+    if fight.state.setup.paused:
+        prompts = [*filter(tickets.outlasts_pause, prompts)]
+    return [*(panel(fight, prompt) for prompt in prompts), footer(fight)]
+
+
+def crowded(fight: Fight) -> list[Panel]:
+    """For when the prompts do not fit in one message."""
+    if fight.state.setup.paused or fight.state.outcome or len(fight.prompts) < 2:
+        return []
+    users = dict.fromkeys(answerer(fight, prompt) for prompt in fight.prompts)
+    heading = " ".join([bold(f"{len(fight.prompts)} choices to make"), *(mention(user) for user in users if user)])
+    choose = Control(id=controls.make("choose", fight.id), label="Choose", style="main")
+    return [Panel(heading=heading, buttons=[choose]), footer(fight)]
+
+
+def answerer(fight: Fight, prompt: Prompt) -> int:
+    gms = fight.call.table.gms
+    return fight.rights.owner(prompt.fighter) or next((gm for gm in gms if gm == fight.row.gm_id), gms[0] if gms else 0)
+
+
+def lobby(fight: Fight) -> Panel:
+    hint = "Players press Join. Then the GM presses Begin."
+    if deadline := fight.state.setup.deadline:
+        hint += f" There is a deadline of {durations.span(deadline)} for each choice."
+    ticket = fight.tickets[tickets.BEGIN]
+    join = Control(id=controls.make("join", fight.id, ""), label="Join", style="main")
+    begin = Control(id=controls.make("press", fight.id, ticket.id, tickets.BEGIN), label="Begin", style="go")
+    return Panel(hint=hint, buttons=[join, begin, gm_button(fight)])
+
+
+def panel(fight: Fight, prompt: Prompt, *, private: bool = False) -> Panel:
+    ticket = fight.tickets[prompt.key]
+    veil = OPEN if private and is_gm(fight.call) else Veil(fight.state)
+    unsaid = prompt.secret and bool(ticket.target) and not private
+    target = prompt.likeliest if unsaid else prompt.aim(ticket.target)
+    shown = choices(prompt, veil, target, (fight.id, ticket.id), "press", "aim", unsaid=unsaid)
+    user = answerer(fight, prompt)
+    name = f"{bold(prompt.name)} {mention(user)}" if user else bold(prompt.name)
+    shown.heading = f"{name} · {veil.say(prompt.question)}"
+    return shown
+
+
+def choices(
+    prompt: Prompt, veil: Veil, target: int, about: tuple[int, ...], press: str, aim: str, *, unsaid: bool = False
+) -> Panel:
+    """A prompt's buttons and its Target menu. With `unsaid`, neither gives away whom it is aimed at."""
+    aimed = next((each.piece for each in prompt.targets if each.piece.id == target), None)
+
+    def button(option: Option) -> Control:
+        chance = None if unsaid and option.aims else option.chance_against(target)
+        telling = [piece for piece in (prompt.fighter, aimed if option.tells else None) if piece]
+        label = option.label if chance is None or veil.hides(*telling) else f"{option.label} · {chance:.0%}"
+        style = "main" if option.main else "plain"
+        return Control(id=controls.make(press, *about, option.key), label=label, style=style)
+
+    shown = Panel(hint=prompt.hint, buttons=[button(option) for option in prompt.options if option.reaches(target)])
+    if len(prompt.targets) > 1:
+        shown.menu_title = "Target: chosen in secret" if unsaid else "Target"
+        shown.menu = [
+            Control(
+                id=controls.make(aim, *about, each.piece.id),
+                label=each.piece.name,
+                note=veil.say(each.note),
+                chosen=each.piece is aimed and not unsaid,
+            )
+            for each in prompt.targets
+        ]
+    return shown
+
+
+def footer(fight: Fight) -> Panel:
+    state, notes, buttons = fight.state, [], []
+    if state.outcome:
+        return Panel(buttons=[gm_button(fight)])
+    if chosen := have_chosen(fight):
+        notes.append(f"✓ Chosen: {few(chosen)}")
+    if due := time_limit(fight):
+        notes.append(f"Autopilot answers {when(due)}")
+    if any(fighter.away for fighter in state.fighters.values()):
+        notes.append("Autopilot is standing in for whoever missed the deadline.")
+        buttons.append(Control(id=controls.make("back", fight.id), label="I'm back"))
+    if not state.setup.locked:
+        buttons.append(Control(id=controls.make("join", fight.id, ""), label="Join"))
+    return Panel(heading="\n".join(map(small, notes)), buttons=[*buttons, gm_button(fight)])
+
+
+def gm_button(fight: Fight) -> Control:
+    return Control(id=controls.make("gm", fight.id), label="GM")
+
+
+def have_chosen(fight: Fight) -> list[str]:
+    if not (question := fight.play.question) or not question.secret:
+        return []
+    state, step = fight.state, fight.state.agenda[0]
+    return [each.name for each in question.who(state, step) if f"{step.name}:{each.id}" in state.answers]
+
+
+def time_limit(fight: Fight) -> int | None:
+    setup = fight.state.setup
+    opened = [fight.tickets[prompt.key].opened_at for prompt in fight.prompts if tickets.is_timed(prompt)]
+    return min(opened) + setup.deadline * 1000 if opened and setup.deadline and not setup.paused else None
+
+
+def few(names: list[str], most: int = 5) -> str:
+    return listed([*names[:most], "others"] if len(names) > most else names)
