@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 from simcord.actors import _component_interaction
@@ -25,8 +25,13 @@ def markdown_of(message):
 
 
 def text_of(message):
-    """As a reader sees it: our bold and strike-through are dropped, and escapes are resolved."""
-    return re.sub(r"\\(.)|\*\*|~~", lambda match: match[1] or "", markdown_of(message))
+    """As a reader sees it: our bold and strike-through are dropped, and escapes and commands are resolved."""
+    marks = r"\\(.)|<(/[a-z -]+):\d+>|\*\*|~~"
+    return re.sub(marks, lambda match: match[1] or match[2] or "", markdown_of(message))
+
+
+def has_board(message):
+    return not message.is_ephemeral and bool(parts(message, 17))
 
 
 def labels(message):
@@ -49,11 +54,12 @@ def named(start, names):
 
 @dataclass
 class Result:
-    """The messages that one action added."""
+    """The messages that one action added, and the boards that it rewrote in place."""
 
     messages: list
     calls: int
     opened: object = None  # the interaction, if it was answered with a form
+    edited: list = field(default_factory=list)
 
     @property
     def boxes(self):
@@ -74,7 +80,7 @@ class Result:
 
     @property
     def public(self):
-        return "\n".join(map(text_of, self.posts))
+        return "\n".join(map(text_of, [*self.edited, *self.posts]))
 
     @property
     def private(self):
@@ -86,7 +92,7 @@ class Result:
 
     @property
     def labels(self):
-        return [label for message in self.messages for label in labels(message)]
+        return [label for message in [*self.edited, *self.messages] for label in labels(message)]
 
 
 class Person:
@@ -209,24 +215,29 @@ class Club:
         return {file["filename"]: self.env.backend.cdn.get(file["url"]) for file in attached}
 
     async def watch(self, action):
-        """New messages, and private ones that were rewritten. No interaction may go unanswered."""
-        before = {key: message.edited_timestamp and markdown_of(message) for key, message in self.everything().items()}
+        """A private message that is rewritten counts as new. No interaction may go unanswered."""
+        before = {key: (message.content, message.components) for key, message in self.everything().items()}
         calls = len(self.env.http_requests)
         outcome = await action
         assert outcome is None or outcome.acknowledged
-        fresh = [
-            message
-            for key, message in sorted(self.everything().items())
-            if key not in before
-            or (message.is_ephemeral and message.edited_timestamp and before[key] != markdown_of(message))
-        ]
-        return Result(fresh, len(self.env.http_requests) - calls, outcome if outcome and outcome.modal else None)
+        result = Result([], len(self.env.http_requests) - calls, outcome if outcome and outcome.modal else None)
+        for key, message in sorted(self.everything().items()):
+            changed = before.get(key) != (message.content, message.components)
+            if key not in before or (changed and message.is_ephemeral):
+                result.messages.append(message)
+            elif changed and has_board(message):
+                result.edited.append(message)
+        return result
+
+    def boards(self, channel=None):
+        """The public messages that have a board. There should never be two."""
+        return [*filter(has_board, self.messages(channel))]
 
     async def refusal(self, action):
         """The private line, from an action that must change nothing and post nothing."""
         before = self.dump()
         result = await action
-        assert not result.posts, result.public
+        assert not result.public, result.public
         assert self.dump() == before, result.private
         assert not result.private.startswith("✓")
         return result.private

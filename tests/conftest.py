@@ -1,7 +1,9 @@
+import importlib
 import logging
 
 import pytest
 import simcord
+from discord.ext import commands
 from hypothesis import settings
 
 from bot.chat.client import Fracas
@@ -15,9 +17,21 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 simcord.Env.settle.__defaults__ = (None, 0.001)
 
 
+async def load_once(bot, name):
+    """discord.py runs a cog's module afresh for every bot, which is nearly half the cost of starting one."""
+    if name.startswith("cogs."):
+        await importlib.import_module(name).setup(bot)
+    else:
+        await commands.AutoShardedBot.load_extension(bot, name)
+
+
 @pytest.fixture
-async def club(tmp_path, caplog, request):
+async def club(tmp_path, caplog, request, monkeypatch):
     """Any ERROR in the log fails the test, unless it is marked `errors_expected`."""
+    monkeypatch.setattr(Fracas, "load_extension", load_once)
+    # Discord's app hides some commands and refuses some numbers, but the bot must not count on that.
+    monkeypatch.setattr("simcord.actors._check_command_access", lambda *_: None)
+    monkeypatch.setattr("simcord.interactions._check_numeric_range", lambda *_: None)
     database = tmp_path / "fracas.db"
     env = simcord.Env(Fracas(database, shard_count=1), settle_timeout=60)
     await env.start()

@@ -44,7 +44,21 @@ def caller_of(interaction: Interaction) -> Caller:
         roles=tuple(role.id for role in user.roles) if isinstance(user, discord.Member) else (),
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
         in_private=bool(interaction.message and interaction.message.flags.ephemeral),
+        private=isinstance(channel, discord.Thread) and channel.is_private(),
+        forum=isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.ForumChannel),
+        lacking=lacking(interaction),
     )
+
+
+def lacking(interaction: Interaction) -> tuple[str, ...]:
+    granted = interaction.app_permissions
+    needs = {"View Channel": granted.view_channel}
+    if isinstance(interaction.channel, discord.Thread):
+        needs["Send Messages in Threads"] = granted.send_messages_in_threads
+    else:
+        needs["Send Messages"] = granted.send_messages
+    needs["Attach Files"] = granted.attach_files
+    return tuple(name for name, held in needs.items() if not held)
 
 
 class Exchange:

@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from bot.engine.dice import Dice
-from bot.referee.messages import Post, Reply
+from bot.referee.messages import Panel, Post, Reply
 from bot.referee.records.table import Table
 from bot.store import formats, tables
 from bot.store.outbox import OutboxRow
 from bot.store.rows import Db
+from bot.store.steps import Image
 from bot.store.tables import TableRow
 
 
@@ -25,6 +26,9 @@ class Caller:
     manages_server: bool = False
     in_private: bool = False  # pressed something in a message that only they can see
     form: Mapping[str, str] | None = None  # what they submitted, by each box's key
+    private: bool = False  # the channel is a private thread
+    forum: bool = False  # the channel is a post in a forum
+    lacking: tuple[str, ...] = ()  # permissions that the bot needs here and has not, by the names in Discord's settings
 
 
 class Call:
@@ -32,6 +36,8 @@ class Call:
         self.db, self.caller, self.now, self.command = db, caller, now, command
         self.lanes: set[int] = set()  # where messages are now owed
         self.before: dict[int, dict[str, Any]] = {}  # changed characters as they were, for undo
+        self.images: list[Image] = []  # other rows as they were, for undo
+        self.offered: list[Panel] = []  # for the caller alone, under the answer
         self.told: list[str] = []  # for the caller alone, after the answer
         self.headline = ""  # the first thing said in public
         self.tables: dict[int, Table] = {}
@@ -40,6 +46,9 @@ class Call:
     def table(self) -> Table:
         caller = self.caller
         if row := tables.get(self.db, caller.channel):
+            return self.tables.setdefault(row.id, Table(self.db, row))
+        if caller.forum and not tables.get(self.db, caller.parent):  # a forum takes no messages, so it is no table
+            row = TableRow(id=caller.channel, guild_id=caller.guild, parent_id=caller.parent)
             return self.tables.setdefault(row.id, Table(self.db, row))
         return self.table_of(caller.guild, caller.parent or caller.channel)
 
@@ -62,8 +71,10 @@ class Call:
 
     def complete(self, reply: Reply) -> None:
         """Adds what was said aside. An answer with nothing of its own to say repeats what the channel was told."""
-        reply.lines = [*reply.lines, *self.told]
-        if not (reply.lines or reply.panels or reply.board or reply.files or reply.form):
+        reply.lines, reply.panels = [*reply.lines, *self.told], [*reply.panels, *self.offered]
+        if self.told or reply.panels:
+            reply.live = None
+        if not (reply.lines or reply.panels or reply.board or reply.files or reply.log or reply.form):
             reply.lines = [self.headline or "Nothing else follows from that."]
 
     def post(self, post: Post) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 
 class Control(BaseModel):
@@ -45,6 +45,16 @@ class Picture(BaseModel):
     data: dict[str, Any]
 
 
+class Logbook(BaseModel):
+    """A fight's log as it is stored. It is written out as files on the way out, away from the database's thread."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+    ruleset: str
+    title: str
+    veiled: bool = False  # for a player of a hidden fight
+    rows: list[tuple[int, int, int | None, bool, bytes]]  # number, time, user, undone, entry
+
+
 @dataclass
 class Box:
     """One question on a form: text, or with `choices` a menu whose ids are the values."""
@@ -76,6 +86,7 @@ class Post(BaseModel):
     files: list[Attachment] = []
     pings: list[int] = []
     pictures: list[Picture] = []
+    log: Logbook | None = None
     live: bool = False  # it is the channel's one board from now on: the last loses its board and buttons
     in_place: bool = False  # it rewrites the live message instead, keeping that one's story if it has none
     plain: bool = False  # sent as ordinary text, which a phone's notification can show
@@ -89,12 +100,13 @@ class Reply:
     panels: list[Panel] = field(default_factory=list)
     files: list[Attachment] = field(default_factory=list)
     board: list[str] = field(default_factory=list)
-    live: set[int] | None = None  # after an answer, the prompts still open: a message with none of them is spent
+    live: set[int] | None = None  # the prompts still open after a press that the channel's next message answers
     redraw: bool = False  # the panels may replace those of the public message that was pressed
     public: bool = False  # for an answer that changes nothing, and so needs no outbox
     erased: bool = False  # what was deleted must leave the disk too
     pictures: list[Picture] = field(default_factory=list)
     form: Form | None = None
+    log: Logbook | None = None
 
 
 class Suggestion(NamedTuple):

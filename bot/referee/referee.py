@@ -14,6 +14,7 @@ from bot.referee.access import Who
 from bot.referee.call import Call, Caller
 from bot.referee.mailroom import Mailroom
 from bot.referee.messages import Reply
+from bot.referee.records import journal
 from bot.referee.records.fight import DamagedFight
 from bot.referee.records.rulesets import note_packages
 from bot.referee.tables import privacy
@@ -86,7 +87,7 @@ class Referee:
 
     async def tick(self, now: int) -> None:
         """All healing comes before any reminder, so that each channel gets one summary."""
-        for batch in (timers.enforce_deadlines, timers.heal, timers.remind):
+        for batch in (timers.enforce_deadlines, timers.heal, timers.remind, journal.expire):
             while await self.unasked(batch, now=now):
                 pass
         if self.rebuild_owed and now >= self.next_rebuild:
