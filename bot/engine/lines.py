@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import Any
 
 from bot.engine.board import Layout
-from bot.engine.markup import bar, bold, figure, signed, small, struck
+from bot.engine.markup import bar, bold, counted, figure, signed, small, struck
+from bot.engine.pieces import Status
 from bot.engine.state import Fighter, Piece, State
 
 WORDS = {1: "unharmed", 0.75: "knocked about", 0.25: "in a bad way"}
@@ -109,7 +110,9 @@ class Veil:
 
     def remarks(self, piece: Piece) -> list[str]:
         """What the engine knows of a piece, so that no ruleset has to show it."""
-        notes = modifier_notes(piece) if isinstance(piece, Fighter) else []
+        notes: list[str | Line] = [status_note(piece, status) for status in piece.statuses if not piece.fate]
+        if isinstance(piece, Fighter):
+            notes += modifier_notes(piece)
         return [text for note in notes if (text := self.say(note))]
 
     def row(self, row: Row) -> list[str]:
@@ -135,6 +138,14 @@ OPEN = Veil()
 
 def modifier_notes(fighter: Fighter) -> list[str | Line]:
     return [Line(f"{signed(each.amount)} {each.reason}", (fighter,)) for each in fighter.modifiers]
+
+
+def status_note(piece: Piece, status: Status) -> Line:
+    """Such as "dazzled −2, +1 to be hit (2 turns)"."""
+    turns = f" ({counted(status.turns, 'turn')})" if status.turns else ""
+    effects = {signed(status.own): status.own, f"{signed(status.against)} to be hit": status.against}
+    numbers = ", ".join(words for words, amount in effects.items() if amount)
+    return Line(f"{status.name} {numbers}".strip() + turns, (piece,), status.name + turns)
 
 
 def roughly(share: float) -> float:

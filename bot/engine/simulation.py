@@ -11,7 +11,9 @@ from bot.engine import limits
 from bot.engine.dice import Dice
 from bot.engine.play import Play
 from bot.engine.ruleset import AnyRuleset
-from bot.engine.state import State
+from bot.engine.state import HEROES, State
+
+ROUGH = 200  # odds from fewer fights than this say that they are rough
 
 
 class Risk(BaseModel):
@@ -24,6 +26,7 @@ class Risk(BaseModel):
 class Odds(BaseModel):
     fights: int = 0
     wins: Counter[str] = Counter()  # by side; "" counts the fights that no one won
+    getaways: Counter[str] = Counter()  # by the side that got away; these count as no one's wins
     endless: int = 0
     rounds: Counter[int] = Counter()  # of the fights that ended
     risks: dict[int, Risk] = {}
@@ -39,9 +42,7 @@ class Simulation:
     def __init__(self, ruleset: AnyRuleset, state: State[Any], source: random.Random) -> None:
         self.ruleset, self.source = ruleset, source
         state = state.model_copy(deep=True)
-        state.answers = {}  # choices not yet revealed must not show through the odds
-        for fighter in state.fighters.values():
-            fighter.autopilot, fighter.wounded = True, False
+        state.leave_to_autopilot()
         self.start = state.model_dump_json(exclude_defaults=True)
         watched = [fighter for fighter in state.fighters.values() if fighter.character or fighter.understudy]
         self.odds = Odds(
@@ -56,8 +57,11 @@ class Simulation:
             state.pressed = True
             play.run()
         odds.fights += 1
-        if state.outcome:
-            odds.wins[state.outcome.winner] += 1
+        if outcome := state.outcome:
+            if outcome.away:
+                odds.getaways[HEROES if HEROES in outcome.away else outcome.away[0]] += 1
+            else:
+                odds.wins[outcome.winner] += 1
             odds.rounds[state.round] += 1
         else:
             odds.endless += 1

@@ -8,6 +8,7 @@ import icepool
 import pytest
 
 from bot.engine.markup import plain
+from bot.engine.pieces import SLIPPED_AWAY, Status
 from bot.engine.simulation import Odds, Risk, Simulation
 from bot.referee.gm import odds
 from bot.rules import RULESETS
@@ -145,7 +146,35 @@ async def test_a_failed_worker_costs_one_answer(club, monkeypatch, request, scri
 
 
 def test_rounding_hides_neither_a_small_risk_nor_part_of_the_margin():
-    found = Odds(fights=1000, wins=Counter(heroes=504), risks={1: Risk(name="Pongo", wounded=998, dead=2)})
+    risks = {1: Risk(name="Pongo", wounded=998, dead=2)}
+    found = Odds(fights=1000, wins=Counter(heroes=504, villains=496), risks=risks)
     text = plain("\n".join(odds.report(found).lines))
     assert "50% ±3.5% heroes" in text  # 1.96 × √(¼ / 1000) is 3.1%, and 0.4% was rounded away
-    assert re.search(r"over 99% wounded\n\S+ 0% out\n\S+ under 1% death", text)
+    assert "over 99% wounded · 0% out · under 1% death" in text
+    assert "rough" not in text.lower()
+
+
+def test_the_endings_add_up_to_a_hundred_and_few_fights_are_called_rough():
+    found = Odds(fights=3, wins=Counter(heroes=1, villains=1), getaways=Counter(heroes=1), rounds=Counter({2: 3}))
+    text = plain("\n".join(odds.report(found).lines))
+    endings = re.findall(r"(\d+)% ±\S+ (.+)", text)
+    assert [words for _, words in endings] == ["heroes win", "villains win", "heroes get away"]
+    assert sorted(int(percent) for percent, _ in endings) == [33, 33, 34]
+    assert "rough" in text
+
+
+async def test_getting_away_is_not_losing(club):
+    await scuffle(club, club.ann, "Pongo")
+    state = club.state()
+    state.find("Pongo").gain(Status(name=SLIPPED_AWAY))
+    simulation = Simulation(RULESETS["drones"], state, random.Random(1))
+    simulation.play_once()
+    assert (simulation.odds.getaways, simulation.odds.wins.total()) == ({"heroes": 1}, 0)
+
+
+async def test_a_draft_assumes_the_last_fights_party(club, quick):
+    await scuffle(club, club.ann, "Pongo")
+    await club.gm.does("fight end")
+    await club.gm.does("drones start", draft=True)
+    await club.gm.does("drones npc", name="Oates")
+    assert re.search("Pongo\n.*wounded", await club.gm.refused("fight odds"))

@@ -3,26 +3,25 @@
 import asyncio
 import contextlib
 import logging
-import os
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
-from pathlib import Path
+from typing import Any
 
-from bot.engine import limits
+from bot import workers
 from bot.engine.dice import Dice
-from bot.engine.markup import bar, bold, heading, small
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.simulation import Odds
 from bot.referee.call import Call
+from bot.referee.changes import groups
+from bot.referee.gm.odds_report import report
 from bot.referee.messages import Reply
+from bot.referee.records.character import readable
 from bot.referee.records.fight import Fight
+from bot.store import characters
 
 log = logging.getLogger(__name__)
 WORKERS, PATIENCE = 2, 30
-HOME = Path(__file__).parents[3]  # `python -m` looks in its working folder first, where a host may keep another bot.py
 
 
 @dataclass
@@ -32,16 +31,33 @@ class Request:
 
 
 def prepare(call: Call) -> Request:
+    """Whatever it does to the fight is done to this call's own copy, which is never saved."""
     fight = Fight.running(call)
+    play = Play(fight.ruleset, fight.state, Dice())
+    if fight.draft:
+        assume_party(call, play)
     if not fight.state.begun:
-        Play(fight.ruleset, fight.state, Dice()).begin()  # on this call's own copy, which is never saved
+        play.begin()
     return Request(fight.ruleset.name, fight.state.model_dump_json())
+
+
+def assume_party(call: Call, play: Play[Any]) -> None:
+    """Those listed in the draft, or else the last fight's. One who could not join is left out."""
+    invited = play.state.setup.invited
+    rows = [row for each in invited if (row := characters.get(call.db, each))]
+    for character in readable(call, rows or groups.last_party(call)):
+        if character.ruleset is play.ruleset:
+            with contextlib.suppress(Refusal):
+                for each in (play.rehearsal(), play):
+                    play.ruleset.join(
+                        each, character.fighter.model_copy(deep=True), **invited.get(character.row.id, {})
+                    )
 
 
 class Bookmaker:
     def __init__(self) -> None:
         self.busy: set[int] = set()
-        self.working: set[asyncio.subprocess.Process] = set()
+        self.working: set[asyncio.Task[bytes]] = set()
         self.workers = asyncio.Semaphore(WORKERS)
 
     @contextlib.contextmanager
@@ -63,52 +79,12 @@ class Bookmaker:
             raise Refusal("The odds could not be worked out this time. The fight is untouched: ask again.") from None
 
     async def work(self, request: Request) -> bytes:
-        worker = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot.referee.gm.odds_worker", request.ruleset),
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            env={name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"},
-            cwd=HOME,
-            start_new_session=True,  # so that Ctrl-C reaches only the bot, which then ends it
-        )
-        self.working.add(worker)
-        try:
-            async with asyncio.timeout(PATIENCE):
-                return (await worker.communicate(request.state.encode()))[0]
-        finally:
-            self.working.remove(worker)
-            if worker.returncode is None:
-                worker.kill()
-                await worker.wait()
+        module = "bot.referee.gm.odds_worker"
+        task = asyncio.create_task(workers.run(module, request.ruleset, given=request.state, patience=PATIENCE))
+        self.working.add(task)
+        task.add_done_callback(self.working.remove)
+        return await task
 
     def close(self) -> None:
-        for worker in self.working:
-            with contextlib.suppress(ProcessLookupError):
-                worker.kill()
-
-
-def report(odds: Odds) -> Reply:
-    def share(count: int) -> str:
-        """A small risk of death must not read as none."""
-        part = count / odds.fights
-        return f"{bar(part)} {'under 1%' if 0 < part < 0.01 else 'over 99%' if 0.99 < part < 1 else f'{part:.0%}'}"
-
-    def line(name: str, count: int) -> str:
-        """The margin is around the figure shown, so it covers the rounding too."""
-        part = count / odds.fights
-        shown = round(part, 2)
-        return f"{bar(part, 10)} {shown:.0%} ±{odds.margin(count) + abs(shown - part):.1%} {name}"
-
-    lines = [heading("Odds"), *(line(bold(side), wins) for side, wins in odds.wins.most_common() if side)]
-    if odds.wins[""]:
-        lines.append(line("no winner", odds.wins[""]))
-    if odds.endless:
-        lines.append(line(f"never ends (still going after {limits.ROUNDS} rounds)", odds.endless))
-    if ended := odds.rounds.total():
-        so_far = dict(zip(sorted(odds.rounds), accumulate(n for _, n in sorted(odds.rounds.items())), strict=True))
-        low, middle, high = (next(r for r, n in so_far.items() if n >= ended * part) for part in (0.1, 0.5, 0.9))
-        lines.append(f"Likely to end in round {middle}{f' (mostly {low} to {high})' * (low < high)}.")
-    for risk in odds.risks.values():
-        risks = {"wounded": risk.wounded, "out": risk.fallen, "death": risk.dead}
-        lines += [bold(risk.name), *(small(f"{share(count)} {what}") for what, count in risks.items())]
-    return Reply([*lines, small(f"From {odds.fights:,} fights, all on autopilot. Margins are at 95% confidence.")])
+        for task in self.working:
+            task.cancel()

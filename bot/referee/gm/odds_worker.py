@@ -5,11 +5,11 @@ import random
 import sys
 import time
 
-from bot.engine.simulation import Simulation
+from bot.engine.simulation import ROUGH, Simulation
 from bot.rules import RULESETS
 
-ENOUGH, PLENTY = 1000, 4000
-BRISK, LONGEST = 0.4, 6.0  # seconds
+PLENTY = 4000
+BRISK, LONGEST = 0.6, 6.0  # seconds
 
 
 def main() -> None:
@@ -18,7 +18,7 @@ def main() -> None:
     ruleset = RULESETS[sys.argv[1]]
     simulation = Simulation(ruleset, ruleset.state.model_validate_json(sys.stdin.buffer.read()), random.Random())
     started, odds = time.monotonic(), simulation.odds
-    while odds.fights < PLENTY and time.monotonic() - started < (LONGEST if odds.fights < ENOUGH else BRISK):
+    while odds.fights < PLENTY and time.monotonic() - started < (LONGEST if odds.fights < ROUGH else BRISK):
         simulation.play_once()
     sys.stdout.buffer.write(odds.model_dump_json().encode())
 

@@ -25,6 +25,7 @@ def flags_of(fight: Fight, phase: str) -> list[str]:
     entered = len(fight.call.dice.entered)
     flags = {
         phase: phase and state.round,
+        "draft: only GMs see this": fight.draft,
         "⏸️ paused": setup.paused,
         "🔒 locked": setup.locked,
         "hidden figures": setup.hidden,

@@ -1,0 +1,49 @@
+"""A card as wide as a phone, at three times its size. Its own dark ground suits both of Discord's themes."""
+
+import io
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+WIDTH, MARGIN = 900, 32
+LEFT, RIGHT = MARGIN, WIDTH - MARGIN
+TEXT, SMALL = 38, 32
+GROUND, TRACK, INK, FAINT = "#1e2028", "#333744", "#f2f3f5", "#b0b5c0"
+COLOURS = {"blue": "#5aa9f0", "red": "#f0705a", "gold": "#e6bf3f", "grey": "#8e94a3", "green": "#5cc99a"}
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+class Canvas:
+    def __init__(self, height: int) -> None:
+        self.image = Image.new("RGB", (WIDTH, height), GROUND)
+        self.pen = ImageDraw.Draw(self.image)
+
+    def text(
+        self, x: float, y: float, words: str, *, size: int = TEXT, ink: str = INK, align: str = "l", room: float = WIDTH
+    ) -> None:
+        """Centred on `y`. Words too long for their room lose their middle, since the end may be a number."""
+        kept, shown = len(words) - 4, words
+        while kept > 1 and self.pen.textlength(shown, font(size)) > room:
+            kept -= 1
+            shown = f"{words[:kept]}…{words[-3:]}"
+        self.pen.text((x, y), shown, ink, font(size), anchor=f"{align}m")
+
+    def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
+        if right > left and bottom > top:
+            self.pen.rectangle((left, top, right, bottom), colour)
+
+    def badge(self, x: float, y: float, label: str) -> None:
+        self.pen.circle((x, y), 23, INK, GROUND, 3)
+        self.text(x, y, label, size=SMALL, ink=GROUND, align="m")
+
+    def cross(self, x: float, y: float) -> None:
+        for slope in (-13, 13):
+            self.pen.line((x - 13, y - slope, x + 13, y + slope), INK, 6)
+
+    def png(self) -> bytes:
+        self.image.save(file := io.BytesIO(), "PNG", compress_level=3)
+        return file.getvalue()
