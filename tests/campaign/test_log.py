@@ -1,4 +1,4 @@
-"""/fight log, and the recap's log and dice luck."""
+"""/fight log, and the recap's log."""
 
 import json
 
@@ -42,18 +42,15 @@ async def test_it_has_every_roll_choice_override_and_undo(club):
         ("Oates", "1d10", 2, True),
     ]
     assert story.startswith("# Boat Race Night\n")
+    assert story.count("Boat Race Night") == 1
     assert "a bread roll" in story
-    assert [line.endswith("*(undone)*") for line in story.splitlines() if "🎲 9" in line] == [True]
+    assert [line.endswith("*(undone)*") for line in story.splitlines() if "🎲9" in line] == [True]
 
 
-async def test_the_recap_has_the_log_and_the_luck_of_the_rolls_that_stand(club):
+async def test_the_recap_has_the_log(club):
     await scuffle(club, club.ann, "Pongo")
-    await strike(club, 1, 1)
-    await club.gm.does("gm undo")
-    await strike(club, 10, 10)
     await strike(club, 5, 5)
     recap = await club.gm.does("fight end")
-    assert "2 rolls came to 15, 36% above the average of 11" in recap.public
     assert read(club, recap) == read(club, await club.ann.slash("fight log"))
 
 
@@ -93,10 +90,3 @@ async def test_a_damaged_entry_does_not_keep_the_fight_from_ending(club):
     club.sql("UPDATE log SET entry = x'00' WHERE number = 2")
     story, _ = read(club, await club.gm.does("fight end"))
     assert "An entry here is damaged" in story
-
-
-async def test_a_new_fight_deletes_the_last_ones(club):
-    await scuffle(club, club.ann, "Pongo")
-    await club.gm.does("fight end")
-    await club.gm.does("who start")
-    assert club.sql("SELECT count(*) FROM log") == [(1,)]

@@ -1,63 +1,85 @@
-"""A fight's log as two files: Markdown to read, and JSON to process."""
+"""A fight's log as two files: Markdown to read, and JSON to process.
+
+Only the stored entries are fetched on the database's thread. They are unpacked and written out on the way to Discord.
+"""
 
 import json
 from datetime import UTC, datetime
 
 from bot.engine.markup import heading, markdown, plain, raw, small
-from bot.referee.messages import Attachment
+from bot.referee.messages import Attachment, Logbook
 from bot.referee.records.fight import Fight
 from bot.referee.records.journal import Entry
-from bot.store import fights, formats
-from bot.store.fights import LogRow
+from bot.store import formats
+from bot.store.rows import Db
 
 FORMAT = 1
 MOST_BYTES = 4 << 20  # both files together must stay under Discord's 10 MiB
-Entries = list[tuple[LogRow, Entry]]
+MOST_ENTRIES, MOST_PACKED = 4000, 1 << 20
+Row = tuple[int, int, int | None, bool, bytes]
 
 
-def read(fight: Fight) -> Entries:
-    return [(row, entry_of(row)) for row in fights.log(fight.call.db, fight.id)]
+def book(db: Db, fight: int, ruleset: str, title: str, *, veiled: bool = False) -> Logbook:
+    """With `veiled`, it is what a player of a hidden fight may read."""
+    query = "SELECT number, made_at, user_id, undone, entry FROM log WHERE fight_id = ? ORDER BY number DESC LIMIT ?"
+    rows, room = [], MOST_PACKED
+    for row in db.execute(query, [fight, MOST_ENTRIES]):
+        if (room := room - len(row[-1])) < 0:
+            break
+        rows.append(row)
+    return Logbook(ruleset=ruleset, title=title, veiled=veiled, rows=rows[::-1])
 
 
-def entry_of(row: LogRow) -> Entry:
+def entry_of(packed: bytes) -> Entry:
     """The recap reads the log, so a damaged entry would otherwise keep its fight from ever ending."""
     try:
-        return formats.unpack(Entry, row.entry)
+        return formats.unpack(Entry, packed)
     except formats.Damaged:
         return Entry(kind="command", label="a damaged entry", lines=[small("An entry here is damaged.")])
 
 
-def files(fight: Fight, entries: Entries) -> list[Attachment]:
-    title = fight.state.setup.title
-    while True:
-        head = {"format": FORMAT, "ruleset": fight.ruleset.name, "title": title}
-        text = json.dumps(head | {"entries": [as_data(*each) for each in entries]}, ensure_ascii=False)
-        if len(text.encode()) <= MOST_BYTES:
-            return [Attachment.named(title, "md", as_story(title, entries)), Attachment.named(title, "json", text)]
-        entries = entries[len(entries) // 4 + 1 :]
+def written(book: Logbook) -> list[Attachment]:
+    """From the end backwards, for as long as Discord would take the files."""
+    stories, records, room, first = [], [], MOST_BYTES, 1
+    for row in reversed(book.rows):
+        entry = entry_of(row[-1])
+        if book.veiled and entry.veiled is not None:
+            entry.lines, entry.rolls = entry.veiled, []
+        record = json.dumps(as_data(row, entry), ensure_ascii=False)
+        if (room := room - len(record.encode())) < 0:
+            break
+        first = row[0]
+        records.append(record)
+        stories.append(as_story(entry, book.title, undone=row[3]))
+    top = markdown(raw("# ") + book.title) + "\n\n"
+    if first > 1:
+        top += "*The earliest entries are left out, to fit Discord's limit on files.*\n\n"
+    head = json.dumps({"format": FORMAT, "ruleset": book.ruleset, "title": book.title}, ensure_ascii=False)
+    data = f'{head.removesuffix("}")}, "entries": [{", ".join(reversed(records))}]}}'
+    story = top + "".join(reversed(stories))
+    return [Attachment.named(book.title, "md", story.rstrip() + "\n"), Attachment.named(book.title, "json", data)]
 
 
-def as_story(title: str, entries: Entries) -> str:
-    lines = [markdown(raw("# ") + title)]
-    if entries and entries[0][0].number > 1:
-        lines.append("*The earliest entries are left out, to fit Discord's limit on files.*")
-    for row, entry in entries:
-        for line in entry.lines:
-            if line.startswith(small("")):
-                line = f"{raw('*')}{line.removeprefix(small(''))}{raw('*')}"
-            text = markdown(line.removeprefix(heading("")) if row.undone else line)
-            lines.append(f"~~{text}~~ *(undone)*" if row.undone else text)
-    return "\n\n".join(lines) + "\n"
+def as_story(entry: Entry, title: str, *, undone: bool) -> str:
+    told = ""
+    for line in entry.lines:
+        if line == heading(title):  # the file opens with it
+            continue
+        if line.startswith(small("")):
+            line = f"{raw('*')}{line.removeprefix(small(''))}{raw('*')}"
+        told += f"~~{markdown(line.removeprefix(heading('')))}~~ *(undone)*\n\n" if undone else f"{markdown(line)}\n\n"
+    return told
 
 
-def as_data(row: LogRow, entry: Entry) -> dict[str, object]:
+def as_data(row: Row, entry: Entry) -> dict[str, object]:
+    number, made_at, user, undone, _ = row
     return {
-        "number": row.number,
-        "at": datetime.fromtimestamp(row.made_at // 1000, UTC).isoformat(),
-        "user": row.user_id and str(row.user_id),
+        "number": number,
+        "at": datetime.fromtimestamp(made_at // 1000, UTC).isoformat(),
+        "user": user and str(user),
         "kind": entry.kind,
         "label": entry.label,
-        "undone": bool(row.undone),
+        "undone": undone,
         "choices": [dict(zip(("who", "option", "target", "by"), choice, strict=True)) for choice in entry.choices],
         "rolls": [
             {"who": who, "why": why, "dice": f"{count}d{sides}", "total": total, "faces": faces, "entered": not faces}
@@ -65,3 +87,12 @@ def as_data(row: LogRow, entry: Entry) -> dict[str, object]:
         ],
         "lines": [plain(line) for line in entry.lines],
     }
+
+
+def read(fight: Fight) -> list[tuple[Row, Entry]]:
+    return [(row, entry_of(row[-1])) for row in book(fight.call.db, fight.id, "", "").rows]
+
+
+def files(fight: Fight, entries: list[tuple[Row, Entry]]) -> list[Attachment]:
+    rows = [(*row[:4], formats.pack(entry)) for row, entry in entries]
+    return written(Logbook(ruleset=fight.ruleset.name, title=fight.state.setup.title, rows=rows))

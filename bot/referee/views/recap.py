@@ -1,12 +1,15 @@
-"""The end of a fight: the outcome, the wounds, when each will be whole, and how the dice ran."""
+"""The end of a fight: the outcome, its highlights, and when each of the party will be whole."""
 
-from bot.engine.markup import bold, counted, heading, small
+from bot.engine.markup import bold, heading, small
 from bot.engine.state import Outcome
 from bot.referee import controls
-from bot.referee.messages import Control, Panel, Post
+from bot.referee.messages import Control, Post
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
 from bot.referee.views import log, posts
+from bot.referee.views.highlights import Course
+
+OVERRULE = "💀 The GM can overrule a death: /gm heal raises the fallen, and /gm undo takes back the blow."
 
 
 def headline(outcome: Outcome) -> str:
@@ -14,28 +17,28 @@ def headline(outcome: Outcome) -> str:
 
 
 def post(fight: Fight, story: list[str], party: list[Character]) -> Post:
-    entries, table = log.read(fight), fight.call.table
     shown = posts.post(fight, story, fight.prompts)
-    shown.board += [small("AFTERWARDS")] * bool(party)
-    for character in party:
-        outlook = character.outlook() if character.fighter.harm else "unhurt"
-        shown.board.append(f"{bold(character.name)}: {outlook}{luck(character.name, entries)}")
-    if any(character.fighter.dead for character in party):
-        shown.board.append(
-            "💀 The GM can overrule a death: /gm heal raises the fallen, and /gm undo takes back the blow."
-        )
-    stop = Control(id=controls.make("stop", "clock"), label="Stop clock")
-    shown.panels.append(Panel(hint=table.describe_clock(), buttons=[stop]))
-    shown.files = log.files(fight, entries)
+    shown.log = log.book(fight.call.db, fight.id, fight.ruleset.name, fight.state.setup.title)
+    highlights, shown.pictures = Course(fight, shown.log).told()
+    shown.board += [*highlights, *afterwards(fight, party)]
+    shown.panels[-1].buttons += gm_buttons(fight)
+    shown.files, shown.log = log.written(shown.log), None
     return shown
 
 
-def luck(name: str, entries: log.Entries) -> str:
-    rolls = [roll for row, entry in entries if not row.undone for roll in entry.rolls if roll[0] == name]
-    if not rolls:
-        return ""
-    total = sum(total for _, _, _, _, total, _ in rolls)
-    average = sum(count * (sides + 1) for _, _, count, sides, _, _ in rolls) / 2
-    run = round(100 * (total / average - 1))
-    verdict = f"{abs(run)}% {'above' if run > 0 else 'below'}" if run else "right on"
-    return "\n" + small(f"🎲 {counted(len(rolls), 'roll')} came to {total}, {verdict} the average of {average:g}")
+def afterwards(fight: Fight, party: list[Character]) -> list[str]:
+    lines = [f"🩹 {bold(each.name)}: {each.outlook()}" for each in party if each.fighter.harm]
+    if lines:
+        lines.append(small(fight.call.table.describe_clock()))
+    if any(character.fighter.dead for character in party):
+        lines.append(small(OVERRULE))
+    return lines
+
+
+def gm_buttons(fight: Fight) -> list[Control]:
+    table, state, buttons = fight.call.table, fight.state, []
+    if any(map(state.is_npc, state.pieces())):
+        buttons.append(Control(id=controls.make("keep", fight.id), label="Keep"))
+    if table.row.speed:
+        buttons.append(Control(id=controls.make("stop", "clock"), label="Stop clock"))
+    return buttons
