@@ -1,20 +1,42 @@
-"""Removing every trace of a server or a user."""
+"""Removing every trace of a server, a user or a log. What is bulky is queued, and `sweep` does it in pieces."""
 
 import json
+from dataclasses import dataclass
 from typing import Any
 
 from bot.store import formats
-from bot.store.rows import Db
+from bot.store.rows import Db, Row
 
 KEYED = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'guild_id'"
 KNOWN_IN = """SELECT guild_id FROM characters WHERE owner_id = :user
     UNION SELECT guild_id FROM players WHERE user_id = :user
-    UNION SELECT guild_id FROM log WHERE user_id = :user
     UNION SELECT guild_id FROM tables WHERE instr(gms, :user)"""
+DELETED_AT_ONCE, SKIMMED_AT_ONCE, READ_AT_ONCE, BYTES_AT_ONCE = 500, 2000, 200, 50_000
+
+
+@dataclass(kw_only=True)
+class ErasureRow(Row):
+    TABLE = "erasures"
+    id: int = 0
+    user_id: int
+    guilds: str
+    places: str
+    after: str = "[]"
+
+
+def keyed_tables(db: Db) -> list[str]:
+    """All but the log, which is too big to be treated as they are."""
+    return [table for (table,) in db.execute(KEYED) if table not in ("log", "discarded_logs")]
+
+
+def discard_log(db: Db, guild: int, fight: int) -> None:
+    db.execute("REPLACE INTO discarded_logs VALUES (?, ?)", [fight, guild])
 
 
 def server(db: Db, guild: int) -> None:
-    for (table,) in db.execute(KEYED).fetchall():
+    for table in ("fights", "episodes"):
+        db.execute(f"REPLACE INTO discarded_logs SELECT id, guild_id FROM {table} WHERE guild_id = ?", [guild])
+    for table in keyed_tables(db):
         db.execute(f"DELETE FROM {table} WHERE guild_id = ?", [guild])
 
 
@@ -26,7 +48,6 @@ def user(db: Db, user: int, guilds: set[int]) -> None:
     for query in (
         "DELETE FROM characters WHERE owner_id = :user",
         "DELETE FROM players WHERE user_id = :user",
-        "UPDATE log SET user_id = NULL WHERE user_id = :user",
         "UPDATE fights SET gm_id = NULL WHERE gm_id = :user",
         """UPDATE tables SET gms = (SELECT json_group_array(value) FROM json_each(gms) WHERE value != :user)
         WHERE instr(gms, :user)""",
@@ -35,17 +56,65 @@ def user(db: Db, user: int, guilds: set[int]) -> None:
         "UPDATE outbox SET post = replace(post, :user, '0') WHERE instr(post, :user)",
     ):
         db.execute(query, {"user": user})
-    mentions(db, user, guilds)
+    ErasureRow(user_id=user, guilds=json.dumps([*guilds]), places=json.dumps(["log", *keyed_tables(db)])).put(db)
 
 
-def mentions(db: Db, user: int, guilds: set[int]) -> None:
-    """An @name typed into a title or a reason arrives as an id. Unpacking every server's fights would stall play."""
-    there, listed = "guild_id IN (SELECT value FROM json_each(?))", json.dumps([*guilds])
-    columns = f"SELECT t.name, c.name FROM ({KEYED}) t, pragma_table_info(t.name) c WHERE c.type IN ('TEXT', 'BLOB')"
-    for table, column in db.execute(columns).fetchall():
-        found = db.execute(f"SELECT {column} FROM {table} WHERE {there}", [listed])
-        changes = [(new, old, listed) for (old,) in found if (new := without(old, str(user))) != old]
-        db.executemany(f"UPDATE OR REPLACE {table} SET {column} = ? WHERE {column} = ? AND {there}", changes)
+def sweep(db: Db) -> bool:
+    """Whether there was anything to do."""
+    if discarded := db.execute("SELECT fight_id FROM discarded_logs LIMIT 1").fetchone():
+        shred(db, *discarded)
+        return True
+    if erasure := ErasureRow.first(db, "true ORDER BY id"):
+        search(db, erasure)
+        return True
+    return False
+
+
+def shred(db: Db, fight: int) -> None:
+    some = f"SELECT number FROM log WHERE fight_id = :fight LIMIT {DELETED_AT_ONCE}"
+    deleted = db.execute(f"DELETE FROM log WHERE fight_id = :fight AND number IN ({some})", {"fight": fight})
+    if deleted.rowcount < DELETED_AT_ONCE:
+        db.execute("DELETE FROM discarded_logs WHERE fight_id = ?", [fight])
+
+
+def search(db: Db, erasure: ErasureRow) -> None:
+    """An @name typed into a title or a reason arrives as an id. It is looked for wherever the user is known."""
+    guilds, after, (table, *later) = json.loads(erasure.guilds), json.loads(erasure.after), json.loads(erasure.places)
+    info = db.execute("SELECT name, type, pk FROM pragma_table_info(?) ORDER BY pk", [table]).fetchall()
+    key = ", ".join(name for name, _, pk in info if pk) or "rowid"
+    texts = [name for name, kind, _ in info if kind in ("TEXT", "BLOB")]
+    author = "user_id" if table == "log" else "NULL"
+    onward = f"({key}) > ({', '.join('?' * len(after))})" if after else "true"
+    query = f"SELECT guild_id, {author}, {key} FROM {table} WHERE {onward} ORDER BY {key} LIMIT {SKIMMED_AT_ONCE}"
+    rows = db.execute(query, after).fetchall() if texts else []
+    read = size = 0
+    for guild, written_by, *after in rows:
+        if written_by == erasure.user_id and guild not in guilds:  # its earlier entries were passed over
+            guilds, after = [*guilds, guild], []
+            break
+        if written_by == erasure.user_id:
+            db.execute("UPDATE log SET user_id = NULL WHERE fight_id = ? AND number = ?", after)
+        if guild in guilds:
+            read, size = read + 1, size + blank_out(db, table, texts, key, after, erasure.user_id)
+        if read >= READ_AT_ONCE or size >= BYTES_AT_ONCE:
+            break
+    else:
+        if len(rows) < SKIMMED_AT_ONCE:
+            erasure.places, after = json.dumps(later), []
+    erasure.guilds, erasure.after = json.dumps(guilds), json.dumps(after)
+    erasure.put(db)
+    db.execute("DELETE FROM erasures WHERE places = '[]'")
+
+
+def blank_out(db: Db, table: str, columns: list[str], key: str, values: list[Any], user: int) -> int:
+    """Takes the id out of one row, and says how big the row was."""
+    there = f"({key}) = ({', '.join('?' * len(values))})"
+    found = db.execute(f"SELECT {', '.join(columns)} FROM {table} WHERE {there}", values).fetchone() or []
+    cleaned = [without(value, str(user)) for value in found]
+    if cleaned != [*found]:
+        changes = ", ".join(f"{column} = ?" for column in columns)
+        db.execute(f"UPDATE OR REPLACE {table} SET {changes} WHERE {there}", [*cleaned, *values])
+    return sum(len(value) for value in found if value)
 
 
 def without(value: Any, user: str) -> Any:

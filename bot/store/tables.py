@@ -50,3 +50,50 @@ def enter_dice(db: Db, guild: int, channel: int, results: list[int]) -> None:
         db.execute("REPLACE INTO entered_dice VALUES (?, ?, ?)", [channel, guild, json.dumps(results)])
     else:
         db.execute("DELETE FROM entered_dice WHERE channel_id = ?", [channel])
+
+
+def channels_in_use(db: Db, guild: int) -> list[int]:
+    query = """SELECT id FROM tables WHERE guild_id = :guild
+        UNION SELECT channel_id FROM fights WHERE guild_id = :guild AND running
+        UNION SELECT channel_id FROM characters WHERE guild_id = :guild AND channel_id IS NOT NULL"""
+    return [channel for (channel,) in db.execute(query, {"guild": guild})]
+
+
+def forget_party(db: Db, table: int) -> None:
+    db.execute("DELETE FROM parties WHERE table_id = ?", [table])
+
+
+def forget_steps(db: Db, channel: int) -> None:
+    """Also those made in its threads outside fights, which may hold copies of its cast."""
+    db.execute("DELETE FROM steps WHERE channel_id = ?", [channel])
+    db.execute("DELETE FROM steps WHERE table_id = ? AND snapshot IS NULL", [channel])
+
+
+def silence(db: Db, guild: int, channel: int) -> None:
+    db.execute("UPDATE characters SET channel_id = NULL WHERE guild_id = ? AND channel_id = ?", [guild, channel])
+
+
+def known_servers(db: Db) -> set[int]:
+    holders = ("tables", "characters", "players", "scenarios", "servers")
+    query = " UNION ".join(f"SELECT DISTINCT guild_id FROM {table}" for table in holders)
+    return {guild for (guild,) in db.execute(query)}
+
+
+def removals(db: Db) -> dict[int, int]:
+    """The servers that the bot is out of, and when each removal was first noticed."""
+    return dict(db.execute("SELECT guild_id, noticed_at FROM removals"))
+
+
+def note_removal(db: Db, guild: int, now: int) -> None:
+    """No one there can press a button now, so its deadlines stand still, as they do in a pause."""
+    db.execute("INSERT OR IGNORE INTO removals VALUES (?, ?)", [guild, now])
+    db.execute("UPDATE fights SET due_at = NULL, paused_at = ? WHERE guild_id = ? AND due_at", [now, guild])
+
+
+def note_return(db: Db, guild: int) -> None:
+    db.execute("DELETE FROM removals WHERE guild_id = ?", [guild])
+
+
+def removed_before(db: Db, moment: int) -> int | None:
+    found = db.execute("SELECT guild_id FROM removals WHERE noticed_at <= ? LIMIT 1", [moment]).fetchone()
+    return found[0] if found else None

@@ -34,7 +34,11 @@ def show(call: Call) -> Reply:
     table, role = call.table, tables.gm_role(call.db, call.caller.guild)
     gms = listed(map(mention, table.gms)) or "none yet. Starting a fight, or /table gm, claims it"
     lines = [f"{bold('Table')} {raw(f'<#{table.id}>')}", f"GMs: {gms}.", table.describe_clock()]
-    lines += [f"Only {raw(f'<@&{role}>')} can claim a table in this server."] * bool(role)
+    if lacking := call.caller.lacking:
+        fix = "A server manager can allow that in this channel's permissions, or on my role."
+        lines.append(f"⚠️ Here I lack {listed(map(bold, lacking))}. {fix}")
+    if role:
+        lines.append(f"Only {raw(f'<@&{role}>')} can claim a table in this server.")
     for name, (ruleset, rule, field) in HOUSE_RULES.items():
         lines += [f"{name}: {bold(shown(getattr(table.house_rules(ruleset), rule)))}", small(field.description or "")]
     return Reply(lines)

@@ -1,4 +1,4 @@
-"""Forgetting a user or a server when asked, and letting go of a channel that is gone."""
+"""Forgetting a user or a server when asked, or long after the bot has left it."""
 
 from contextlib import suppress
 
@@ -7,15 +7,16 @@ from bot.referee import controls
 from bot.referee.access import Who
 from bot.referee.call import Call, Caller
 from bot.referee.changes.entering import depart
-from bot.referee.changes.playing import abandon, play_on
+from bot.referee.changes.playing import play_on
 from bot.referee.controls import CANCEL, NUMBER, button
 from bot.referee.messages import Control, Panel, Reply
 from bot.referee.records.fight import Fight
-from bot.store import characters, erasing, fights, outbox, steps, tables
+from bot.referee.tables.places import channel_gone as channel_gone
+from bot.referee.tables.places import server_gone as server_gone
+from bot.store import characters, erasing, fights, steps, tables
 from bot.store.fights import FightRow
 from bot.store.formats import Damaged
 from bot.store.rows import savepoint
-from bot.store.tables import REAL_TIME
 
 PATIENCE = 15 * 60 * 1000
 
@@ -31,7 +32,7 @@ def ask_me(call: Call) -> Reply:
 
 
 def ask_server(call: Call) -> Reply:
-    warning = "This erases all of this server's fights, characters, tables, scenarios and preferences."
+    warning = "This erases all of this server's fights, logs, characters, tables, casts, scenarios and preferences."
     return ask(call, "forget-server", "Yes, forget this server", warning)
 
 
@@ -72,27 +73,12 @@ def forget_server(call: Call, asked_at: str) -> Reply:
     return Reply(["Done. I hold nothing about this server now."], erased=True)
 
 
-def channel_gone(call: Call, channel: int) -> None:
-    """Its fights end, and its characters go on healing at speed 1. Its threads go with it."""
-    db, guild = call.db, call.caller.guild
-    for row in fights.at_table(db, guild, channel):
-        abandon(call, row)
-        outbox.clear(db, row.channel_id)
-    for table in tables.of_guild(db, guild):
-        if table.id == channel:
-            call.table_of(guild, channel).set_speed(REAL_TIME, call.now)
-            call.table_of(guild, channel).set_gms([])
-        elif table.parent_id == channel:
-            channel_gone(call, table.id)
-    characters.unhouse(db, guild, channel)
-    tables.enter_dice(db, guild, channel, [])
-    steps.trim(db, channel, 0)
-    outbox.clear(db, channel)
+def forget_removed(call: Call, after: int) -> bool:
+    """Erases one server that the bot was removed from that long ago, and says if there was one."""
+    if guild := tables.removed_before(call.db, call.now - after):
+        erasing.server(call.db, guild)
+    return guild is not None
 
 
-def server_gone(call: Call) -> None:
-    """Characters are kept, in case the bot is invited back."""
-    db, guild = call.db, call.caller.guild
-    homes = {row.table_id for row in characters.of_guild(db, guild)}
-    for table in homes | {row.id for row in tables.of_guild(db, guild)}:
-        channel_gone(call, table)
+def sweep(call: Call) -> bool:
+    return erasing.sweep(call.db)
