@@ -13,6 +13,7 @@ from bot.engine.refusal import Refusal
 from bot.referee import suggestions
 from bot.referee.characters import roster, transfer
 from bot.referee.messages import Reply
+from bot.referee.suggestions import of_characters
 
 
 class Character(commands.GroupCog, name="character", description="Your characters in this server"):
@@ -23,10 +24,19 @@ class Character(commands.GroupCog, name="character", description="Your character
 
     @allow(Who.ANYONE)
     @app_commands.command(description="Show a character's sheet, wounds and healing")
-    @app_commands.describe(name="Any character in this server")
-    @app_commands.autocomplete(name=suggest(suggestions.visible))
-    async def show(self, interaction: Interaction, name: str) -> None:
-        await respond(interaction, roster.show, name)
+    @app_commands.describe(
+        name="Any character in this server; for a GM, any NPC or vehicle too", public="True shows it to the channel"
+    )
+    @app_commands.autocomplete(name=suggest(of_characters.showable))
+    async def show(self, interaction: Interaction, name: str, public: bool = False) -> None:
+        await respond(interaction, roster.show, name, public)
+
+    @allow(Who.OWNER)
+    @app_commands.command(description="Give one of your characters a new name; wounds, timers and any fight are kept")
+    @app_commands.describe(name="One of your characters", to="The new name")
+    @app_commands.autocomplete(name=suggest(of_characters.own))
+    async def rename(self, interaction: Interaction, name: str, to: str) -> None:
+        await respond(interaction, roster.rename, name, to)
 
     @allow(Who.OWNER)
     @app_commands.command(description="Delete one of your characters; you get their file as a keepsake")

@@ -14,6 +14,7 @@ from bot.store import characters, fights
 from bot.store.rows import Db, savepoint
 
 log = logging.getLogger(__name__)
+GATHERING = 60_000  # how long reminders wait behind one that has yet to go out
 
 
 @contextmanager
@@ -30,7 +31,7 @@ def alone(db: Db, what: str, key: int, set_aside: Callable[[Db, int], None]) -> 
 
 
 def heal(call: Call) -> bool:
-    rows = characters.due(call.db, call.now, 50, RULESETS)
+    rows = characters.due(call.db, call.now, 25, RULESETS)
     for row in rows:
         with alone(call.db, "Character", row.id, characters.set_aside):
             Character(call, row)
@@ -38,7 +39,7 @@ def heal(call: Call) -> bool:
 
 
 def remind(call: Call) -> bool:
-    channels = characters.channels_untold(call.db, 5)
+    channels = characters.channels_untold(call.db, 2, call.now - GATHERING)
     for channel in channels:
         with alone(
             call.db, "The reminder for channel", channel or 0, lambda db, key: characters.mark_told(db, key or None)

@@ -55,12 +55,34 @@ def of_guild(db: Db, guild: int) -> list[CharacterRow]:
     return CharacterRow.select(db, "guild_id = ? ORDER BY id", guild)
 
 
+def newest(db: Db, guild: int, most: int) -> list[CharacterRow]:
+    return CharacterRow.select(db, "guild_id = ? ORDER BY id DESC LIMIT ?", guild, most)
+
+
+def called(db: Db, guild: int, name: str, most: int) -> list[CharacterRow]:
+    return CharacterRow.select(db, "guild_id = ? AND name = ? COLLATE NOCASE LIMIT ?", guild, name, most)
+
+
+def count_at_table(db: Db, table: int) -> int:
+    return int(db.execute("SELECT count(*) FROM characters WHERE table_id = ?", [table]).fetchone()[0])
+
+
+def pass_time(db: Db, table: TableRow, milliseconds: int) -> None:
+    """For all who are healing there. Their points are applied when they are next loaded, or by the timer."""
+    db.execute(
+        """UPDATE characters SET hurt = hurt - :span, due = due - :span, revision = revision + 1
+        WHERE table_id = :id AND due IS NOT NULL""",
+        {"span": milliseconds, "id": table.id},
+    )
+    reschedule(db, table)
+
+
 def at_table(db: Db, table: int) -> list[CharacterRow]:
     return CharacterRow.select(db, "table_id = ? ORDER BY id", table)
 
 
-def homeless(db: Db, guild: int) -> list[CharacterRow]:
-    return CharacterRow.select(db, "guild_id = ? AND channel_id IS NULL ORDER BY id", guild)
+def homeless(db: Db, guild: int, most: int) -> list[CharacterRow]:
+    return CharacterRow.select(db, "guild_id = ? AND channel_id IS NULL ORDER BY id DESC LIMIT ?", guild, most)
 
 
 def in_fight(db: Db, fight: int) -> list[CharacterRow]:
@@ -91,19 +113,22 @@ def reschedule(db: Db, table: TableRow) -> None:
     )
 
 
-def channels_untold(db: Db, most: int) -> list[int | None]:
-    query = "SELECT DISTINCT channel_id FROM characters WHERE untold LIMIT ?"
-    return [channel for (channel,) in db.execute(query, [most])]
+def channels_untold(db: Db, most: int, since: int) -> list[int | None]:
+    """A channel that is still owed a message made since then waits, so that its news gathers into one."""
+    query = """SELECT DISTINCT channel_id FROM characters c WHERE untold
+    AND NOT EXISTS (SELECT 1 FROM outbox o WHERE o.channel_id = c.channel_id AND made_at > ?) LIMIT ?"""
+    return [channel for (channel,) in db.execute(query, [since, most])]
 
 
-def untold(db: Db, channel: int | None) -> list[tuple[int, int, int, int]]:
-    """The id, server and owner of each, and whether it is whole: light enough for any number of them."""
-    query = "SELECT id, guild_id, owner_id, due IS NULL FROM characters WHERE untold AND channel_id IS ?"
-    return db.execute(query, [channel]).fetchall()
+def untold(db: Db, channel: int | None, most: int) -> list[tuple[int, int, int, int]]:
+    """The id, server and owner of each, and whether it is whole."""
+    query = "SELECT id, guild_id, owner_id, due IS NULL FROM characters WHERE untold AND channel_id IS ? LIMIT ?"
+    return db.execute(query, [channel, most]).fetchall()
 
 
-def mark_told(db: Db, channel: int | None) -> None:
-    db.execute("UPDATE characters SET untold = 0 WHERE untold AND channel_id IS ?", [channel])
+def mark_told(db: Db, channel: int | None, most: int = -1) -> None:
+    found = "SELECT id FROM characters WHERE untold AND channel_id IS ? LIMIT ?"
+    db.execute(f"UPDATE characters SET untold = 0 WHERE id IN ({found})", [channel, most])
 
 
 def unhouse(db: Db, guild: int, channel: int) -> None:

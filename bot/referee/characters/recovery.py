@@ -3,9 +3,10 @@
 from itertools import islice
 
 from bot.engine import limits
-from bot.engine.markup import capital, counted, small
+from bot.engine.lines import Line
+from bot.engine.markup import capital, raw, small
 from bot.engine.refusal import Refusal
-from bot.engine.ruleset import Point
+from bot.engine.ruleset import DAY
 from bot.referee import durations
 from bot.referee.access import Who
 from bot.referee.call import Call
@@ -14,12 +15,14 @@ from bot.referee.characters import reminders
 from bot.referee.controls import button
 from bot.referee.messages import Reply
 from bot.referee.records import journal, lookup
-from bot.referee.records.character import readable
+from bot.referee.records.character import readable, remember
+from bot.referee.views import charts
 from bot.store import characters
 from bot.store.characters import CharacterRow
 from bot.store.tables import REAL_TIME
 
 MOST_LISTED = 25
+FOR_EVER = 100 * 365 * DAY
 
 
 def healing(call: Call) -> list[CharacterRow]:
@@ -28,50 +31,65 @@ def healing(call: Call) -> list[CharacterRow]:
 
 def status(call: Call, name: str | None) -> Reply:
     if name:
-        shown, more = [lookup.current(call, lookup.anyones(call, name))], False
+        shown = [lookup.current(call, lookup.anyones(call, name))]
     else:
-        rows = {row.id: row for row in [*lookup.mine(call).values(), *healing(call)] if not row.fight_id}
-        hurt = (each for each in readable(call, rows.values()) if each.fighter.harm)
-        shown, more = [*islice(hurt, MOST_LISTED)], next(hurt, None) is not None
-    lines = [line for each in shown for line in (*each.condition(), small(capital(each.outlook(next_point=True))))]
-    lines += ["Others are healing too. Name one to see them."] * more
-    clock = shown[0].table if name else call.table
-    return Reply([*(lines or ["No one here is healing."]), small(clock.describe_clock())])
+        rows = {row.id: row for row in [*lookup.mine(call).values(), *characters.at_table(call.db, call.table.id)]}
+        resting = readable(call, (row for row in rows.values() if not row.fight_id))
+        shown = [*islice((each for each in resting if each.fighter.harm), MOST_LISTED + 1)]
+    lines, tables = [], {each.table.id: each.table for each in shown[:MOST_LISTED]} or {call.table.id: call.table}
+    for table in tables.values():
+        for each in shown[:MOST_LISTED]:
+            if each.table is table:
+                lines += [*each.condition(), small(capital(each.outlook(next_point=True)))]
+        where = "" if table is call.table else f"At the table in {raw(f'<#{table.id}>')}. "
+        lines.append(small(where + table.describe_clock()))
+    if not shown:
+        lines.insert(0, "No one here is healing.")
+    if len(shown) > MOST_LISTED:
+        lines.append("Others are healing too. Name one to see them.")
+    pictures, key = charts.recovery([(each.name, each.time_to_heal()) for each in shown[:MOST_LISTED]])
+    return Reply([*lines, *key], pictures=pictures)
+
+
+def pass_time(call: Call, seconds: int, said: Line, label: str) -> None:
+    """Moves the timers back rather than the clock on, so that undo has only characters to restore."""
+    for row in healing(call):
+        remember(call, row)
+    characters.pass_time(call.db, call.table.row, seconds * 1000)
+    for character in readable(call, healing(call)[:MOST_LISTED]):  # the timer sees to the rest
+        character.save()
+    journal.aside(call, journal.entry("override", label, [said]))
+    reminders.tell(call, call.caller.channel, said.text)
 
 
 def advance(call: Call, time: str, reason: str | None) -> Reply:
-    """Moves the timers back rather than the clock on, so that undo has only characters to restore."""
     seconds = durations.read(time)
     said = decree(f"moves the clock on {durations.span(seconds)}", reason)
-    for character in readable(call, healing(call)):
-        character.touch()
-        character.row.hurt -= seconds * 1000
-        character.save()
-    journal.aside(call, journal.entry("override", f"the advance of {durations.span(seconds)}", [said]))
-    reminders.tell(call, call.caller.channel, said.text)
+    pass_time(call, seconds, said, f"the advance of {durations.span(seconds)}")
     return Reply()
 
 
 def reset(call: Call, reason: str | None) -> Reply:
-    party = [*readable(call, healing(call))]
-    if not party:
+    if not healing(call):
         raise Refusal("No one is healing at this table. The dead need /gm heal, and those in a fight must finish it.")
-    for character in party:
-        character.touch()
-        character.fighter.condition = [Point(0, character.fighter.condition), *character.points()][-1].condition
-        character.row.untold = False
-        character.save()
-    said = decree(f"closes the adventure, making {counted(len(party), 'character')} whole", reason)
-    journal.aside(call, journal.entry("override", "/recovery reset", [said]))
-    call.announce(said.text)
+    pass_time(
+        call,
+        FOR_EVER,
+        decree("closes the adventure, and wounds have all the time they need", reason),
+        "/recovery reset",
+    )
     return Reply()
 
 
 def set_clock(call: Call, speed: float) -> Reply:
     if not (speed == 0 or 1 / REAL_TIME <= speed <= limits.CLOCK_SPEED):
         raise Refusal(f"speed must be 0 to stop the clock, or from 0.001 to {limits.CLOCK_SPEED}. Real time is 1.")
+    was = call.table.row.speed
     call.table.set_speed(round(speed * REAL_TIME), call.now)
-    call.announce(f"🕰️ {call.table.describe_clock()}{' /recovery clock starts it again.' * (not speed)}")
+    said = f"🕰️ {call.table.describe_clock()}"
+    label = f"the clock's change to speed {speed:g}" if speed else "the stopping of the clock"
+    journal.aside(call, journal.entry("override", label, [said]), speed=was)
+    call.announce(said if speed else f"{said} /recovery clock starts it again.")
     return Reply()
 
 

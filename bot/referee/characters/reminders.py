@@ -13,7 +13,8 @@ from bot.store.characters import PlayerRow
 
 When = Literal["daily", "every", "whole", "off"]
 Where = Literal["channel", "dm"]
-MOST_LISTED = 100  # Discord pings no more than this in one message
+MOST_LISTED = 25
+MOST_TOLD = 100  # at once: Discord pings no more in one message
 DAILY = (DAY - MINUTE) * 1000  # the slack keeps a point that comes every 24 hours from missing by a tick
 MEANINGS = {
     "daily": "of progress at most once a day, and when whole",
@@ -27,8 +28,8 @@ def choose(call: Call, when: When, where: Where | None) -> Reply:
     player.reminders, player.by_dm = when, where == "dm"
     player.put(call.db)
     if when == "off":
-        return Reply(["✓ No reminders in this server. Your characters still heal."])
-    return Reply([f"✓ You will be told {MEANINGS[when]}, {'by DM' if player.by_dm else 'in the channel'}."])
+        return Reply(["No reminders in this server. Your characters still heal."])
+    return Reply([f"You will be told {MEANINGS[when]}, {'by DM' if player.by_dm else 'in the channel'}."])
 
 
 def wants(player: PlayerRow, now: int, *, whole: bool) -> bool:
@@ -55,26 +56,35 @@ def tell(call: Call, channel: int | None, headline: str = "") -> None:
     listing: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)  # by server, and whom to DM or 0
     if headline:
         listing[call.caller.guild, 0] = []
-    for character, guild, owner, whole in characters.untold(call.db, channel):
-        player = players.get((guild, owner)) or players.setdefault(
-            (guild, owner), characters.player(call.db, guild, owner)
-        )
+    for character, guild, owner, whole in characters.untold(call.db, channel, MOST_TOLD if channel else MOST_LISTED):
+        if (guild, owner) not in players:
+            players[guild, owner] = characters.player(call.db, guild, owner)
+        player = players[guild, owner]
         if wanted := wants(player, call.now, whole=bool(whole)):
             told[guild, owner] = player
-            listing[guild, owner if player.by_dm else 0].append((character, owner))
+            listing[guild, owner if player.by_dm or not channel else 0].append((character, owner))
         if headline and (player.by_dm or not wanted):
             listing[guild, 0].append((character, 0))
 
     for (guild, dm), entries in listing.items():
-        story = [headline] * bool(headline and not dm)
-        story += [line for character, _ in entries[:MOST_LISTED] for line in news(call, character)]
-        if len(entries) > MOST_LISTED:
-            story.append(f"{len(entries) - MOST_LISTED} more have healed too. /recovery status shows your own.")
+        story = summary(call, entries)
+        if headline and not dm:
+            story.insert(0, headline)
+        if story and dm and channel:
+            story.append(small(f"At the table in {raw(f'<#{channel}>')}."))
         if story:
-            story += [small(f"At the table in {raw(f'<#{channel}>')}.")] * bool(dm and channel)
-            pings = sorted({owner for _, owner in entries[:MOST_LISTED]} - {0})
-            call.send(guild, channel, Post(story=story, pings=pings), dm=dm)
+            pings = sorted({owner for _, owner in entries} - {0})
+            call.send(guild, channel, Post(story=story, pings=pings, plain=True), dm=dm)
     for player in told.values():
         player.reminded_at = call.now
         player.put(call.db)
-    characters.mark_told(call.db, channel)
+    characters.mark_told(call.db, channel, MOST_TOLD if channel else MOST_LISTED)
+
+
+def summary(call: Call, entries: list[tuple[int, int]]) -> list[str]:
+    """Each entry is a character, and its owner if they are to be pinged."""
+    story = [line for character, _ in entries[:MOST_LISTED] for line in news(call, character)]
+    if rest := entries[MOST_LISTED:]:
+        owners = " ".join(mention(owner) for owner in dict.fromkeys(owner for _, owner in rest) if owner)
+        story.append(f"{len(rest)} more have healed too. /recovery status shows your own. {owners}".strip())
+    return story

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import NonNegativeInt, ValidationError
 
-from bot.engine import limits, typed
+from bot.engine import limits, typed, upgrades
 from bot.engine.markup import bold, mention
 from bot.engine.refusal import Refusal
 from bot.engine.state import Exact
@@ -24,6 +24,7 @@ PROBLEMS = {"missing": "is missing", "extra_forbidden": "is not one that I know:
 class CharacterFile(Exact):
     format: int
     ruleset: str
+    revision: NonNegativeInt = 0  # of a ruleset that has changed its sheets
     name: str
     sheet: dict[str, Any]
     condition: dict[str, Any]
@@ -31,6 +32,8 @@ class CharacterFile(Exact):
 
 def as_file(character: Character) -> Attachment:
     data = {"format": FORMAT, "ruleset": character.ruleset.name, "name": character.name}
+    if revision := upgrades.revision(character.ruleset.fighter):
+        data["revision"] = revision
     data |= character.fighter.model_dump(mode="json", include={"sheet", "condition"})
     return Attachment.named(character.name, "json", json.dumps(data, indent=2, ensure_ascii=False) + "\n")
 
@@ -92,7 +95,9 @@ def import_file(call: Call, content: bytes) -> Reply:
         file = CharacterFile.model_validate(parse(content))
         typed.within(file.format, "format", 1, FORMAT)
         ruleset = typed.pick(file.ruleset, RULESETS, "ruleset")
-        fighter = ruleset.fighter(name=typed.name(file.name), sheet=file.sheet, condition=file.condition)
+        data = {"name": typed.name(file.name), "sheet": file.sheet, "condition": file.condition}
+        upgrades.bring_up_to_date(ruleset.fighter, data, file.revision)
+        fighter = ruleset.fighter.model_validate(data)
     except ValidationError as error:
         problem = error.errors()[0]
         field = typed.quoted(".".join(map(str, problem["loc"])))

@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, Self
 
 from bot.engine import limits, typed
 from bot.engine.lines import OPEN
 from bot.engine.markup import capital, small, when
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import Refusal, Runaway
 from bot.engine.ruleset import AnyRuleset, Point
 from bot.engine.state import Fighter
 from bot.referee.call import Call
@@ -20,6 +21,7 @@ from bot.store.characters import CharacterRow
 log = logging.getLogger(__name__)
 
 RESTORED = ("record", "table_id", "channel_id", "fight_id", "revision", "hurt", "rested", "last_point")
+MOST_AT_A_TABLE = 250
 
 
 class Character:
@@ -38,13 +40,10 @@ class Character:
     def create(cls, call: Call, ruleset: AnyRuleset, fighter: Fighter) -> Self:
         caller = call.caller
         owned = characters.owned(call.db, caller.guild, caller.user)
-        if any(typed.key(row.name) == typed.key(fighter.name) for row in owned):
-            raise Refusal(
-                f"You already have a character called {fighter.name}, and I will not overwrite them. "
-                "Use another name, or /character delete the old one first."
-            )
+        require_new_name(fighter.name, owned)
         if len(owned) >= limits.CHARACTERS:
             raise Refusal(f"You have {limits.CHARACTERS} characters here, the limit. Make room with /character delete.")
+        require_room(call)
         row = CharacterRow(
             guild_id=caller.guild,
             owner_id=caller.user,
@@ -72,29 +71,45 @@ class Character:
     def game_now(self) -> int:
         return self.table.game_time(self.call.now)
 
-    def points(self) -> Iterator[Point]:
-        """All the healing still to come."""
-        fighter, last, rules = self.fighter.model_copy(), self.row.last_point, self.rules
-        while not self.row.fight_id and (point := self.ruleset.next_point(fighter, last, rules)):
-            yield point
-            last, fighter.condition = point
+    def next_point(self) -> Point | None:
+        return None if self.row.fight_id else self.ruleset.next_point(self.fighter, self.row.last_point, self.rules)
+
+    def latest_point(self, until: int | None = None) -> Point | None:
+        """Up to that many seconds after the last wound, or else the one at which they are whole."""
+        if self.row.fight_id:
+            return None
+        return self.ruleset.latest_point(self.fighter, self.row.last_point, until, self.rules)
 
     def save(self) -> None:
         """Applies the points that are due, and saves them with the next due time and the reminder that is owed."""
-        row, now = self.row, self.game_now
-        row.due = row.due_at = None
-        for point in self.points():
-            if (due := row.hurt + point.at * 1000) > now:
-                row.due, row.due_at = due, self.table.real_time(due)
-                break
-            row.last_point, self.fighter.condition, row.untold = point.at, point.condition, True
+        row, waited, point = self.row, (self.game_now - self.row.hurt) // 1000, self.next_point()
+        if point and point.at <= waited:
+            row.last_point, self.fighter.condition = self.latest_point(waited) or point
+            row.untold, point = True, self.next_point()
+            if point and point.at <= waited:
+                raise Runaway(f"healing by the {row.ruleset} rules does not move on")
+        row.due = row.hurt + point.at * 1000 if point else None
+        row.due_at = None if row.due is None else self.table.real_time(row.due)
         row.record = record(self.fighter)
         row.put(self.call.db)
 
+    @contextmanager
+    def changing(self) -> Iterator[Fighter]:
+        """For any change but healing: it can be undone, keeps the timers right, and is saved."""
+        self.touch()
+        yield self.fighter
+        self.changed()
+
+    def rename(self, name: str) -> None:
+        row = self.row
+        require_new_name(
+            name, (e for e in characters.owned(self.call.db, row.guild_id, row.owner_id) if e.id != row.id)
+        )
+        remember(self.call, row).setdefault("name", row.name)
+        row.name = self.name = self.fighter.name = name
+
     def touch(self) -> None:
-        """Call before any change but healing: undo needs the character as it was, and to know that it changed."""
-        before = self.call.before.setdefault(self.row.id, {field: getattr(self.row, field) for field in RESTORED})
-        self.row.revision = before["revision"] + 1
+        self.row.revision = remember(self.call, self.row)["revision"] + 1
 
     def changed(self) -> None:
         """One who was not healing, such as the dead, has served none of the wait."""
@@ -105,13 +120,15 @@ class Character:
         row = self.row
         if afresh or self.fighter.wounded:
             row.hurt, row.last_point, row.untold, self.fighter.wounded = self.game_now, 0, False, False
-        elif point := next(self.points(), None):
+        elif point := self.next_point():
             row.hurt = max(row.hurt, self.game_now - point.at * 1000)
         self.save()
 
     def enlist(self, fight: int) -> None:
         self.touch()
         row, call = self.row, self.call
+        if row.table_id != call.table.id:
+            require_room(call)
         row.rested, row.untold = self.game_now - row.hurt, False
         row.fight_id, row.table_id, row.channel_id = fight, call.table.id, call.caller.channel
         self.save()
@@ -138,18 +155,46 @@ class Character:
     def outlook(self, *, next_point: bool = False) -> str:
         if self.row.fight_id:
             return "in a fight, where no one heals"
-        if not (points := [point.at for point in self.points()]):
+        if self.fighter.dead:
+            return f"{self.fighter.fallen(self.rules)}: only the GM can bring them back"
+        if not (last := self.latest_point()):
             return "will not heal without the GM" if self.fighter.harm else "whole"
-        whole = f"whole {self.moment(points[-1])}"
-        if next_point and len(points) > 1:
-            return f"next point {self.moment(points[0])}\n{small(capital(whole))}"
+        whole = f"whole {self.moment(last.at)}"
+        if next_point and (first := self.next_point()) and first.at < last.at:
+            return f"next point {self.moment(first.at)}\n{small(capital(whole))}"
         return whole
+
+    def time_to_heal(self) -> int | None:
+        """In seconds of game time."""
+        last = self.latest_point()
+        return last.at - (self.game_now - self.row.hurt) // 1000 if last else None
 
     def moment(self, point: int) -> str:
         game = self.row.hurt + point * 1000
         wait = f"after {roughly(-((self.game_now - game) // 1000))} of game time"
         real = self.table.real_time(game)
         return wait if real is None else f"{wait}: {when(real)}"
+
+
+def remember(call: Call, row: CharacterRow) -> dict[str, Any]:
+    """Undo needs a character as it was. Whoever calls this raises its revision by one."""
+    return call.before.setdefault(row.id, {field: getattr(row, field) for field in RESTORED})
+
+
+def require_new_name(name: str, owned: Iterable[CharacterRow]) -> None:
+    if taken := next((row.name for row in owned if typed.key(row.name) == typed.key(name)), None):
+        raise Refusal(
+            f"You already have a character called {taken}, and I will not overwrite them. "
+            "Use another name, or /character delete the old one first."
+        )
+
+
+def require_room(call: Call) -> None:
+    if characters.count_at_table(call.db, call.table.id) >= MOST_AT_A_TABLE:
+        raise Refusal(
+            f"This table has {MOST_AT_A_TABLE} characters, the limit. "
+            "Make room with /character delete, or play in another channel."
+        )
 
 
 def readable(call: Call, rows: Iterable[CharacterRow]) -> Iterator[Character]:

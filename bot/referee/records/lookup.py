@@ -1,8 +1,9 @@
 """From a typed name to a stored character."""
 
-from collections import Counter
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 from bot.engine import typed
 from bot.engine.refusal import Refusal
@@ -13,12 +14,26 @@ from bot.referee.records.fight import Busy, DamagedFight, Fight
 from bot.store import characters, fights
 from bot.store.characters import CharacterRow
 
+NEARBY = 100  # of a server's other characters, how many answer to less than their whole name
 
-def by_name(rows: Iterable[CharacterRow]) -> dict[str, CharacterRow]:
-    """Two players may each have a Jake. Then each is known by its number too."""
-    rows = list(rows)
-    times = Counter(typed.key(row.name) for row in rows)
-    return {row.name if times[typed.key(row.name)] == 1 else f"{row.name} #{row.id}": row for row in rows}
+
+def by_name(
+    rows: Iterable[CharacterRow], distance: Callable[[CharacterRow], int] = lambda _: 0
+) -> dict[str, CharacterRow]:
+    """Of several called Jake, the nearest has the name to itself. The others are known by their numbers too."""
+    namesakes: dict[str, list[CharacterRow]] = {}
+    for row in sorted({row.id: row for row in rows}.values(), key=distance):
+        namesakes.setdefault(typed.spelling(row.name), []).append(row)
+    named = {}
+    for first, *others in namesakes.values():
+        for row in (first, *others):
+            label = row.name
+            if others and (row is not first or distance(others[0]) == distance(first)):
+                label += f" #{row.id}"
+                while typed.spelling(label) in namesakes:  # someone is really called that
+                    label += "#"
+            named[label] = row
+    return named
 
 
 def mine(call: Call) -> dict[str, CharacterRow]:
@@ -34,26 +49,51 @@ def own(call: Call, name: str, ruleset: AnyRuleset | None = None) -> CharacterRo
     return typed.pick(name, rows, "character of yours", fix)
 
 
-def visible(call: Call) -> dict[str, CharacterRow]:
-    """The server's characters. Of those with one name, it means the caller's own, or else this table's."""
+def distance(call: Call, row: CharacterRow) -> int:
+    return 0 if row.owner_id == call.caller.user else 1 if row.table_id == call.table.id else 2
 
-    def distance(row: CharacterRow) -> int:
-        return 0 if row.owner_id == call.caller.user else 1 if row.table_id == call.table.id else 2
 
-    rows, nearest = sorted(characters.of_guild(call.db, call.caller.guild), key=distance), dict[str, int]()
-    return by_name(row for row in rows if nearest.setdefault(typed.key(row.name), distance(row)) == distance(row))
+def called(call: Call, name: str) -> list[CharacterRow]:
+    """Anywhere in the server, by the whole name."""
+    return characters.called(call.db, call.caller.guild, re.sub(" #[0-9]+#*$", "", name), NEARBY) + (
+        characters.called(call.db, call.caller.guild, name, NEARBY) if "#" in name else []
+    )
+
+
+def visible(call: Call, name: str = "") -> dict[str, CharacterRow]:
+    """The caller's characters, this table's, the server's newest, and any with that name."""
+    db, guild = call.db, call.caller.guild
+    rows = [*characters.owned(db, guild, call.caller.user), *characters.at_table(db, call.table.id)]
+    return by_name([*rows, *characters.newest(db, guild, NEARBY), *called(call, name)], partial(distance, call))
 
 
 def anyones(call: Call, name: str) -> CharacterRow:
-    rows = visible(call)
-    near = [each for each in typed.matching(name, rows) if rows[each].owner_id == call.caller.user]
-    return rows[near[0]] if len(near) == 1 else typed.pick(name, rows, "character", "/character list shows yours.")
+    rows = visible(call, name)
+    found = [rows[each] for each in typed.matching(name, rows)]
+    nearest = min((distance(call, row) for row in found), default=0)
+    if len(near := [row for row in found if distance(call, row) == nearest]) == 1:
+        return near[0]
+    return typed.pick(name, rows, "character", "/character list shows yours.")
 
 
 def resting(call: Call) -> dict[str, CharacterRow]:
     """Those whose wounds this table's GM may change outside a fight."""
-    rows = [*characters.at_table(call.db, call.table.id), *characters.homeless(call.db, call.caller.guild)]
-    return by_name({row.id: row for row in rows if not row.fight_id}.values())
+    rows = [*characters.at_table(call.db, call.table.id), *characters.homeless(call.db, call.caller.guild, NEARBY)]
+    return by_name(row for row in rows if not row.fight_id)
+
+
+def whole_name(name: str, rows: dict[str, CharacterRow]) -> CharacterRow | None:
+    """Only the whole name will do, so that making Jake never changes Jakeman."""
+    if not (alike := {each: row for each, row in rows.items() if typed.key(each) == typed.key(name)}):
+        return None
+    return typed.pick(name, alike, "character of yours")
+
+
+def of_button(call: Call, character: str) -> CharacterRow:
+    row = characters.get(call.db, int(character))
+    if not row or (row.guild_id, row.owner_id) != (call.caller.guild, call.caller.user):
+        raise Refusal("That is not one of your characters any more. /character list shows yours.")
+    return row
 
 
 def current(call: Call, row: CharacterRow) -> Character:

@@ -4,39 +4,52 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.engine import typed
-from bot.engine.lines import Veil
+from bot.engine.lines import Line, Veil
 from bot.engine.play import Play
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter
+from bot.referee.access import is_gm
 from bot.referee.call import Call
 from bot.referee.changes.naming import scratch
 from bot.referee.messages import Reply
 from bot.referee.records import journal, lookup
 from bot.referee.records.fight import Fight
+from bot.referee.rolls import people
 from bot.store.characters import CharacterRow
 
 
 def candidates(call: Call, fight: Fight | None, ruleset: AnyRuleset) -> dict[str, Fighter | CharacterRow]:
-    here = {each.name: each for each in fight.state.fighters.values()} if fight and fight.ruleset is ruleset else {}
-    taken = set(map(typed.key, here))
-    return {**here, **{name: row for name, row in lookup.visible(call).items() if typed.key(name) not in taken}}
+    """For autocomplete."""
+    found = people.candidates(call, fight if fight and fight.ruleset is ruleset else None)
+    return {name: each for name, each in found.items() if isinstance(each, Fighter | CharacterRow)}
 
 
 def roll_aside(call: Call, ruleset: AnyRuleset, action: Callable[[Play[Any], Callable[[str], Any]], None]) -> Reply:
-    """The action is given a way to find a fighter here, or a character of the server, by name."""
+    """The action is given a way to find a fighter here, a character of the server or one of the cast, by name."""
     fight, play = Fight.find(call), scratch(call, ruleset)
-    options = candidates(call, fight, ruleset)
+    options = people.candidates(call, fight)
     loaded: dict[int, Fighter] = {}
 
     def find(name: str) -> Fighter:
+        if not typed.matching(name, options):
+            options.update(lookup.by_name(lookup.called(call, name)))
         found = typed.pick(name, options, "character, or NPC in this fight,")
-        if isinstance(found, Fighter):
-            return found
-        lookup.require_ruleset(found, ruleset)
-        return loaded.setdefault(found.id, lookup.current(call, found).fighter)
+        if id(found) not in loaded:
+            theirs, loaded[id(found)] = people.load(call, fight, found)
+            people.require_ruleset(loaded[id(found)], theirs, ruleset)
+        return loaded[id(found)]
 
     action(play, find)
-    entry = journal.entry("command", f"/{call.command}", play.lines(), Veil(fight.state if fight else None), play)
+    return announce(call, fight, play, f"/{call.command}")
+
+
+def announce(call: Call, fight: Fight | None, play: Play[Any], label: str, *, private: bool = False) -> Reply:
+    """A private roll is in no log. Nor is one by a draft's GM, which the channel must not hear of."""
+    entry = journal.entry("command", label, play.lines(), Veil(fight.state if fight else None), play)
+    if private or (fight and fight.draft):
+        if call.dice.entered != call.entered:
+            journal.step(call, Line(label))
+        return Reply(entry.lines if is_gm(call) else entry.public)
     journal.aside(call, entry)
     call.announce(*entry.public)
-    return Reply()
+    return Reply(["For your eyes only:", *entry.lines] if entry.veiled is not None and is_gm(call) else [])

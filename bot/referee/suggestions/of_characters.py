@@ -1,10 +1,15 @@
 """Autocomplete for characters and house rules."""
 
+from bot.engine import limits
 from bot.engine.ruleset import AnyRuleset
 from bot.referee import access
 from bot.referee.call import Call
+from bot.referee.changes import groups
 from bot.referee.messages import Suggestion, Suggestions
 from bot.referee.records import lookup
+from bot.referee.records.fight import Fight
+from bot.referee.records.npcs import npcs
+from bot.referee.rolls import checks, people
 from bot.referee.tables import rules
 
 
@@ -30,3 +35,28 @@ def house_rules(_: Call) -> Suggestions:
 
 def house_rule_values(_: Call, name: str) -> Suggestions:
     return rules.values(*rules.find_rule(name)[:2])
+
+
+def showable(call: Call) -> Suggestions:
+    return [*(npcs(call) if access.is_gm(call) else ()), *lookup.visible(call)]
+
+
+def own(call: Call) -> Suggestions:
+    return lookup.mine(call)
+
+
+def opponents(call: Call) -> Suggestions:
+    return people.candidates(call, Fight.find(call))
+
+
+def checkers(call: Call) -> Suggestions:
+    fight = Fight.find(call)
+    if not access.is_gm(call):
+        return {**checks.own(call, fight), **lookup.mine(call)}
+    return [Suggestion(groups.PARTY, "the players' characters"), *people.candidates(call, fight)]
+
+
+def skills_of(call: Call, who: str) -> Suggestions:
+    fight = Fight.find(call)
+    sheets = [people.load(call, fight, each) for each in checks.checkers(call, fight, who)[: limits.LIST]]
+    return dict.fromkeys(skill for ruleset, fighter in sheets for skill in ruleset.skills(fighter))

@@ -1,0 +1,45 @@
+"""The GM's people and vehicles by name, wherever they are: on the board, in reserve or in the cast."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from bot.engine import wings
+from bot.engine.lines import OPEN
+from bot.engine.ruleset import AnyRuleset
+from bot.engine.state import Fighter, Piece, Reserve, State
+from bot.referee.access import is_gm
+from bot.referee.call import Call
+from bot.referee.records.fight import Fight
+
+
+@dataclass
+class Npc:
+    ruleset: AnyRuleset
+    state: State[Any]
+    piece: Piece
+
+    def sheet(self) -> list[str]:
+        rows = [row for row in self.ruleset.board(self.state).rows if row.piece is self.piece]
+        return [
+            *(OPEN.row(rows[0]) if rows else [self.piece.name]),
+            *self.ruleset.describe_piece(self.state, self.piece),
+        ]
+
+
+def npcs(call: Call) -> dict[str, Callable[[], Npc]]:
+    """Each is loaded only when it is wanted. Only a GM knows of those off the board."""
+    found: dict[str, Callable[[], Npc]] = {}
+    if fight := Fight.find(call):
+        if is_gm(call):
+            found |= {reserve.name: partial(in_reserve, fight, reserve) for reserve in fight.state.reserves}
+        for piece in fight.state.pieces():
+            if not (isinstance(piece, Fighter) and piece.character):
+                found[piece.name] = partial(Npc, fight.ruleset, fight.state, piece)
+    return found
+
+
+def in_reserve(fight: Fight, reserve: Reserve) -> Npc:
+    scene = wings.scenes_of(fight.play, reserve)[0]
+    return Npc(fight.ruleset, scene, wings.subject(scene))
