@@ -9,7 +9,7 @@ from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import suggest
 from bot.referee import suggestions
 from bot.referee.campaign import episodes
-from bot.referee.fights import answers, drafts, leaving, running, saving
+from bot.referee.fights import answers, drafts, leaving, planning, running, saving
 from bot.referee.gm import odds
 from bot.referee.messages import Reply
 
@@ -49,6 +49,11 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     @app_commands.autocomplete(skill=suggest(suggestions.skills))
     async def act(self, interaction: Interaction, description: str, skill: str | None = None) -> None:
         await respond(interaction, answers.act, description, skill)
+
+    @allow(Who.OWNER)
+    @app_commands.command(description="Choose your next action in private, to be played when your turn comes")
+    async def plan(self, interaction: Interaction) -> None:
+        await respond(interaction, planning.plan_here)
 
     @allow(Who.OWNER_OR_GM)
     @app_commands.command(description="Take your character out; once the fight has begun, the GM must agree")

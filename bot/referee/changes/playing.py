@@ -1,6 +1,8 @@
 """After any change to a fight: play on, hand wounds back, save, log, and owe the channel its message."""
 
 from bot.engine.lines import OPEN, Veil
+from bot.engine.markup import bold
+from bot.engine.prompts import Prompt
 from bot.referee.access import is_gm
 from bot.referee.call import Call
 from bot.referee.changes.showing import show
@@ -22,6 +24,8 @@ def play_on(
     reminding: bool = False,
 ) -> journal.Entry:
     call, state, before = fight.call, fight.state, fight.row.snapshot
+    state.setup.rulings = call.table.rulings
+    state.rulings = [each for each in state.rulings if each in state.fighters]
     if state.begun and not state.outcome:
         if kind != "press":
             fight.ruleset.settle(fight.play)
@@ -39,11 +43,19 @@ def play_on(
 
     if state.outcome and not fight.draft:
         call.post(recap.post(fight, entry.public, released))
-    elif lines or fresh or secret_round or fight.draft:  # what players are not to know of leaves no trace
+    elif lines or fresh or kind == "press" or fight.draft:  # what players are not to know of leaves no trace
         show(fight, entry.public, fight.prompts if reminding else fresh, anew=not before)
-    if is_gm(call) and (withheld := [line for line in entry.lines if line not in entry.public]):
-        call.tell("For your eyes only:", *withheld)
+    if is_gm(call) and (secrets := withheld(fight, entry, fresh)):
+        call.tell("For your eyes only:", *secrets)
     return entry
+
+
+def withheld(fight: Fight, entry: journal.Entry, fresh: list[Prompt]) -> list[str]:
+    """What a hidden fight kept from the channel: the NPCs' dice, and what the one whose turn it is has to spend."""
+    veil, public = Veil(fight.state), set(entry.public)
+    veiled = [prompt for prompt in fresh if veil.say(prompt.question) != OPEN.say(prompt.question)]
+    lines = [line for line in entry.lines if line not in public]
+    return [*lines, *(f"{bold(prompt.name)} · {OPEN.say(prompt.question)}" for prompt in veiled)]
 
 
 def release(fight: Fight) -> list[Character]:

@@ -1,8 +1,9 @@
 """Owing the channel its fight's newest message. Of a draft, only the caller is told."""
 
 from bot.engine.lines import OPEN
-from bot.engine.markup import small
 from bot.engine.prompts import Prompt
+from bot.referee import controls
+from bot.referee.messages import Control, Panel
 from bot.referee.records import journal
 from bot.referee.records.fight import Fight
 from bot.referee.views import posts
@@ -32,7 +33,9 @@ def show_draft(fight: Fight, story: list[str]) -> None:
         fight.call.tell("The draft is put away unseen. /gm undo brings it back.")
         return
     hint = "A draft: only this table's GMs know of it. Reveal or /fight reveal posts it."
-    fight.call.tell(*story, *board(fight, OPEN), small(hint))
+    reveal = Control(id=controls.make("reveal", fight.id), label="Reveal", style="go")
+    fight.call.tell(*story, *board(fight, OPEN))
+    fight.call.offered.append(Panel(hint=hint, buttons=[reveal]))
 
 
 def earlier_overrides(fight: Fight) -> list[str]:

@@ -1,5 +1,7 @@
 """Answering prompts, by button or by command."""
 
+from collections.abc import Callable
+
 from bot.engine import typed
 from bot.engine.markup import bold
 from bot.engine.prompts import OTHER, Prompt
@@ -7,14 +9,14 @@ from bot.engine.refusal import Refusal
 from bot.engine.state import Answer
 from bot.referee.access import Who
 from bot.referee.call import Call
-from bot.referee.changes.entering import depart
 from bot.referee.changes.playing import play_on
 from bot.referee.controls import NUMBER, button
-from bot.referee.fights import running
+from bot.referee.fights import improvising, running
+from bot.referee.fights.gm_answers import answer_as_gm
 from bot.referee.messages import Reply
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
-from bot.referee.views.panels import panel, panels
+from bot.referee.views.panels import chosen_in_words, panel, panels
 from bot.referee.views.posts import whose_turn
 
 
@@ -35,82 +37,97 @@ def authorise(fight: Fight, prompt: Prompt) -> None:
 
 def stale(fight: Fight, ticket: int = 0) -> Reply:
     """For one who missed a deadline, pressing the button that they missed is the natural way back."""
-    if 0 < ticket <= fight.row.last_prompt and not fight.state.outcome and running.absent(fight):
+    missed = 0 < ticket <= fight.row.last_prompt and fight.call.caller.form is None
+    if missed and not fight.state.outcome and running.absent(fight):
         return running.come_back(fight)
     raise Refusal(f"That button is old: that choice is already made, or play has moved on. {whose_turn(fight)}")
 
 
-@button("press", f"{NUMBER}:{NUMBER}:(.+)", Who.OWNER_OR_GM, shown_as="A prompt's buttons")
-def press(call: Call, fight_id: str, ticket: str, key: str) -> Reply:
+def on_prompt(call: Call, fight_id: str, ticket: str, respond: Callable[[Fight, Prompt], Reply]) -> Reply:
+    """What all of a prompt's controls share: it must still be open, and the caller's to answer."""
     fight = Fight.of_button(call, fight_id, even_if_over=True)
     if not (prompt := prompt_for(fight, int(ticket))):
         return stale(fight, int(ticket))
     authorise(fight, prompt)
-    if prompt.fighter:
-        reply = answer(fight, prompt, key)
-    else:
-        prompt.option(key, 0)
-        del fight.tickets[prompt.key]
-        reply = answer_as_gm(fight, prompt, key)
-    reply.live = {each.id for each in fight.tickets.values()}
-    if call.caller.in_private and fight.state.answers and not fight.state.outcome:  # their next secret choice, if any
-        theirs = [prompt for prompt in fight.prompts if fight.rights.is_theirs(prompt.fighter)]
+    return respond(fight, prompt)
+
+
+def answered(fight: Fight, reply: Reply) -> Reply:
+    """One who is choosing in private is given their next choice there too."""
+    reply.live = {each.id for each in fight.tickets.values() if each.id}
+    if fight.call.caller.in_private:
+        theirs = [prompt for prompt in fight.prompts if prompt.fighter and fight.rights.is_theirs(prompt.fighter)]
         reply.panels = [panel(fight, prompt, private=True) for prompt in theirs]
     return reply
 
 
-def answer_as_gm(fight: Fight, prompt: Prompt, key: str) -> Reply:
-    kind, _, subject = prompt.key.partition(":")
-    if kind == tickets.BEGIN:
-        running.begin(fight)
-    elif kind == tickets.SEQUEL:
-        running.take_up(fight)
-    elif kind == tickets.NEXT_ROUND:
-        running.wake(fight)
-        fight.state.pressed = True
-        play_on(fight, "Next round", "press")
-    else:
-        fighter = fight.state.fighters[int(subject)]
-        if key == "yes":
-            depart(fight, fighter)
-        else:
-            fight.state.setup.leaving.remove(fighter.id)
-            fight.play.emit(f"The GM keeps {bold(fighter.name)} in the fight.")
-        play_on(fight, f"the answer to {fighter.name}'s asking to leave")
-    return Reply()
+@button("press", f"{NUMBER}:{NUMBER}:(.+)", Who.OWNER_OR_GM, shown_as="A prompt's buttons")
+def press(call: Call, fight_id: str, ticket: str, key: str) -> Reply:
+    def respond(fight: Fight, prompt: Prompt) -> Reply:
+        if not prompt.fighter:
+            return answered(fight, answer_as_gm(fight, prompt, key))
+        choice = choice_of(fight, prompt, key)
+        if key == OTHER:
+            choice = improvising.attempt(fight, prompt.fighter, choice)
+        return answered(fight, answer(fight, prompt, choice))
+
+    return on_prompt(call, fight_id, ticket, respond)
 
 
-def answer(fight: Fight, prompt: Prompt, key: str, words: str = "", skill: str = "") -> Reply:
+@button("other", f"{NUMBER}:{NUMBER}", Who.OWNER_OR_GM, shown_as="Other")
+def other(call: Call, fight_id: str, ticket: str) -> Reply:
+    def respond(fight: Fight, prompt: Prompt) -> Reply:
+        choice = choice_of(fight, prompt, OTHER)
+        assert prompt.fighter
+        if call.caller.form is None:
+            return Reply(form=improvising.form(fight, prompt.fighter))
+        return answered(fight, answer(fight, prompt, improvising.submitted(fight, prompt.fighter, choice)))
+
+    return on_prompt(call, fight_id, ticket, respond)
+
+
+@button("autopilot", f"{NUMBER}:{NUMBER}", Who.GM, shown_as="Autopilot, on the GM's driving prompt")
+def leave_to_autopilot(call: Call, fight_id: str, ticket: str) -> Reply:
+    def respond(fight: Fight, prompt: Prompt) -> Reply:
+        if not prompt.fighter:
+            raise Refusal("Autopilot cannot answer that. Use its own buttons.")
+        crew = fight.state.members(fight.state.bearer(prompt.fighter))
+        running.set_autopilot(fight, prompt.name, crew, on=True)
+        return answered(fight, Reply([f"Autopilot plays {prompt.name} until you turn it off with /fight autopilot."]))
+
+    return on_prompt(call, fight_id, ticket, respond)
+
+
+def choice_of(fight: Fight, prompt: Prompt, key: str) -> Answer:
+    return prompt.choose(key, fight.tickets[prompt.key].target)
+
+
+def answer(fight: Fight, prompt: Prompt, choice: Answer) -> Reply:
     assert prompt.fighter
-    target = prompt.aim(fight.tickets.pop(prompt.key).target)
-    option, round_now = prompt.option(key, target), fight.state.round
-    target = 0 if option.aims is None else target
+    del fight.tickets[prompt.key]
+    label, round_now = prompt.option(choice.option, choice.target).label, fight.state.round
+    said = f"{bold(prompt.name)}: {chosen_in_words(prompt, choice)}."
     running.wake(fight)
-    fight.play.answer(
-        prompt, Answer(key, target, words, skill, "player" if fight.rights.owns(prompt.fighter) else "gm")
-    )
-    if prompt.secret:
-        play_on(fight, f"round {round_now}'s secret choices", "press", secret_round=round_now)
-    else:
-        play_on(fight, f"{prompt.name}'s {option.label}", "press")
-    aimed = "".join(f" → {each.piece.name}" for each in prompt.targets if each.piece.id == target)
-    waiting = prompt.secret and fight.state.round == round_now and fight.state.answers
-    return Reply([f"✓ {prompt.name}: {option.label}{aimed}.{' It stays secret until all are in.' * bool(waiting)}"])
+    fight.play.answer(prompt, choice._replace(by="player" if fight.rights.owns(prompt.fighter) else "gm"))
+    if not prompt.secret:
+        play_on(fight, f"{prompt.name}'s {label}", "press")
+    elif not play_on(fight, f"round {round_now}'s secret choices", "press", secret_round=round_now).choices:
+        said += " It stays secret until all are in."
+    return Reply([said])
 
 
 @button("aim", f"{NUMBER}:{NUMBER}:{NUMBER}", Who.OWNER_OR_GM, shown_as="Target")
-def aim(call: Call, fight_id: str, ticket: str, target_id: str) -> Reply:
-    fight, target = Fight.of_button(call, fight_id, even_if_over=True), int(target_id)
-    if not (prompt := prompt_for(fight, int(ticket))):
-        return stale(fight, int(ticket))
-    authorise(fight, prompt)
-    if not (chosen := next((each.piece for each in prompt.targets if each.piece.id == target), None)):
-        raise Refusal("That target is no longer there to aim at. /fight status posts the current menu.")
-    fight.tickets[prompt.key].target = target
-    fight.save_tickets()
-    if prompt.secret:  # redrawing the public message would give the target away
-        return Reply([f"🎯 {prompt.name} is aiming at {chosen.name}."], [panel(fight, prompt, private=True)])
-    return Reply([], panels(fight), redraw=True)
+def aim(call: Call, fight_id: str, ticket: str, target: str) -> Reply:
+    def respond(fight: Fight, prompt: Prompt) -> Reply:
+        if not (chosen := next((each.piece for each in prompt.targets if each.piece.id == int(target)), None)):
+            raise Refusal("That target is no longer there to aim at. /fight status posts the current menu.")
+        fight.tickets[prompt.key].target = chosen.id
+        fight.save_tickets()
+        if prompt.secret or call.caller.in_private:  # redrawing the public message would give a secret target away
+            return Reply([f"🎯 {prompt.name} is aiming at {chosen.name}."], [panel(fight, prompt, private=True)])
+        return Reply([], panels(fight), redraw=True)
+
+    return on_prompt(call, fight_id, ticket, respond)
 
 
 def own_prompts(fight: Fight) -> list[Prompt]:
@@ -124,7 +141,7 @@ def choose(call: Call, fight_id: str) -> Reply:
     fight = Fight.of_button(call, fight_id)
     fight.require_unpaused()
     if not (prompts := own_prompts(fight)):
-        if not fight.state.outcome and running.absent(fight):
+        if running.absent(fight):
             return running.come_back(fight)
         raise Refusal(f"You have nothing to choose just now. {whose_turn(fight)}")
     return Reply([], [panel(fight, prompt, private=True) for prompt in prompts])
@@ -133,8 +150,9 @@ def choose(call: Call, fight_id: str) -> Reply:
 def act(call: Call, description: str, skill: str | None) -> Reply:
     fight = Fight.under_way(call)
     fight.require_unpaused()
-    words, skill = typed.prose(description, "description"), typed.name(skill, "skill") if skill else ""
+    words = typed.prose(description, "description")
     for prompt in own_prompts(fight):
-        if any(option.key == OTHER for option in prompt.options):
-            return answer(fight, prompt, OTHER, words, skill)
+        if prompt.fighter and any(option.key == OTHER for option in prompt.options):
+            choice = improvising.attempt(fight, prompt.fighter, choice_of(fight, prompt, OTHER), words, skill or "")
+            return answer(fight, prompt, choice)
     raise Refusal(f"It is not your moment to take an action. {whose_turn(fight)}")

@@ -4,6 +4,7 @@ from bot.engine import limits, typed
 from bot.engine.markup import bold, mention, when
 from bot.engine.prompts import Prompt
 from bot.engine.refusal import Refusal
+from bot.engine.state import Fighter
 from bot.referee import durations
 from bot.referee.call import Call
 from bot.referee.changes.decrees import decree
@@ -12,6 +13,7 @@ from bot.referee.changes.showing import show
 from bot.referee.messages import Post, Reply
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
+from bot.referee.records.tickets import Ticket
 from bot.referee.views.panels import answerer, few
 from bot.store.fights import FightRow
 
@@ -24,42 +26,80 @@ def set_deadline(call: Call, time: str, reason: str | None) -> Reply:
     fight.state.setup.deadline = seconds
     for ticket in fight.tickets.values():
         ticket.opened_at, ticket.nudged = fight.row.paused_at or call.now, False
-    allowed = f"allows {durations.span(seconds)} for each choice; then autopilot answers"
+    allowed = f"sets a deadline of {durations.span(seconds)}; then autopilot answers"
     fight.play.emit(decree(allowed if seconds else "lifts the deadline", reason))
-    play_on(fight, "/gm deadline", "override")
+    play_on(fight, "/gm deadline", "override", reminding=bool(seconds))
     return Reply()
 
 
 def fall_due(call: Call, row: FightRow) -> None:
     fight = Fight(call, row)
-    deadline = fight.state.setup.deadline
-    if fight.tickets.keys() != {prompt.key for prompt in fight.prompts}:  # a new release asks what the last did not
-        show(fight, [], fight.save(), anew=True)
-        return
-    timed = [(prompt, fight.tickets[prompt.key]) for prompt in fight.prompts if tickets.is_timed(prompt)]
-    if late := [prompt for prompt, ticket in timed if ticket.opened_at + deadline * 1000 <= call.now]:
+    timed = [*filter(tickets.is_timed, fight.prompts)]
+    if not timed or any(prompt.key not in fight.tickets for prompt in fight.prompts):
+        show(fight, [], fight.save(), anew=True)  # a new release asks what the last did not
+    elif late := [prompt for prompt in timed if is_late(fight, fight.tickets[prompt.key])]:
         time_up(fight, late)
-        return
-    slow = [(prompt, ticket) for prompt, ticket in timed if tickets.due_at(ticket, deadline) <= call.now]
-    for _, ticket in slow:
+    else:
+        nudge(fight, timed)
+
+
+def runs_out(fight: Fight, ticket: Ticket) -> int:
+    return ticket.opened_at + fight.state.setup.deadline * 1000
+
+
+def is_late(fight: Fight, ticket: Ticket | None) -> bool:
+    return ticket is not None and runs_out(fight, ticket) <= fight.call.now
+
+
+def nudge(fight: Fight, timed: list[Prompt]) -> None:
+    """Those asked now, and those who share their time and have no plan."""
+    state = fight.state
+    waits = {prompt.key: (prompt.name, prompt.fighter) for prompt in timed}
+    waits |= {tickets.soon(state, each): (each.name, each) for each in fight.players().values()}
+    slow = {
+        key: ticket
+        for key in waits
+        if (ticket := fight.tickets.get(key))
+        and not ticket.nudged
+        and tickets.due_at(ticket, state.setup.deadline) <= fight.call.now
+    }
+    for ticket in slow.values():
         ticket.nudged = True
     fight.save_tickets()
-    names, end = few([bold(prompt.name) for prompt, _ in slow]), slow[0][1].opened_at + deadline * 1000
-    notify(fight, [prompt for prompt, _ in slow], f"⏳ Half the time is gone for {names}. It runs out {when(end)}.")
+    if slow:
+        names, end = few([bold(waits[key][0]) for key in slow]), min(runs_out(fight, each) for each in slow.values())
+        notify(fight, [waits[key][1] for key in slow], f"⏳ Half the time is gone for {names}. It ends {when(end)}.")
 
 
 def time_up(fight: Fight, late: list[Prompt]) -> None:
-    for prompt in late:
-        assert prompt.fighter
-        for fighter in fight.team(prompt.fighter):
+    state, missed = fight.state, list[Fighter]()
+    if tickets.is_ruling(late[0]):
+        state.rulings, fight.tickets = (
+            [],
+            {key: each for key, each in fight.tickets.items() if key.startswith(tickets.LEAVE)},
+        )
+        fight.play.emit("⏰ Time is up for the GM's ruling, and play goes on.")
+        notify(fight, [None], "The deadline for a ruling has passed. /gm undo goes back to it.")
+        late = []
+    while late:  # those who shared the time miss it too, as their turns come
+        fighters = [prompt.fighter for prompt in late if prompt.fighter]
+        for fighter in [member for each in fighters for member in fight.team(each)]:
             fighter.away = True
-    names = few([bold(prompt.name) for prompt in late])
-    notify(fight, late, f"The deadline has passed. Autopilot plays {names} until you press I'm back.")
-    fight.play.emit(f"⏰ Time is up for {names}. Autopilot takes over.")
+        missed += fighters
+        fight.play.emit(f"⏰ Time is up for {few([bold(prompt.name) for prompt in late])}. Autopilot takes over.")
+        fight.play.run()
+        late = [
+            prompt
+            for prompt in fight.play.prompts()
+            if prompt.fighter and is_late(fight, fight.tickets.get(tickets.soon(state, prompt.fighter)))
+        ]
+    if missed:
+        names = few([bold(each.name) for each in missed])
+        notify(fight, [*missed], f"The deadline has passed. Autopilot plays {names} until you press I'm back.")
     play_on(fight, "a missed deadline", "deadline")
 
 
-def notify(fight: Fight, prompts: list[Prompt], text: str) -> None:
-    """Apart from the story, since no user's id may enter the log."""
-    users = sorted({answerer(fight, prompt) for prompt in prompts} - {0})
+def notify(fight: Fight, fighters: list[Fighter | None], text: str) -> None:
+    """Apart from the story, since no user's id may enter the log. None stands for the GM."""
+    users = sorted({answerer(fight, each) for each in fighters} - {0})
     fight.call.post(Post(story=[" ".join([text, *map(mention, users)])], pings=users, plain=True))

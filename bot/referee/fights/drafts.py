@@ -27,7 +27,7 @@ def reveal(fight: Fight) -> Reply:
         raise Refusal("This fight is not a draft: everyone can see it already. /fight status posts it again.")
     fights.clear_log(call.db, fight.id)
     steps.trim(call.db, row.channel_id, 0)
-    row.draft, row.snapshot, row.last_entry = False, b"", 0
+    setup.draft, row.snapshot, row.last_entry = False, b"", 0
     fight.play.emit(f"{heading(setup.title)}\n{setup.story}")
     play_on(fight, "the start")
     return Reply([f"{setup.title} is posted, and players can join."])

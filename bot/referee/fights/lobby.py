@@ -74,6 +74,7 @@ def start(
     setup.title = typed.prose(title, "title") if title else setup.title or ruleset.title
     setup.autopilot = setup.autopilot if autopilot is None else autopilot
     setup.hidden = setup.hidden if hidden is None else hidden
+    setup.draft = bool(draft)
     row = FightRow(
         id=fights.fresh_id(call.db),
         guild_id=caller.guild,
@@ -81,7 +82,6 @@ def start(
         table_id=call.table.id,
         gm_id=caller.user,
         ruleset=ruleset.name,
-        draft=bool(draft),
     )
     row.put(call.db)
     fight = Fight(call, row, state)

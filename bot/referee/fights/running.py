@@ -42,14 +42,21 @@ def end(call: Call) -> Reply:
         say = call.tell if row.draft else call.announce
         say("The GM clears this fight, whose record was damaged. Its characters are as they were on joining.")
         return Reply()
-    fight.state.outcome, fight.state.setup.paused = Outcome(summary="The GM ends it here."), False
+    fight.play.end(Outcome(summary="The GM ends it here."))
+    fight.state.setup.paused = False
     play_on(fight, "/fight end")
     return Reply([] if fight.draft else ["The fight is over. /gm undo takes that back."])
 
 
-def take_up(fight: Fight) -> None:
+@button("end", NUMBER, Who.GM, shown_as="End")
+def end_pressed(call: Call, fight_id: str) -> Reply:
+    Fight.of_button(call, fight_id)
+    return end(call)
+
+
+def take_up(fight: Fight, sequel: str) -> None:
     """Plays on from an ending that allows it, with the characters as they now are."""
-    call, state = fight.call, fight.state
+    call = fight.call
     for fighter in fight.party.values():
         if not (row := characters.get(call.db, fighter.character)):
             fight.ruleset.remove(fight.play, fighter)
@@ -59,8 +66,8 @@ def take_up(fight: Fight) -> None:
         fighter.sheet, fighter.condition, fighter.wounded = character.fighter.sheet, character.fighter.condition, False
         character.enlist(fight.id)
         fight.rights.owners[row.id] = row.owner_id
-    state.outcome, state.agenda, state.pressed = None, [], True
     fight.play.emit("The fight is taken up again.")
+    fight.play.take_up(sequel)
     play_on(fight, "taking the fight up again")
 
 
@@ -94,6 +101,12 @@ def autopilot(call: Call, who: str, *, on: bool) -> Reply:
     else:
         piece = state.find(who)
         name, fighters = piece.name, members(fight, piece)
+    set_autopilot(fight, name, fighters, on=on)
+    return Reply()
+
+
+def set_autopilot(fight: Fight, name: str, fighters: list[Fighter], *, on: bool) -> None:
+    state = fight.state
     for fighter in fighters:
         fight.rights.require_control(fighter)
         if not on and (fighter.autopilot or fighter.away) and not fighter.fallen(state.rules):
@@ -101,7 +114,6 @@ def autopilot(call: Call, who: str, *, on: bool) -> Reply:
         fighter.autopilot, fighter.away = on, False
     fight.play.emit(f"Autopilot is {'on' if on else 'off'} for {bold(name)}.")
     play_on(fight, f"/fight autopilot for {name}")
-    return Reply()
 
 
 def absent(fight: Fight) -> list[Fighter]:

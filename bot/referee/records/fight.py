@@ -53,6 +53,7 @@ class Fight:
         self.rights = Rights(call, characters.owners(call.db, row.id))
         self.play = Play(self.ruleset, self.state, call.dice, self.rights)
         self.party = self.players()  # as loaded, so that those who are removed can be given their wounds
+        self.called: list[Fighter] = []  # whose time to plan has just begun
 
     @classmethod
     def find(cls, call: Call) -> Self | None:
@@ -87,7 +88,7 @@ class Fight:
 
     @property
     def draft(self) -> bool:
-        return bool(self.row.draft)
+        return self.state.setup.draft
 
     def require_ruleset(self, ruleset: AnyRuleset | None) -> None:
         if ruleset and ruleset is not self.ruleset:
@@ -116,8 +117,10 @@ class Fight:
         """Returns the prompts that have just opened."""
         row, state, held = self.row, self.state, self.tickets
         self.prompts = tickets.open_prompts(self.play)
-        self.tickets = tickets.issue(row, held, self.prompts, self.call.now)
-        row.running, row.snapshot = not state.outcome, formats.pack(state)
+        coming = tickets.unplanned(self.play, tickets.coming_up(self.play, self.prompts))
+        self.tickets = tickets.issue(row, state, held, self.prompts, coming, self.call.now)
+        self.called = [each for each in coming if tickets.soon(state, each) not in held]
+        row.running, row.draft, row.snapshot = not state.outcome, self.draft, formats.pack(state)
         self.save_tickets()
         return [prompt for prompt in self.prompts if prompt.key not in held]
 

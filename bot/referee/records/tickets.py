@@ -8,17 +8,22 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from bot.engine import plans
+from bot.engine.markup import bold
+from bot.engine.pieces import COVER, HIDDEN, STUNNED
 from bot.engine.play import Play
 from bot.engine.prompts import Option, Prompt
+from bot.engine.state import Fighter, Outcome, State
 from bot.store import fights
 from bot.store.fights import FightRow
 
-BEGIN, NEXT_ROUND, SEQUEL, LEAVE = "begin", "next", "sequel", "leave"
+BEGIN, NEXT_ROUND, SEQUEL, LEAVE, RULING = "begin", "next", "sequel", "leave", "ruling"
+CONTINUE = "continue"
 
 
 @dataclass
 class Ticket:
-    """What is kept about an open prompt, outside undo."""
+    """What is kept about an open prompt, outside undo. One with no id is the clock of a turn still to come."""
 
     id: int
     opened_at: int
@@ -33,12 +38,13 @@ def open_prompts(play: Play[Any]) -> list[Prompt]:
     """The rules' prompts, and those that only the GM gets."""
     state = play.state
     if state.outcome:
-        sequel = Option(SEQUEL, state.outcome.sequel)
-        return [Prompt("GM", "once it is played out", [sequel], key=SEQUEL)] if sequel.label else []
+        return sequels(state.outcome)
     if not state.begun:
         return [Prompt("GM", "", [Option(BEGIN, "Begin")], key=BEGIN)]
     prompts = play.prompts()
-    if not state.agenda:
+    if state.rulings:
+        prompts += [ruling(state, state.fighters[each]) for each in dict.fromkeys(state.rulings)]
+    elif not state.agenda:
         option = Option(NEXT_ROUND, "Next round", main=True)
         prompts.append(Prompt("GM", "that round played itself", [option], key=f"{NEXT_ROUND}:{state.round}"))
     for fighter in filter(None, map(state.fighters.get, state.setup.leaving)):
@@ -47,20 +53,62 @@ def open_prompts(play: Play[Any]) -> list[Prompt]:
     return prompts
 
 
+def sequels(outcome: Outcome) -> list[Prompt]:
+    labels = {SEQUEL: outcome.sequel} | outcome.sequels
+    options = [Option(key, label) for key, label in labels.items() if label]
+    question = "does it go on?" if outcome.sequels else "once it is played out"
+    return [Prompt("GM", question, options, key=SEQUEL)] if options else []
+
+
+def ruling(state: State[Any], fighter: Fighter) -> Prompt:
+    options = [Option(CONTINUE, "Continue", main=True)]
+    if state.is_in(fighter):
+        options += [Option(name, name.title()) for name in (HIDDEN, COVER) if not fighter.has(name)]
+    return Prompt("GM", f"what follows for {bold(fighter.name)}?", options, key=f"{RULING}:{fighter.id}")
+
+
 def outlasts_pause(prompt: Prompt) -> bool:
     return prompt.key.startswith(f"{LEAVE}:")
 
 
+def is_ruling(prompt: Prompt) -> bool:
+    return prompt.key.startswith(f"{RULING}:")
+
+
 def is_timed(prompt: Prompt) -> bool:
-    return prompt.fighter is not None
+    return prompt.fighter is not None or is_ruling(prompt)
 
 
-def issue(row: FightRow, tickets: dict[str, Ticket], prompts: list[Prompt], now: int) -> dict[str, Ticket]:
-    issued = {}
+def coming_up(play: Play[Any], prompts: list[Prompt]) -> list[Fighter]:
+    """Under a deadline, the players' characters whose turns follow in this phase. They share its time."""
+    state, asked = play.state, {prompt.fighter.id for prompt in prompts if prompt.fighter}
+    if not (state.setup.deadline and asked):
+        return []
+    players = [each for each in plans.upcoming(play) if each.character and each.id not in asked]
+    return [each for each in players if state.is_in(each) and not (each.autopilot or each.away or each.has(STUNNED))]
+
+
+def unplanned(play: Play[Any], fighters: list[Fighter]) -> list[Fighter]:
+    """One who has planned is off the clock, and so gets the full time if the plan falls through."""
+    turns = [name for name, question in play.ruleset.questions.items() if question.turn]
+    return [each for each in fighters if not any(plans.key(name, each) in play.state.plans for name in turns)]
+
+
+def soon(state: State[Any], fighter: Fighter) -> str:
+    return f"soon:{state.round}:{fighter.id}"
+
+
+def issue(
+    row: FightRow, state: State[Any], held: dict[str, Ticket], prompts: list[Prompt], coming: list[Fighter], now: int
+) -> dict[str, Ticket]:
+    issued = {key: held.get(key) or Ticket(0, now) for key in (soon(state, each) for each in coming)}
     for prompt in prompts:
-        if prompt.key not in tickets:
-            row.last_prompt = fights.after(row.last_prompt)
-        issued[prompt.key] = tickets.get(prompt.key) or Ticket(row.last_prompt, now)
+        if prompt.key in held:
+            issued[prompt.key] = held[prompt.key]
+            continue
+        row.last_prompt = fights.after(row.last_prompt)
+        clock = (prompt.fighter and held.get(soon(state, prompt.fighter))) or Ticket(0, now)
+        issued[prompt.key] = Ticket(row.last_prompt, clock.opened_at, nudged=clock.nudged)
     return issued
 
 

@@ -55,7 +55,9 @@ def controlled(call: Call) -> Suggestions:
 
 
 def autopilots(call: Call) -> Suggestions:
-    return [*[Suggestion("all", "every NPC")] * access.is_gm(call), *controlled(call)]
+    if access.is_gm(call):
+        return [Suggestion("all", "every NPC"), *controlled(call)]
+    return controlled(call)
 
 
 def leavers(call: Call) -> Suggestions:

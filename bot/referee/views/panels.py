@@ -1,13 +1,19 @@
 """Prompts as buttons and menus, and the row that every board ends with."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.engine.lines import OPEN, Veil
 from bot.engine.markup import bold, listed, mention, small, when
-from bot.engine.prompts import Option, Prompt
+from bot.engine.prompts import OTHER, Option, Prompt
+from bot.engine.state import Answer, Fighter
 from bot.referee import controls, durations
 from bot.referee.access import is_gm
 from bot.referee.messages import Control, Panel
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
+
+GM_FORMS = ("damage", "heal", "condition")
 
 
 def panels(fight: Fight) -> list[Panel]:
@@ -23,21 +29,22 @@ def crowded(fight: Fight) -> list[Panel]:
     """For when the prompts do not fit in one message."""
     if fight.state.setup.paused or fight.state.outcome or len(fight.prompts) < 2:
         return []
-    users = dict.fromkeys(answerer(fight, prompt) for prompt in fight.prompts)
+    users = dict.fromkeys(answerer(fight, prompt.fighter) for prompt in fight.prompts)
     heading = " ".join([bold(f"{len(fight.prompts)} choices to make"), *(mention(user) for user in users if user)])
     choose = Control(id=controls.make("choose", fight.id), label="Choose", style="main")
     return [Panel(heading=heading, buttons=[choose]), footer(fight)]
 
 
-def answerer(fight: Fight, prompt: Prompt) -> int:
+def answerer(fight: Fight, fighter: Fighter | None) -> int:
+    """Their player, or else a GM."""
     gms = fight.call.table.gms
-    return fight.rights.owner(prompt.fighter) or next((gm for gm in gms if gm == fight.row.gm_id), gms[0] if gms else 0)
+    return fight.rights.owner(fighter) or next((gm for gm in gms if gm == fight.row.gm_id), gms[0] if gms else 0)
 
 
 def lobby(fight: Fight) -> Panel:
     hint = "Players press Join. Then the GM presses Begin."
     if deadline := fight.state.setup.deadline:
-        hint += f" There is a deadline of {durations.span(deadline)} for each choice."
+        hint += f" There is a deadline of {durations.span(deadline)} for choices."
     ticket = fight.tickets[tickets.BEGIN]
     join = Control(id=controls.make("join", fight.id, ""), label="Join", style="main")
     begin = Control(id=controls.make("press", fight.id, ticket.id, tickets.BEGIN), label="Begin", style="go")
@@ -49,15 +56,38 @@ def panel(fight: Fight, prompt: Prompt, *, private: bool = False) -> Panel:
     veil = OPEN if private and is_gm(fight.call) else Veil(fight.state)
     unsaid = prompt.secret and bool(ticket.target) and not private
     target = prompt.likeliest if unsaid else prompt.aim(ticket.target)
-    shown = choices(prompt, veil, target, (fight.id, ticket.id), "press", "aim", unsaid=unsaid)
-    user = answerer(fight, prompt)
+
+    def press(key: str) -> str:
+        if key == OTHER:
+            return controls.make("other", fight.id, ticket.id)
+        return controls.make("press", fight.id, ticket.id, key)
+
+    shown = choices(prompt, veil, target, press, partial(controls.make, "aim", fight.id, ticket.id), unsaid=unsaid)
+    shown.buttons += extras(fight, prompt)
+    user = answerer(fight, prompt.fighter)
     name = f"{bold(prompt.name)} {mention(user)}" if user else bold(prompt.name)
     shown.heading = f"{name} · {veil.say(prompt.question)}"
     return shown
 
 
+def extras(fight: Fight, prompt: Prompt) -> list[Control]:
+    """What the GM gets beside a prompt's own actions."""
+    if tickets.is_ruling(prompt):
+        return [Control(id=controls.make("gm-form", fight.id, form), label=form.title()) for form in GM_FORMS]
+    question = fight.play.question
+    if prompt.fighter and not prompt.fighter.character and question and question.gm_decides:
+        return [Control(id=controls.make("autopilot", fight.id, fight.tickets[prompt.key].id), label="Autopilot")]
+    return []
+
+
 def choices(
-    prompt: Prompt, veil: Veil, target: int, about: tuple[int, ...], press: str, aim: str, *, unsaid: bool = False
+    prompt: Prompt,
+    veil: Veil,
+    target: int,
+    press: Callable[[str], str],
+    aim: Callable[[int], str],
+    *,
+    unsaid: bool = False,
 ) -> Panel:
     """A prompt's buttons and its Target menu. With `unsaid`, neither gives away whom it is aimed at."""
     aimed = next((each.piece for each in prompt.targets if each.piece.id == target), None)
@@ -67,14 +97,14 @@ def choices(
         telling = [piece for piece in (prompt.fighter, aimed if option.tells else None) if piece]
         label = option.label if chance is None or veil.hides(*telling) else f"{option.label} · {chance:.0%}"
         style = "main" if option.main else "plain"
-        return Control(id=controls.make(press, *about, option.key), label=label, style=style)
+        return Control(id=press(option.key), label=label, style=style)
 
     shown = Panel(hint=prompt.hint, buttons=[button(option) for option in prompt.options if option.reaches(target)])
     if len(prompt.targets) > 1:
         shown.menu_title = "Target: chosen in secret" if unsaid else "Target"
         shown.menu = [
             Control(
-                id=controls.make(aim, *about, each.piece.id),
+                id=aim(each.piece.id),
                 label=each.piece.name,
                 note=veil.say(each.note),
                 chosen=each.piece is aimed and not unsaid,
@@ -84,17 +114,33 @@ def choices(
     return shown
 
 
+def chosen_in_words(prompt: Prompt, choice: Answer) -> str:
+    if not (option := next((each for each in prompt.options if each.key == choice.option), None)):
+        return "something that cannot be done as things stand"
+    if option.aims is not None:
+        names = (each.piece.name for each in prompt.targets if each.piece.id == choice.target)
+        return f"{option.label} → {next(names, 'the likeliest target')}"
+    details = ", ".join(filter(None, [choice.words, choice.skill]))
+    return f"{option.label} ({details})" if details else option.label
+
+
 def footer(fight: Fight) -> Panel:
     state, notes, buttons = fight.state, [], []
     if state.outcome:
         return Panel(buttons=[gm_button(fight)])
     if chosen := have_chosen(fight):
         notes.append(f"✓ Chosen: {few(chosen)}")
+    if coming := tickets.coming_up(fight.play, fight.prompts):
+        users = dict.fromkeys(mention(answerer(fight, each)) for each in coming)
+        notes.append(f"Plan ahead for {few([each.name for each in coming])}, who share this time: {' '.join(users)}")
     if due := time_limit(fight):
-        notes.append(f"Autopilot answers {when(due)}")
+        notes.append(f"{'Play goes on' if state.rulings else 'Autopilot answers'} {when(due)}")
     if any(fighter.away for fighter in state.fighters.values()):
         notes.append("Autopilot is standing in for whoever missed the deadline.")
         buttons.append(Control(id=controls.make("back", fight.id), label="I'm back"))
+    if not state.setup.paused and any(prompt.fighter and Veil(state).hides(prompt.fighter) for prompt in fight.prompts):
+        buttons.append(Control(id=controls.make("choose", fight.id), label="Choose in private"))
+    buttons.append(Control(id=controls.make("plan", fight.id), label="Plan ahead"))
     if not state.setup.locked:
         buttons.append(Control(id=controls.make("join", fight.id, ""), label="Join"))
     return Panel(heading="\n".join(map(small, notes)), buttons=[*buttons, gm_button(fight)])

@@ -11,13 +11,14 @@ from bot.referee.views.panels import answerer, crowded, few, panels
 
 
 def post(fight: Fight, story: list[str], fresh: list[Prompt]) -> Post:
-    """Pings only those whose prompts have just opened."""
+    """Pings only those whose prompts have just opened, or whose time to plan has just begun."""
     shown = Post(story=story, board=board(fight, Veil(fight.state)), live=True)
     shown.panels, shown.crowded = panels(fight), crowded(fight)
     if fight.state.setup.paused:
         fresh = [*filter(tickets.outlasts_pause, fresh)]
     due = [prompt for prompt in fresh if fight.rights.owner(prompt.fighter) or not is_gm(fight.call)]
-    shown.pings = sorted({answerer(fight, prompt) for prompt in due} - {0, fight.call.caller.user})
+    pinged = [*(prompt.fighter for prompt in due), *(() if fight.state.setup.paused else fight.called)]
+    shown.pings = sorted({answerer(fight, each) for each in pinged} - {0, fight.call.caller.user})
     return shown
 
 
@@ -28,5 +29,5 @@ def whose_turn(fight: Fight) -> str:
     if state.setup.paused:
         return "The fight is paused. The GM can carry on with /gm resume."
     stage = f"It is now round {state.round}" if state.round else "The fight is being set up"
-    waiting = few([prompt.name for prompt in fight.prompts])
+    waiting = few([prompt.name if prompt.fighter else "the GM" for prompt in fight.prompts])
     return f"{stage}, waiting for {waiting}. /fight status posts the current buttons."
