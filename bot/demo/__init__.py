@@ -36,8 +36,7 @@ async def play(port: int | None, *, browser: bool) -> None:
             stack.push_async_callback(env.shutdown)
             stack.push_async_callback(bot.close_store)
             await env.start()
-            channel, viewers = await set_up(env)
-            preview = LivePreview(env, channel, viewers, port or 0)
+            preview = LivePreview(env, await set_up(env), port or 0)
             try:
                 await stack.enter_async_context(preview)
             except simcord.SetupError as error:

@@ -7,18 +7,22 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
-from simcord import ChannelHandle, Env, MemberActor
+from simcord import Env, MemberActor, SetupError
 from simcord.preview import Preview
+
+from bot.demo import pasting
+from bot.demo.page import PageServer
+from bot.demo.server import Server
 
 STEP = 0.5  # seconds, as often as a page polls
 
 
 class LivePreview(Preview):
-    def __init__(self, env: Env, channel: ChannelHandle, viewers: tuple[MemberActor, ...], port: int) -> None:
+    def __init__(self, env: Env, server: Server, port: int) -> None:
         super().__init__(
             env,
-            channel,
-            viewers,
+            server.channel,
+            server.viewers,
             layout="channel",
             display="responsive",
             width=960,
@@ -29,6 +33,7 @@ class LivePreview(Preview):
             assets=None,
             port=port,
         )
+        self.server, self._server = server, PageServer(self, port)
         self.turn = asyncio.Lock()  # the simulator refuses to do two things at once
         self.shown: dict[str, dict[int, object]] = {}  # by page
 
@@ -57,10 +62,7 @@ class LivePreview(Preview):
         return {key: message.edited_timestamp for key, message in self.env.backend.messages[self.channel.id].items()}
 
     def _publish(self, page: Any, *, reason: Any = "action") -> None:
-        """Scrolls to a new message, unless the page has gone back in the history."""
-        newest = self._initial_target(page.viewer, page.channel_id)
-        if page.window_end_id is None and newest not in self.shown.get(page.id, ()):
-            page.target_id = newest
+        page.target_id = None  # or the simulator would scroll to it, which is page.js's job
         super()._publish(page, reason=reason)
         self.shown[page.id] = self.contents()
 
@@ -70,3 +72,28 @@ class LivePreview(Preview):
             if isinstance(body, Mapping):
                 body = {**body, "published_revision": self._get_page(context_id).revision}
             return await super()._action(context_id, body)
+
+    def _prepare_action(self, page: Any, kind: str, body: Mapping[str, Any]) -> Any:
+        usual, text = super()._prepare_action(page, kind, body), str(body.get("content")).strip(" `\n")
+        if kind != "send_message" or not text.startswith("/"):
+            return usual
+
+        async def run(action: Any, cursor: int) -> dict[str, Any]:
+            await self.paste(page.viewer, text)
+            result = self._finish_action(page, action, "settled", cursor)
+            self._publish_message_pages()
+            return result
+
+        return run
+
+    async def paste(self, member: MemberActor, text: str) -> None:
+        """A command to a line, up to the first that cannot be read."""
+        channel, viewers, guide = self.server
+        commands = self.env.backend.commands[None].values()
+        for line in filter(str.strip, text.splitlines()):
+            try:
+                name, options = pasting.read(line, commands, viewers)
+                await member.slash(channel, name, **options)
+            except (pasting.Unreadable, SetupError) as error:
+                await guide.send(channel, f"I could not run `{line[:200]}`. {str(error)[:500]}")
+                return

@@ -1,26 +1,31 @@
-"""The demo's server: a GM, a player, a few directions, and a scenario waiting for them."""
+"""The demo's server: a few directions, and a scenario waiting for someone who is both its GM and a player."""
+
+from typing import NamedTuple
 
 from simcord import ChannelHandle, Env, MemberActor
 
-# Piercing wounds are the slowest to heal, at one a week: this makes that 14 seconds.
-SPEED = 43200
+SPEED = 3600  # a game hour to a second, which mends a scuffle's bruises while the recap is being read
 
-TOPIC = "You are both Player and GM: change with “Viewing as”, above."
+TOPIC = "You are the GM, and may play too. To be a plain player, change “Viewing as”, above."
 DIRECTIONS = """\
-1. As **Player**, press **Join** and pick a character.
-2. Set **Viewing as**, at the top of the page, to **GM** and press **Begin**. The GM may press anyone's buttons.
-3. After the fight, wait: a game day passes in two seconds here, and a wounded player is told as they heal.
-4. For another scenario, as GM: `/fight end`, then `/radio start`, `/drones start` or `/who start` with a `scenario`.
+1. Press **Join**, pick a character, and press **Begin**. Then **Strike** until it is over.
+2. Read the recap, and wait: a game hour passes each second here, and you are told when you have healed.
+3. For another game, paste `/radio start scenario:The Coast Road` or `/who start scenario:Corridor Nine`.
 """
 
 
-async def set_up(env: Env) -> tuple[ChannelHandle, tuple[MemberActor, ...]]:
-    """The channel, and whom the user may be. The page opens as the first."""
+class Server(NamedTuple):
+    channel: ChannelHandle
+    viewers: tuple[MemberActor, ...]  # whom the user may be; the page opens as the first
+    guide: MemberActor
+
+
+async def set_up(env: Env) -> Server:
     guild = env.create_guild("Fracas demo")
     channel = guild.create_text_channel("table", topic=TOPIC)
-    player, gm, guide = (guild.add_member(env.create_user(name)) for name in ("Player", "GM", "Guide"))
+    gm, player, guide = (guild.add_member(env.create_user(name)) for name in ("GM", "Player", "Guide"))
     await gm.slash(channel, "table gm", user=gm)
     await gm.slash(channel, "recovery clock", speed=SPEED)
+    await gm.slash(channel, "drones start", scenario="Boat Race Night")
     await guide.send(channel, DIRECTIONS)
-    await gm.slash(channel, "radio start", scenario="The Coast Road")
-    return channel, (player, gm)
+    return Server(channel, (gm, player), guide)

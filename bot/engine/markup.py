@@ -76,5 +76,5 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def bar(share: float, width: int = 5) -> str:
     """Full only when whole, and empty only when nothing is left."""
-    filled = width if share >= 1 else 0 if share <= 0 else min(max(round(share * width), 1), width - 1)
+    filled = width if share >= 1 or not width else 0 if share <= 0 else min(max(round(share * width), 1), width - 1)
     return "▰" * filled + "▱" * (width - filled)

@@ -45,5 +45,7 @@ class Canvas:
             self.pen.line((x - 13, y - slope, x + 13, y + slope), INK, 6)
 
     def png(self) -> bytes:
-        self.image.save(file := io.BytesIO(), "PNG", compress_level=3)
+        file = io.BytesIO()
+        file.name = "picture.png"  # going by the name, Pillow loads one format's code instead of five
+        self.image.save(file, compress_level=3)
         return file.getvalue()

@@ -44,7 +44,7 @@ async def test_it_has_every_roll_choice_override_and_undo(club):
     assert story.startswith("# Boat Race Night\n")
     assert story.count("Boat Race Night") == 1
     assert "a bread roll" in story
-    assert [line.endswith("*(undone)*") for line in story.splitlines() if "🎲9" in line] == [True]
+    assert [line.endswith("*(undone)*") for line in story.splitlines() if "🎲9" in line.replace("🎲 ", "🎲")] == [True]
 
 
 async def test_the_recap_has_the_log(club):

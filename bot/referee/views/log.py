@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 
 from bot.engine.markup import heading, markdown, plain, raw, small
 from bot.referee.messages import Attachment, Logbook
-from bot.referee.records.fight import Fight
 from bot.referee.records.journal import Entry
 from bot.store import formats
 from bot.store.rows import Db
@@ -87,12 +86,3 @@ def as_data(row: Row, entry: Entry) -> dict[str, object]:
         ],
         "lines": [plain(line) for line in entry.lines],
     }
-
-
-def read(fight: Fight) -> list[tuple[Row, Entry]]:
-    return [(row, entry_of(row[-1])) for row in book(fight.call.db, fight.id, "", "").rows]
-
-
-def files(fight: Fight, entries: list[tuple[Row, Entry]]) -> list[Attachment]:
-    rows = [(*row[:4], formats.pack(entry)) for row, entry in entries]
-    return written(Logbook(ruleset=fight.ruleset.name, title=fight.state.setup.title, rows=rows))

@@ -8,6 +8,7 @@ from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
 from bot.referee.views import log, posts
 from bot.referee.views.highlights import Course
+from bot.store.tables import REAL_TIME
 
 OVERRULE = "💀 The GM can overrule a death: /gm heal raises the fallen, and /gm undo takes back the blow."
 
@@ -20,7 +21,7 @@ def post(fight: Fight, story: list[str], party: list[Character]) -> Post:
     shown = posts.post(fight, story, fight.prompts)
     shown.log = log.book(fight.call.db, fight.id, fight.ruleset.name, fight.state.setup.title)
     highlights, shown.pictures = Course(fight, shown.log).told()
-    shown.board += [*highlights, *afterwards(fight, party)]
+    shown.story = [*story, *highlights, *afterwards(fight, party)]  # a story outlasts its board
     shown.panels[-1].buttons += gm_buttons(fight)
     shown.files, shown.log = log.written(shown.log), None
     return shown
@@ -28,7 +29,7 @@ def post(fight: Fight, story: list[str], party: list[Character]) -> Post:
 
 def afterwards(fight: Fight, party: list[Character]) -> list[str]:
     lines = [f"🩹 {bold(each.name)}: {each.outlook()}" for each in party if each.fighter.harm]
-    if lines:
+    if lines and fight.call.table.row.speed != REAL_TIME:
         lines.append(small(fight.call.table.describe_clock()))
     if any(character.fighter.dead for character in party):
         lines.append(small(OVERRULE))

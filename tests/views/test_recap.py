@@ -1,0 +1,76 @@
+"""The recap's highlights and buttons, and the pictures."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from bot.pictures import easel
+from bot.pictures.canvas import COLOURS
+from bot.referee.messages import Picture
+from bot.referee.views import charts, highlights
+from tests.campaign.helpers import scuffle
+
+
+@pytest.fixture
+def charted(monkeypatch):
+    """The pictures that are asked for, as data."""
+    asked, picture = [], charts.picture
+    monkeypatch.setattr(charts, "picture", lambda *args, **data: asked.append(picture(*args, **data)) or asked[-1])
+    return asked
+
+
+async def hurt(club, name, amount):
+    return await club.gm.does("gm damage", target=name, amount=amount)
+
+
+async def test_highlights_are_true_and_leave_out_what_was_undone(club, charted):
+    await scuffle(club, club.ann, "Pongo")  # both are at Vim 0, and out at −7
+    await hurt(club, "Pongo", 6)
+    await club.gm.does("gm undo")
+    await hurt(club, "Pongo", 4)
+    await hurt(club, "Oates", 5)
+    recap = await hurt(club, "Oates", 2)
+    told = [line[4:] for line in recap.public.splitlines() if line[:3] in highlights.MARKS]
+    assert told == ["Closest call: Pongo held on at −4/0.", "Hardest knock: Oates, from 0 to −5.", "First down: Oates."]
+    assert recap.labels[-2:] == ["Keep", "Stop clock"]
+
+    pongo, oates = charted[0].data["rows"]
+    assert (pongo["shares"], pongo["fell"]) == ([1, 1, 0.43, 0.43, 0.43], None)
+    assert (oates["shares"], oates["fell"]) == ([1, 1, 1, 0.29, 0], 4)
+    image = Image.open(io.BytesIO(await easel.draw(charted[0])))
+    colours = {"#{:02x}{:02x}{:02x}".format(*colour) for _, colour in image.getcolors(1 << 16)}
+    assert {COLOURS["blue"], COLOURS["red"]} <= colours
+
+
+async def test_a_hidden_fights_picture_is_the_same_whatever_the_npcs_figures(club, charted):
+    await club.gm.does("table gm", user=club.gm.member)
+    await club.gm.does("recovery clock", speed=0)
+    for amount in (1, 3):
+        await scuffle(club, club.ann, "Pongo", hidden=True)
+        await hurt(club, "Oates", amount)
+        assert "Stop clock" not in (await club.gm.does("fight end")).labels
+    assert charted[0] == charted[1]
+
+
+async def test_of_a_very_long_fight_it_tells_the_end_and_says_so(club, monkeypatch):
+    monkeypatch.setattr(highlights, "MOST_STEPS", 3)
+    await scuffle(club, club.ann, "Pongo")
+    for amount in (3, 1, 2):
+        await hurt(club, "Oates", amount)
+    recap = (await club.gm.does("fight end")).public
+    assert "from round 1" in recap
+    assert "Oates, from −4 to −6" in recap
+    assert "Not a scratch" not in recap
+
+
+async def test_a_name_that_the_font_lacks_is_keyed_to_the_text():
+    (picture,), (key,) = charts.recovery([("Дот", 7200), ("Émile", 3600), ("李", None)])
+    assert [(row["name"], row["share"]) for row in picture.data["rows"]] == [("Emile", 0.5), ("#1", 1), ("#2", 0)]
+    assert "#1 Дот · #2 李" in key
+    assert "Дот: 2 hours" in picture.alt
+    assert (await easel.draw(picture)).startswith(b"\x89PNG")
+
+
+async def test_a_picture_that_cannot_be_drawn_costs_only_itself():
+    assert await easel.draw(Picture(kind="no such kind", alt="", data={})) is None
