@@ -1,19 +1,26 @@
-"""The bot: it loads the cogs, runs the one timer loop, and hears what happens to channels."""
+"""The bot: it loads the cogs and runs the one timer loop."""
 
 import asyncio
 import contextlib
 import importlib
 import logging
 import pkgutil
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, cast
 
 import discord
 from discord.ext import commands, tasks
 
-from bot.chat.courier import TROUBLE, Courier
-from bot.chat.exchange import Interaction, respond_to_press
+from bot.chat import callers, trouble
+from bot.chat.callers import Interaction, Lateness
+from bot.chat.courier import Courier
+from bot.chat.events import Listener
+from bot.chat.mentions import Mentions
+from bot.chat.pace import TICK
+from bot.chat.presses import respond_to_press
+from bot.chat.survey import Survey
 from bot.chat.tree import Tree
 from bot.referee.gm.odds import Bookmaker
 from bot.referee.mailroom import Unavailable
@@ -22,10 +29,18 @@ from bot.rules import MODULES
 
 log = logging.getLogger(__name__)
 
-TICK, RESYNC = 2, 60  # seconds
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
+RESYNC = 60  # seconds
+
+
+class Metronome(tasks.Loop[Any]):
+    """Rests for a tick between runs. discord.py's own loop aims at times of day, which a host's clock can step past."""
+
+    def __init__(self, beat: Callable[[], Awaitable[None]]) -> None:
+        unset = discord.utils.MISSING
+        super().__init__(beat, seconds=TICK, minutes=0, hours=0, time=unset, count=None, reconnect=True, name=None)
+
+    def _try_sleep_until(self, dt: datetime) -> Any:
+        return super()._try_sleep_until(discord.utils.utcnow() + timedelta(seconds=TICK))
 
 
 def now() -> int:
@@ -37,11 +52,15 @@ async def briefly(work: Awaitable[object]) -> None:
         await asyncio.wait_for(work, 1)
 
 
-class Fracas(commands.AutoShardedBot):
-    referee: Referee
-    courier: Courier
-
-    def __init__(self, database: Path, *, dev_guild: int | None = None, shard_count: int | None = None) -> None:
+class Fracas(Listener):
+    def __init__(
+        self,
+        database: Path,
+        *,
+        dev_guild: int | None = None,
+        shard_count: int | None = None,
+        forget_after: timedelta | None = None,
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -51,8 +70,12 @@ class Fracas(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
             shard_count=shard_count,
+            http_trace=trouble.impatient(),
         )
         self.database, self.dev_guild, self.bookmaker = database, dev_guild, Bookmaker()
+        self.forget_after = forget_after  # how long a server's records outlast the bot's removal
+        self.timers, self.survey = Metronome(self.run_timers), Survey(self)
+        self.mentions, self.lateness = Mentions(), Lateness()
         self.opened = self.stalled = False
         self.resync_at: int | None = None
         self.exchanges: set[asyncio.Task[Any]] = set()  # interactions being served
@@ -70,22 +93,22 @@ class Fracas(commands.AutoShardedBot):
                 await self.load_extension(f"{package}.cog")
             except commands.ExtensionError:
                 log.exception("The commands of the %s rules cannot be loaded, and are left out", ruleset)
+        cast(Tree, self.tree).hide_where_useless()
 
     async def setup_hook(self) -> None:
         await self.open()
         await self.load_cogs()
         await self.sync_commands()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS, scopes=["bot"])
-        log.info("Invite the bot with %s", invite)
+        log.info("Invite the bot with %s", callers.invite(self))
         self.timers.start()
 
     async def sync_commands(self) -> None:
         self.resync_at = None
         try:
-            await cast(Tree, self.tree).sync_if_changed(self.dev_guild)
+            self.mentions = Mentions(await cast(Tree, self.tree).sync_if_changed(self.dev_guild))
         except discord.Forbidden:
             log.error("Could not sync the commands. Invite the bot to FRACAS_DEV_GUILD, then restart")
-        except (*TROUBLE, Unavailable) as error:
+        except (*trouble.TROUBLE, Unavailable) as error:
             self.resync_at = now() + RESYNC * 1000
             log.warning("Could not sync the commands (%s); trying again in %s s", error, RESYNC)
 
@@ -94,13 +117,13 @@ class Fracas(commands.AutoShardedBot):
             await self.referee.tick(moment)
         finally:  # what is already saved goes out even while nothing more can be
             await self.courier.sweep(moment)
+        await self.survey.carry_on()
+        if self.forget_after is not None:
+            await self.referee.forget_removed(self.forget_after // timedelta(milliseconds=1))
         if self.resync_at and self.resync_at <= moment:
             await self.sync_commands()
 
-    @tasks.loop(seconds=TICK)
-    async def timers(self) -> None:
-        if (upcoming := self.timers.next_iteration) and upcoming < discord.utils.utcnow():
-            return  # after a stall the loop replays every tick that it missed, and the last does the work of all
+    async def run_timers(self) -> None:
         try:  # an exception would stop the loop for good
             await self.tick(now())
             self.stalled = False
@@ -130,24 +153,3 @@ class Fracas(commands.AutoShardedBot):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await respond_to_press(interaction)
-
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.referee.channel_gone(channel.guild.id, channel.id)
-
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.referee.channel_gone(event.guild_id, event.thread_id)
-
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.referee.server_gone(guild.id)
-
-    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        self.courier.release(channel.guild.id)
-
-    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self.courier.release(event.guild_id)
-
-    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        self.courier.release(role.guild.id)
-
-    async def on_member_update(self, _: object, member: discord.Member) -> None:
-        self.courier.release(member.guild.id)  # without the members intent, this only ever concerns the bot

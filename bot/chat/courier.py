@@ -2,136 +2,138 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
-import aiohttp
-import discord
-
-from bot.chat import render
-from bot.chat.pages import Page, paginate
+from bot.chat.answers import Answers
+from bot.chat.delivery import Delivery
+from bot.chat.pace import A_SERVER, Pace, Spent
+from bot.chat.trouble import FORUM, UNKNOWN_CHANNEL, cause_of, code_of, is_refusal
+from bot.chat.trouble import TROUBLE as TROUBLE
 from bot.referee.mailroom import Letter, Unavailable
 from bot.referee.referee import Referee
 
+if TYPE_CHECKING:
+    from bot.chat.client import Fracas
+
 log = logging.getLogger(__name__)
 
-TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-UNKNOWN_CHANNEL, DMS_TOO_FAST, CLOSED_THREAD, AUTOMOD = 10003, 40003, (50083, 160005), 200000
 AFTER_FAILURE = (1, 2, 4, 8, 15, 30, 60)  # seconds
 AFTER_REFUSAL = (5, 30, 300, 3600, 6 * 3600)  # sparing, since Discord bars an address that earns too many 403s
 SHELF_LIFE = 3 * 86400
-SWEEP = 60  # lanes a tick, which leaves presses their share of the 50 requests a second that Discord allows
 
 
 @dataclass
 class Hold:
-    guild: int = 0
-    attempts: int = 0
-    until: int = 0
-    refused: bool = False
+    guild: int
+    refused: bool
+    attempts: int
+    since: int
+    until: int
 
 
 class Courier:
-    def __init__(self, client: discord.Client, referee: Referee) -> None:
+    def __init__(self, client: "Fracas", referee: Referee) -> None:
         self.client, self.referee, self.mailroom = client, referee, referee.mailroom
+        self.pace, self.answers = Pace(), Answers()
         self.tasks: dict[int, asyncio.Task[None]] = {}
+        self.unasked: set[int] = set()  # the lanes that no one is waiting on
         self.holds: dict[int, Hold] = {}
-        self.delivered: dict[int, list[str]] = {}  # not yet struck off
-        self.progress: dict[int, tuple[str, int]] = {}  # the pages already sent of each lane's oldest letter
+        self.deliveries: dict[int, Delivery] = {}  # begun, and not yet struck off
 
     def deliver(self, lane: int) -> asyncio.Task[None]:
+        self.unasked.discard(lane)
         if lane not in self.tasks:
             self.tasks[lane] = asyncio.create_task(self.run(lane))
         return self.tasks[lane]
 
+    def hurry(self, lanes: Iterable[int]) -> None:
+        """A few go at once, and the sweeps take the rest."""
+        for lane in islice(lanes, A_SERVER):
+            self.deliver(lane)
+
     async def sweep(self, now: int) -> None:
         """Starts on whatever no press is delivering: reminders, retries, and what a crash left behind."""
         lanes = await self.mailroom.lanes()
-        self.holds = {lane: self.holds[lane] for lane in lanes if lane in self.holds}
-        ready = (lane for lane in lanes if lane not in self.holds or self.holds[lane].until <= now)
-        for lane in islice((lane for lane in ready if lane not in self.tasks), SWEEP):
+        for kept in (self.holds, self.deliveries):
+            for lane in kept.keys() - lanes.keys() - self.tasks.keys():
+                del kept[lane]
+        waiting = {lane for lane, hold in self.holds.items() if hold.since <= now < hold.until} | self.tasks.keys()
+        self.pace.renew()
+        for lane in self.pace.choose({lane: guild for lane, guild in lanes.items() if lane not in waiting}):
             self.deliver(lane)
+            self.unasked.add(lane)
 
-    def release(self, guild: int) -> None:
-        """Permissions have changed there, so what was refused is worth another try."""
-        for lane in [lane for lane, hold in self.holds.items() if hold.guild == guild]:
-            self.deliver(lane)
+    def release(self, guild: int, channel: int = 0) -> None:
+        """The bot's access has changed there, so what was refused is worth another try: that channel first."""
+        held = [lane for lane, hold in self.holds.items() if hold.guild == guild]
+        for lane in held:
+            self.holds[lane].until = 0
+        self.hurry(sorted(held, key=lambda lane: lane != channel))
 
     def is_refused(self, lane: int) -> bool:
         return lane in self.holds and self.holds[lane].refused
 
+    def spend(self, letter: Letter) -> None:
+        self.pace.spend(letter.row.guild_id, unasked=letter.row.lane in self.unasked)
+
     async def run(self, lane: int) -> None:
         try:
-            while letters := await self.mailroom.collect(lane, self.delivered.get(lane, [])):
-                self.delivered[lane] = []
-                for letter in letters:
-                    if not await self.attempt(letter):
-                        await self.mailroom.collect(lane, self.delivered[lane])
-                        del self.delivered[lane]
-                        return
-                    self.delivered[lane].append(letter.nonce)
-            self.delivered.pop(lane, None)
+            while delivery := await self.next_in(lane):
+                if not await self.attempt(delivery):
+                    return
+                self.holds.pop(lane, None)
             self.holds.pop(lane, None)
+        except Spent:
+            pass
         except Unavailable as error:
-            self.hold(lane, 0, error, refused=False)
+            self.hold(lane, 0, str(error), refused=False)
         finally:
             del self.tasks[lane]
+            self.unasked.discard(lane)
 
-    async def attempt(self, letter: Letter) -> bool:
+    async def next_in(self, lane: int) -> Delivery | None:
+        last = self.deliveries.get(lane)
+        letter = await self.mailroom.collect(lane, last.letter if last and last.done else None)
+        if not letter:
+            self.deliveries.pop(lane, None)
+        elif not last or last.letter.row != letter.row:
+            self.deliveries[lane] = Delivery(self, letter)
+        return self.deliveries.get(lane)
+
+    async def attempt(self, delivery: Delivery) -> bool:
         """Whether the lane can move on."""
+        letter, row = delivery.letter, delivery.letter.row
         try:
-            await self.send(letter)
+            await delivery.attempt()
+        except Spent:
+            raise
         except TROUBLE as error:
-            status, code = getattr(error, "status", 500), getattr(error, "code", 0)
-            refused = status in (400, 403, 404) and code != DMS_TOO_FAST
-            if letter.direct and refused:
-                await self.mailroom.divert(letter)
-            elif code == UNKNOWN_CHANNEL:
-                await self.referee.channel_gone(letter.guild, letter.lane)
-                return False
+            if letter.direct and is_refusal(error):
+                await self.mailroom.forward(letter, [row.channel_id] if row.channel_id else [], row.channel_id)
+            elif code_of(error) == FORUM:
+                await self.mailroom.forward(letter, [*filter(None, letter.post.pings)], None)
+                await self.referee.no_messages(row.guild_id, row.lane)
+            elif code_of(error) == UNKNOWN_CHANNEL:
+                await self.referee.channel_gone(row.guild_id, row.lane)
             else:
-                self.hold(letter.lane, letter.guild, error, refused=refused)
-                await self.mailroom.expire(letter.lane, self.referee.clock() - SHELF_LIFE * 1000)
+                self.hold(row.lane, row.guild_id, cause_of(error), refused=is_refusal(error))
+                await self.mailroom.expire(row.lane, self.referee.clock() - SHELF_LIFE * 1000)
                 return False
         except Exception:
-            log.exception("A message for %s cannot be drawn, and is dropped", letter.lane)
-        self.progress.pop(letter.lane, None)
+            log.exception("A message for %s cannot be drawn, and is dropped", row.lane)
+        delivery.done = True
         return True
 
-    def hold(self, lane: int, guild: int, error: Exception, *, refused: bool) -> None:
-        hold, waits = self.holds.setdefault(lane, Hold()), AFTER_REFUSAL if refused else AFTER_FAILURE
-        hold.guild = guild or hold.guild
-        wait = waits[min(hold.attempts if hold.refused == refused else 0, len(waits) - 1)]
-        hold.attempts = hold.attempts + 1 if hold.refused == refused else 1
-        hold.until, hold.refused = self.referee.clock() + wait * 1000, refused
-        cause = error if isinstance(error, discord.HTTPException | Unavailable) else type(error).__name__
+    def hold(self, lane: int, guild: int, cause: str, *, refused: bool) -> None:
+        last, now = self.holds.get(lane), self.referee.clock()
+        attempts = last.attempts if last and last.refused == refused else 0
+        waits = AFTER_REFUSAL if refused else AFTER_FAILURE
+        wait = waits[min(attempts, len(waits) - 1)]
+        self.holds[lane] = Hold(guild, refused, attempts + 1, now, now + wait * 1000)
         log.warning("Cannot post to %s in server %s (%s); trying again in %s s", lane, guild, cause, wait)
-
-    async def send(self, letter: Letter) -> None:
-        place: discord.abc.Messageable = self.client.get_partial_messageable(letter.lane)
-        if letter.direct:
-            place = await self.client.create_dm(discord.Object(letter.lane))
-        nonce, done = self.progress.get(letter.lane, ("", 0))
-        pings = discord.AllowedMentions(users=[discord.Object(user) for user in letter.post.pings if user])
-        for number, page in enumerate(paginate(letter.post)):
-            if nonce != letter.nonce or number >= done:
-                await self.send_page(place, page, f"{letter.nonce}{number}", pings)
-                self.progress[letter.lane] = letter.nonce, number + 1
-
-    async def send_page(
-        self, place: discord.abc.Messageable, page: Page, nonce: str, pings: discord.AllowedMentions
-    ) -> None:
-        """A message that Discord will never take must not block those behind it."""
-        for form in plainer(page):
-            try:
-                await place.send(view=render.Drawn(form), files=render.files(form), nonce=nonce, allowed_mentions=pings)
-            except discord.HTTPException as error:
-                if not is_rejection(error) and not (error.status == 403 and form.files):
-                    raise
-                log.warning("Discord rejected a message (%s); trying a plainer one", error)
-            else:
-                return
 
     async def close(self) -> None:
         """What does not get out in a moment stays in the outbox for the next start."""
@@ -139,19 +141,3 @@ class Courier:
             _, slow = await asyncio.wait(self.tasks.values(), timeout=1)
             for task in slow:
                 task.cancel()
-
-
-def is_rejection(error: discord.HTTPException) -> bool:
-    """Of the message itself, rather than of the place or the moment."""
-    return error.code == AUTOMOD or (error.status in (400, 413) and error.code not in (*CLOSED_THREAD, DMS_TOO_FAST))
-
-
-def plainer(page: Page) -> Iterator[Page]:
-    yield page
-    if page.files:
-        note = "-# The log could not be attached; I may lack Attach Files here. /fight log has it."
-        yield (page := replace(page, files=[], story=[*page.story, note]))
-    rejected = ["-# Discord rejected a message of mine. /fight log tells what happened; /fight status, who is up."]
-    if page.board or page.blocks:
-        yield replace(page, story=rejected if page.story else [])
-    yield Page(story=rejected)

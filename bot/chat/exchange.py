@@ -4,116 +4,75 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-import discord
-
-from bot.chat import forms, pages, render
-from bot.chat.courier import TROUBLE, UNKNOWN_CHANNEL
+from bot.chat import callers, enclosures, forms, pages, render
+from bot.chat.callers import Interaction as Interaction
+from bot.chat.pages import Page
 from bot.chat.permissions import Who, who_may
-from bot.engine import typed
-from bot.engine.markup import bold, listed
+from bot.chat.responder import Responder
 from bot.engine.refusal import Refusal
-from bot.referee import controls
-from bot.referee.call import Call, Caller
-from bot.referee.messages import Form, Post, Reply
+from bot.referee.call import Call
+from bot.referee.mailroom import Unavailable
+from bot.referee.messages import Post, Reply
 from bot.referee.records.fight import Busy
-
-if TYPE_CHECKING:
-    from bot.chat.client import Fracas  # noqa: F401 (named only in the quoted type below)
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Interaction = discord.Interaction["Fracas"]
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # seconds before an answer is deferred
-EXPIRED = 10062
 APOLOGY = "Something went wrong on my side, and nothing was changed. Try again; if it recurs, tell the host."
-
-
-def caller_of(interaction: Interaction) -> Caller:
-    user, channel = interaction.user, interaction.channel
-    return Caller(
-        guild=interaction.guild_id or 0,
-        channel=interaction.channel_id or 0,
-        parent=channel.parent_id if isinstance(channel, discord.Thread) else 0,
-        user=user.id,
-        roles=tuple(role.id for role in user.roles) if isinstance(user, discord.Member) else (),
-        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
-        in_private=bool(interaction.message and interaction.message.flags.ephemeral),
-        private=isinstance(channel, discord.Thread) and channel.is_private(),
-        forum=isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.ForumChannel),
-        lacking=lacking(interaction),
-    )
-
-
-def lacking(interaction: Interaction) -> tuple[str, ...]:
-    granted = interaction.app_permissions
-    needs = {"View Channel": granted.view_channel}
-    if isinstance(interaction.channel, discord.Thread):
-        needs["Send Messages in Threads"] = granted.send_messages_in_threads
-    else:
-        needs["Send Messages"] = granted.send_messages
-    needs["Attach Files"] = granted.attach_files
-    return tuple(name for name, held in needs.items() if not held)
 
 
 class Exchange:
     def __init__(self, interaction: Interaction) -> None:
-        self.interaction, self.bot, self.caller = interaction, interaction.client, caller_of(interaction)
+        self.interaction, self.bot, self.caller = interaction, interaction.client, callers.caller_of(interaction)
+        self.responder = Responder(interaction)
         self.command = interaction.command.qualified_name if interaction.command else ""
         self.who = who_may(interaction.command) if interaction.command else Who.GM
+        self.control = ""  # the id of the button or form
         self.lanes: set[int] = set()
-        self.control = ""
-        self.retry: pages.Page | None = None
-        self.defer_at, self.deferring = time.monotonic() + PATIENCE, asyncio.Lock()
-        self.placeholder = False  # a private answer is up, which the next one replaces
+        self.defer_at = time.monotonic() + PATIENCE - self.bot.lateness.of(interaction)
 
     async def ask(self, operation: Callable[[Call], T]) -> T:
-        referee = self.bot.referee
         try:
-            result, self.lanes = await referee.handle(self.caller, self.command, operation, self.who)
+            result, lanes = await self.bot.referee.handle(self.caller, self.command, operation, self.who)
         except Busy as busy:
-            if not await self.is_gone(busy.channel):
+            if not await self.bot.survey.check(self.caller.guild, busy.channel):
                 raise
-            await referee.channel_gone(self.caller.guild, busy.channel)
             return await self.ask(operation)
+        self.lanes |= lanes
         return result
-
-    async def is_gone(self, channel: int) -> bool:
-        try:
-            self.bot.get_channel(channel) or await self.bot.fetch_channel(channel)
-        except TROUBLE as error:
-            return getattr(error, "code", 0) == UNKNOWN_CHANNEL
-        return False
 
     async def serve(self, work: Awaitable[Reply]) -> None:
         """Whatever becomes of the work, the user gets an answer."""
         if task := asyncio.current_task():
             self.bot.exchanges.add(task)
             task.add_done_callback(self.bot.exchanges.discard)
+        if not await self.is_in_time():
+            asyncio.ensure_future(work).cancel()
+            return
         try:
-            reply, accepted = await self.patiently(work), True
+            reply = await self.patiently(work)
         except Refusal as refusal:
-            reply, accepted = Reply([str(refusal)]), False
+            await self.finish(self.refuse(refusal))
         except Exception:
             log.exception("%s failed in channel %s", self.command, self.caller.channel)
-            reply, accepted = Reply([APOLOGY]), False
-        if reply.erased:
-            await self.patiently(self.bot.referee.scrub())
-        with self.answering():
-            if self.retry:
-                await self.tell(reply, [self.retry])
-            elif reply.form and not self.interaction.response.is_done():
-                await self.interaction.response.send_modal(forms.Drawn(reply.form, self.control))
-            elif reply.form:
-                await self.tell(Reply(["I was too slow to open that form. Press the button again."]))
-            elif not (accepted and await self.edit_pressed(reply)):
-                await self.tell(reply)
-        await self.deliver()
+            await self.finish(self.refuse(Refusal(APOLOGY)))
+        else:
+            await self.accept(reply)
+
+    async def is_in_time(self) -> bool:
+        """Its user has been told that a late one failed, and will try again. Only Discord can say which are late."""
+        if time.monotonic() < self.defer_at:
+            return True
+        await self.defer()
+        if answered := self.interaction.response.is_done():
+            self.bot.lateness.mistaken(self.interaction)
+        return answered
 
     async def patiently(self, work: Awaitable[T]) -> T:
         task = asyncio.ensure_future(work)
@@ -121,90 +80,93 @@ class Exchange:
             await self.defer()
         return await task
 
-    @contextlib.contextmanager
-    def answering(self) -> Iterator[None]:
-        """What was decided is saved, and its public message is owed, whether or not the answer gets through."""
-        try:
-            yield
-        except TROUBLE as error:
-            cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
-            log.warning("Could not answer %s in channel %s (%s)", self.command, self.caller.channel, cause)
-
-    async def edit_pressed(self, reply: Reply) -> bool:
-        """Answers by changing the message whose button was pressed, where that is the better answer."""
-        if not (message := self.interaction.message):
-            return False
-        if message.flags.ephemeral:
-            page, *more = as_pages(reply)
-            if more:
-                return False
-        else:
-            page, prompts = render.read(message)
-            if reply.redraw:
-                page.blocks = pages.blocks(reply.panels)
-                texts = [*page.story, *page.board, *(block.text for block in page.blocks)]
-                if not pages.fits(page.blocks) or pages.size(*texts) > pages.HARD_LIMIT:
-                    return False
-            elif reply.live is None or not prompts or prompts & reply.live:
-                return False
-            elif page.story or not page.board:  # the board rides on the newest message
-                page = pages.Page(story=page.story or ["✓"])
-        response = self.interaction.response
-        edit = self.interaction.edit_original_response if response.is_done() else response.edit_message
-        try:
-            await edit(view=render.Drawn(page), attachments=[])
-        except discord.HTTPException as error:  # it may have been deleted, or be in an archived thread
-            if error.code == EXPIRED:
-                raise
-            return False
-        return True
-
-    async def tell(self, reply: Reply, drawn: list[pages.Page] | None = None) -> None:
-        interaction = self.interaction
-        for page in drawn or as_pages(reply):
-            view, files = render.Drawn(page), render.files(page)
-            if self.placeholder:
-                self.placeholder = False
-                await interaction.edit_original_response(view=view, attachments=files)
-            elif interaction.response.is_done():
-                await interaction.followup.send(view=view, files=files, ephemeral=not reply.public)
-            else:
-                await interaction.response.send_message(view=view, files=files, ephemeral=not reply.public)
-
     async def defer(self) -> None:
-        """For a command, Discord then shows that the bot is thinking."""
-        async with self.deferring:  # a slow first try must not be joined by a second
-            if not self.interaction.response.is_done():
-                with self.answering():
-                    await self.interaction.response.defer(ephemeral=True)
-                    self.placeholder = not self.interaction.message
+        await self.responder.defer()
 
-    async def deliver(self) -> None:
-        courier, here, needs = self.bot.courier, self.caller.channel, self.permissions_needed()
-        missing = [name for name, granted in needs.items() if not granted]
-        for lane in self.lanes - {here}:
-            courier.deliver(lane)
-        hopeless = missing and courier.is_refused(here)
-        if (here in self.lanes or here in courier.holds) and not hopeless:
-            await asyncio.wait([courier.deliver(here)])
+    async def accept(self, reply: Reply) -> None:
+        if reply.erased:
+            await self.patiently(self.bot.referee.scrub())
+        if reply.form:
+            with self.responder.trying():
+                if self.interaction.response.is_done():
+                    await self.tell(Reply(["I was too slow to open that form. Press the button again."]))
+                else:
+                    await self.interaction.response.send_modal(forms.Drawn(reply.form, self.control))
+        elif (page := self.board_after(reply)) is not None:
+            edit = asyncio.create_task(self.edit_board(page, reply))
+            with self.bot.courier.answers.editing(self.caller.message, edit):
+                await self.finish(edit)
+        else:
+            await self.finish(self.answer(reply))
+
+    def board_after(self, reply: Reply) -> Page | None:
+        """What becomes of the public message that was pressed, where changing it is the whole answer."""
+        message = self.interaction.message
+        if not message or self.caller.in_private or self.bot.courier.is_refused(self.caller.channel):
+            return None
+        if reply.redraw:
+            page = replace(render.read(message), blocks=pages.blocks(reply.panels, self.bot.mentions.link))
+            return page if page.fits() else None
+        if reply.live is not None and not callers.barred_by(self.caller):
+            return replace(render.read(message), board=[])
+        return None
+
+    async def edit_board(self, page: Page, reply: Reply) -> str | None:
+        with self.responder.trying():
+            if not await self.responder.edit(page, keep_files=True):
+                await self.tell(reply)
+            elif not reply.redraw:
+                return "\n".join(page.story)
+        return None
+
+    async def answer(self, reply: Reply) -> None:
+        """A press in a private message rewrites it."""
+        with self.responder.trying():
+            drawn = await self.draw(reply)
+            in_place = self.caller.in_private and len(drawn) == 1 and not reply.public
+            if not (in_place and await self.responder.edit(drawn[0])):
+                await self.responder.tell(drawn, public=reply.public)
+
+    async def refuse(self, refusal: Refusal) -> None:
+        with self.responder.trying():
+            if isinstance(refusal, forms.Retry):
+                await self.responder.tell([refusal.page(self.control, self.bot.mentions.link)])
+            else:
+                await self.tell(Reply([str(refusal)]))
+
+    async def tell(self, reply: Reply) -> None:
+        await self.responder.tell(await self.draw(reply), public=reply.public)
+
+    async def draw(self, reply: Reply) -> list[Page]:
+        post = Post(story=reply.lines, board=reply.board, panels=reply.panels, files=reply.files, log=reply.log)
+        if callers.ATTACH not in self.caller.lacking:
+            post.pictures = reply.pictures
+        try:
+            files = await self.patiently(enclosures.of(post)) if post.files or post.log or post.pictures else []
+        except Exception:
+            log.exception("The files of %s cannot be made", self.command)
+            post, files = Post(story=[APOLOGY]), []
+        return pages.paginate(post, self.bot.mentions.link, files)
+
+    async def finish(self, answer: Awaitable[object]) -> None:
+        """The answer and the channel's new message travel side by side."""
+        courier, here = self.bot.courier, self.caller.channel
+        courier.hurry(self.lanes - {here})
+        hopeless = callers.barred_by(self.caller) and courier.is_refused(here)
+        delivery = courier.deliver(here) if (here in self.lanes or here in courier.holds) and not hopeless else None
+        await answer
+        if delivery:
+            await asyncio.wait([delivery])
         if courier.is_refused(here):
-            thread = ", in an unlocked thread" * bool(self.caller.parent)
-            warning = (
-                f"I cannot post here: I need {listed(map(bold, missing or needs))}{thread}. "
-                "All that has been played is saved, and I will post it once a server manager grants that."
-            )
-            with self.answering():
-                await self.tell(Reply([warning]))
+            with self.responder.trying(), contextlib.suppress(Unavailable):
+                await self.show_owed()
 
-    def permissions_needed(self) -> dict[str, bool]:
-        granted = self.interaction.app_permissions
-        if self.caller.parent:
-            return {"View Channel": granted.view_channel, "Send Messages in Threads": granted.send_messages_in_threads}
-        return {"View Channel": granted.view_channel, "Send Messages": granted.send_messages}
-
-
-def as_pages(reply: Reply) -> list[pages.Page]:
-    return pages.paginate(Post(story=reply.lines, board=reply.board, panels=reply.panels, files=reply.files))
+    async def show_owed(self) -> None:
+        """Where the bot may not post, it may still answer, so play can go on in private."""
+        owed = await self.bot.referee.mailroom.owed(self.caller.channel)
+        warning = f"⚠️ I cannot post here: {callers.cure(self.bot, self.caller)}"
+        owed.story[:0] = [warning, "All that is played is saved, and I will post it then. Here is the latest."]
+        await self.responder.tell(pages.paginate(owed, self.bot.mentions.link))
 
 
 async def respond(
@@ -212,35 +174,3 @@ async def respond(
 ) -> None:
     exchange = Exchange(interaction)
     await exchange.serve(exchange.ask(lambda call: operation(call, *args, **kwargs)))
-
-
-async def respond_to_press(interaction: Interaction) -> None:
-    """A menu's values are buttons' ids too."""
-    data: dict[str, Any] = dict(interaction.data or {})
-    control = typed.clean(next(iter(data.get("values") or []), data.get("custom_id", "")))
-    exchange = Exchange(interaction)
-    exchange.control = control.removeprefix(forms.AGAIN)
-    answers = forms.submitted(data) if "components" in data else None
-    exchange.caller = replace(exchange.caller, form=answers)
-
-    async def work() -> Reply:
-        button, parts = controls.read(exchange.control)
-        exchange.command, exchange.who = f"button {button.kind}", button.who
-
-        def reopen(call: Call) -> Form:
-            if form := button.handler(call, *parts).form:
-                return form
-            raise Refusal("The moment for that form has passed, and nothing was changed.")
-
-        if control != exchange.control and interaction.message:
-            return Reply(form=forms.refilled(await exchange.ask(reopen), interaction.message))
-        try:
-            return await exchange.ask(lambda call: button.handler(call, *parts))
-        except Refusal as refusal:
-            if answers is not None:
-                exchange.caller = replace(exchange.caller, form=None)
-                with contextlib.suppress(Refusal):
-                    exchange.retry = forms.try_again(str(refusal), await exchange.ask(reopen), control, answers)
-            raise
-
-    await exchange.serve(work())

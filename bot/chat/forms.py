@@ -12,12 +12,12 @@ from bot.chat.pages import Block, Page
 from bot.chat.render import SELECT, Json
 from bot.engine import typed
 from bot.engine.markup import markdown, small
+from bot.engine.refusal import Refusal
 from bot.referee.messages import Box, Control, Form
 
 AGAIN = "again:"  # before the id of the button that opens the form
 INPUT, LABEL = 4, 18
 TITLE, HINT, TYPED = 45, 100, 1000  # characters
-ECHO = 3000
 
 
 class Drawn(discord.ui.Modal):
@@ -58,13 +58,21 @@ def submitted(data: Mapping[str, Any]) -> dict[str, str]:
     }
 
 
-def try_again(reason: str, form: Form, control: str, answers: Mapping[str, str]) -> Page:
-    """The refusal quotes what was entered, and that is where Try again finds it."""
-    echo = [markdown(small(line)) for box in form.boxes for line in quoted(box, answers.get(box.key, ""))]
-    while pages.size(*echo) > ECHO:
-        echo.remove(max(echo, key=len))
-    again = Control(id=AGAIN + control, label="Try again", style="main")
-    return Page(story=pages.lines([reason]), blocks=[Block("\n".join(echo), [], [[again]])])
+class Retry(Refusal):
+    """The refusal of a form that is still open. It quotes what was entered, and that is where Try again finds it."""
+
+    def __init__(self, reason: str, form: Form, answers: Mapping[str, str]) -> None:
+        super().__init__(reason)
+        self.entered = [line for box in form.boxes for line in quoted(box, answers.get(box.key, ""))]
+
+    def page(self, control: str, link: pages.Link) -> Page:
+        echo = [markdown(small(line)) for line in self.entered]
+        again = [[Control(id=AGAIN + control, label="Try again", style="main")]]
+        while True:
+            page = Page(story=pages.lines([str(self)], link), blocks=[Block("\n".join(echo), [], again)])
+            if page.fits() or not echo:
+                return page
+            echo.remove(max(echo, key=len))
 
 
 def quoted(box: Box, answer: str) -> Iterator[str]:

@@ -1,17 +1,28 @@
 """Cutting a post into messages that Discord will take."""
 
 import textwrap
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from bot.engine.markup import markdown, small
-from bot.referee.messages import Attachment, Control, Panel, Post
+from bot.referee.messages import Control, Panel, Post
 
-HARD_LIMIT = 4000
-TEXT = HARD_LIMIT - 200  # the courier may add a note
+# A message may have 4,000 characters of text, and about 10,170 bytes in all, counting 12 for each part.
+# Ours stop short of both, which leaves room for the board's frame, the files and a note from the courier.
+TEXT, BYTES, PART = 3800, 9200, 12
+PLAIN_TEXT = 2000
 COMPONENTS, ROW, MENU = 40, 5, 25
 PANEL_COMPONENTS = COMPONENTS - 5  # less the story, the board's frame and text, and two files
-PANEL_TEXT = 3000
+PANEL_TEXT, PANEL_BYTES, ONE_PANEL_BYTES = 3000, 7500, 7000
 BUTTONS, LONGEST_LINE, STORY_PAGES = 20, 900, 5
+Link = Callable[[str], str]  # makes the commands in a line of Markdown tappable
+
+
+class File(NamedTuple):
+    name: str
+    alt: str = ""  # a picture has one
+    data: bytes = b""
 
 
 @dataclass
@@ -26,13 +37,31 @@ class Block:
     def components(self) -> int:
         return bool(self.text) + 2 * len(self.menus) + sum(1 + len(row) for row in self.rows)
 
+    @property
+    def weight(self) -> int:
+        menus = [f"menu:00:00{title}" for title, _ in self.menus]
+        entries = [each.id + each.label + each.note[:100] for _, menu in self.menus for each in menu]
+        buttons = [each.id + each.label for row in self.rows for each in row]
+        return weight(self.text, *menus, *entries, *buttons) + PART * (self.components + len(entries))
+
 
 @dataclass
 class Page:
     story: list[str] = field(default_factory=list)
     board: list[str] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
-    files: list[Attachment] = field(default_factory=list)
+    files: list[File] = field(default_factory=list)
+    plain: bool = False  # its story is the message's content
+
+    def room(self) -> tuple[int, int]:
+        """The characters and the bytes that it has to spare."""
+        texts = [*self.story, *self.board]
+        characters = size(*texts, *(block.text for block in self.blocks))
+        limit = PLAIN_TEXT if self.plain else TEXT
+        return limit - characters, BYTES - weight(*texts) - sum(block.weight for block in self.blocks)
+
+    def fits(self) -> bool:
+        return min(self.room()) >= 0 and sum(block.components for block in self.blocks) <= PANEL_COMPONENTS
 
 
 def size(*texts: str) -> int:
@@ -40,8 +69,12 @@ def size(*texts: str) -> int:
     return len("\n".join(texts).encode("utf-16-le", "replace")) // 2 + 1
 
 
-def lines(marked: list[str]) -> list[str]:
-    drawn = [markdown(line) for text in marked for line in text.split("\n") if line]
+def weight(*texts: str) -> int:
+    return len("\n".join(texts).encode(errors="replace")) + 1
+
+
+def lines(marked: list[str], link: Link = str) -> list[str]:
+    drawn = [link(markdown(line)) for text in marked for line in text.split("\n") if line]
     return [
         part for line in drawn for part in (textwrap.wrap(line, LONGEST_LINE) if len(line) > LONGEST_LINE else [line])
     ]
@@ -51,7 +84,7 @@ def chunks(controls: list[Control], length: int) -> list[list[Control]]:
     return [controls[start : start + length] for start in range(0, len(controls), length)]
 
 
-def blocks(panels: list[Panel]) -> list[Block]:
+def blocks(panels: list[Panel], link: Link = str) -> list[Block]:
     found, hinted = [], set()
     for panel in panels:
         hint = small(panel.hint) if panel.hint and panel.hint not in hinted else ""
@@ -61,19 +94,39 @@ def blocks(panels: list[Panel]) -> list[Block]:
             buttons, spare = buttons[: BUTTONS - ROW] + buttons[-ROW:], buttons[BUTTONS - ROW : -ROW]
         menus = [(panel.menu_title, chunk) for chunk in chunks(panel.menu, MENU)]
         menus += [("More…", chunk) for chunk in chunks(spare, MENU)]
-        found.append(Block("\n".join(lines([panel.heading, hint])), menus, chunks(buttons, ROW)))
+        block = Block("\n".join(lines([panel.heading, hint], link)), menus, chunks(buttons, ROW))
+        for longest in (80, 24, 12):
+            if block.menus and block.weight > ONE_PANEL_BYTES:
+                block = terse(block, longest)
+        found.append(block)
     return found
 
 
-def fits(drawn: list[Block]) -> bool:
-    return sum(block.components for block in drawn) <= PANEL_COMPONENTS and size(*(b.text for b in drawn)) <= PANEL_TEXT
+def terse(block: Block, longest: int = 80) -> Block:
+    """Without its menus' notes. A long label loses its middle, since a number or a chance comes last."""
+
+    def cut(control: Control) -> Control:
+        label, half = control.label, longest // 2
+        label = label if len(label) <= longest else f"{label[: half - 1]}…{label[-half:]}"
+        return control.model_copy(update={"label": label, "note": ""})
+
+    menus = [(title, [*map(cut, entries)]) for title, entries in block.menus]
+    return Block(block.text, menus, [[*map(cut, row)] for row in block.rows])
 
 
-def fitted(post: Post) -> list[Block]:
-    drawn = blocks(post.panels)
-    if post.crowded and not fits(drawn):
-        drawn = blocks(post.crowded)
-    while not fits(drawn):
+def share_a_page(drawn: list[Block]) -> bool:
+    return (
+        sum(block.components for block in drawn) <= PANEL_COMPONENTS
+        and size(*(block.text for block in drawn)) <= PANEL_TEXT
+        and sum(block.weight for block in drawn) <= PANEL_BYTES
+    )
+
+
+def fitted(post: Post, link: Link) -> list[Block]:
+    drawn = blocks(post.panels, link)
+    if post.crowded and not share_a_page(drawn):
+        drawn = blocks(post.crowded, link)
+    while not share_a_page(drawn):
         drawn.pop()
     return drawn
 
@@ -90,18 +143,19 @@ def abridged(story: list[str]) -> list[str]:
     return [*story[:start], f"*… {end - start} lines are left out here. /fight log has them all.*", *story[end:]]
 
 
-def paginate(post: Post) -> list[Page]:
+def paginate(post: Post, link: Link = str, files: Sequence[File] = ()) -> list[Page]:
     """Filled from the end, so that the board and the buttons share the newest message whenever they can."""
-    pages = [Page(blocks=fitted(post), files=post.files)]
-    room = TEXT - size(*(block.text for block in pages[0].blocks))
-    story, board = lines(post.story), lines(post.board)
-    if size(*story, *board) <= room:
-        return [replace(pages[0], story=story, board=board)]
-    for part, texts in (("board", board), ("story", abridged(story))):
+    plain = post.plain and not (post.board or post.panels or files)
+    whole = Page(lines(post.story, link), lines(post.board, link), fitted(post, link), [*files], plain)
+    if whole.fits():
+        return [whole]
+    pages = [replace(whole, story=[], board=[])]
+    characters, octets = pages[0].room()
+    for part, texts in (("board", whole.board), ("story", abridged(whole.story))):
         for text in reversed(texts):
-            if (length := size(text)) > room:
-                pages.insert(0, Page())
-                room = TEXT
+            if size(text) > characters or weight(text) > octets:
+                pages.insert(0, Page(plain=plain))
+                characters, octets = pages[0].room()
             getattr(pages[0], part).insert(0, text)
-            room -= length
+            characters, octets = characters - size(text), octets - weight(text)
     return pages

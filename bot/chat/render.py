@@ -6,15 +6,14 @@ from typing import Any
 
 import discord
 
-from bot.chat.pages import Page
-from bot.referee import controls
+from bot.chat.pages import File, Page
 from bot.referee.messages import Control
 
 # These ids are how a message that is already posted gets taken apart again.
 STORY, BOARD = 1001, 1002
 ACCENT = 0xC9A227
 STYLES = {"main": 1, "plain": 2, "go": 3, "danger": 4}
-ACTION_ROW, BUTTON, SELECT, TEXT, FILE, CONTAINER = 1, 2, 3, 10, 13, 17
+ACTION_ROW, BUTTON, SELECT, TEXT, GALLERY, FILE, CONTAINER = 1, 2, 3, 10, 12, 13, 17
 Json = dict[str, Any]
 
 
@@ -40,7 +39,11 @@ def components(page: Page) -> Iterator[Json]:
         board = {"type": TEXT, "id": BOARD, "content": "\n".join(page.board)}
         yield {"type": CONTAINER, "accent_color": ACCENT, "components": [board]}
     for file in page.files:
-        yield {"type": FILE, "file": {"url": f"attachment://{file.name}"}}
+        media = {"url": f"attachment://{file.name}"}
+        if file.alt:
+            yield {"type": GALLERY, "items": [{"media": media, "description": file.alt}]}
+        else:
+            yield {"type": FILE, "file": media}
     for number, block in enumerate(page.blocks):
         if block.text:
             yield {"type": TEXT, "content": block.text}
@@ -61,7 +64,7 @@ def button(control: Control) -> Json:
 
 
 def files(page: Page) -> list[discord.File]:
-    return [discord.File(io.BytesIO(file.text.encode()), file.name) for file in page.files]
+    return [discord.File(io.BytesIO(file.data), file.name) for file in page.files]
 
 
 def walk(components: Iterable[discord.Component]) -> Iterator[discord.Component]:
@@ -70,12 +73,18 @@ def walk(components: Iterable[discord.Component]) -> Iterator[discord.Component]
         yield from walk(getattr(component, "children", ()))
 
 
-def read(message: discord.Message) -> tuple[Page, set[int]]:
-    """A posted message's story and board, and the prompts that its buttons answer."""
-    page, prompts = Page(), set()
-    for component in walk(message.components):
-        if isinstance(component, discord.TextDisplay) and component.id in (STORY, BOARD):
-            (page.story if component.id == STORY else page.board).append(component.content)
-        elif isinstance(component, discord.Button) and (prompt := controls.prompt_of(component.custom_id or "")):
-            prompts.add(prompt)
-    return page, prompts
+def read(message: discord.Message) -> Page:
+    """A posted message's story, board and files."""
+    page = Page()
+    for part in walk(message.components):
+        if isinstance(part, discord.TextDisplay) and part.id in (STORY, BOARD):
+            (page.story if part.id == STORY else page.board).append(part.content)
+        elif isinstance(part, discord.FileComponent):
+            page.files.append(File(name_in(part.media.url)))
+        elif isinstance(part, discord.MediaGalleryComponent):
+            page.files += [File(name_in(item.media.url), item.description or "") for item in part.items]
+    return page
+
+
+def name_in(url: str) -> str:
+    return url.partition("?")[0].rpartition("/")[2]

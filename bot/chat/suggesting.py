@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
-from discord.app_commands import Choice
+from discord.app_commands import Choice, Command
 
 from bot.chat.exchange import Exchange, Interaction
 from bot.engine import typed
@@ -15,6 +15,8 @@ from bot.referee.messages import Suggestion, Suggestions
 
 Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 MOST, LONGEST, PATIENCE = 25, 100, 2
+NOTE = " · "  # between a value and its note, in a label
+NAMING = ("character", "save")  # commands that also take a name that is new
 
 
 def suggest(source: Callable[..., Suggestions], *args: object, given: str = "", listing: bool = False) -> Callback:
@@ -33,7 +35,7 @@ def suggest(source: Callable[..., Suggestions], *args: object, given: str = "", 
             return []
         last = re.split("[,;]", current)[-1].strip() if listing else current
         before = current.removesuffix(last).rstrip()
-        before += " " * bool(before)
+        before = f"{before} " if before else ""
         found = [
             each for each in found if typed.key(last) in typed.key(each.value) and len(before + each.value) <= LONGEST
         ]
@@ -44,8 +46,31 @@ def suggest(source: Callable[..., Suggestions], *args: object, given: str = "", 
 
 
 def label(value: str, note: str) -> str:
-    text = f"{value} · {note}" if note else value
+    if not note or len(value + NOTE) + 2 > LONGEST:
+        return value
+    text = value + NOTE + note
     return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
+
+
+async def read_labels(interaction: Interaction, options: list[dict[str, Any]]) -> None:
+    """After a paste or a change of channel, Discord sends a suggestion's label in place of its value."""
+    labelled = {option["name"]: option for option in options if NOTE in option["value"]}
+    if labelled and isinstance(command := interaction.command, Command):
+        for parameter in command._params.values():
+            if parameter.autocomplete and (option := labelled.get(parameter.display_name)):
+                option["value"] = await value_of(option["value"], interaction, parameter.autocomplete)
+
+
+async def value_of(text: str, interaction: Interaction, suggestions: Callback) -> str:
+    """A note may have changed since it was copied, and a name may itself hold the dot."""
+    offered = await suggestions(interaction, text.partition(NOTE)[0])
+    if any(typed.key(choice.value).startswith(typed.key(text)) for choice in offered):
+        return text
+    naming = interaction.command and interaction.command.name in NAMING
+    for choice in sorted(offered, key=lambda choice: -len(choice.value)):
+        if text == typed.clean(choice.name) or (text.startswith(choice.value + NOTE) and not naming):
+            return choice.value
+    return text
 
 
 def one_of(words: Iterable[str], *, listing: bool = False) -> Callback:

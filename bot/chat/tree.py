@@ -3,31 +3,37 @@
 import hashlib
 import json
 import logging
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import discord
 from discord import app_commands
 
+from bot.chat import suggesting
 from bot.chat.exchange import APOLOGY, Exchange, Interaction
+from bot.chat.permissions import Who, who_may
 from bot.engine import typed
-from bot.referee.messages import Reply
+from bot.engine.refusal import Refusal
 
 if TYPE_CHECKING:
     from bot.chat.client import Fracas  # noqa: F401
 
 log = logging.getLogger(__name__)
+EVERYWHERE = "every server"
 
 
-def clean(node: Any) -> None:
-    for option in node.get("options", []):
-        if isinstance(option.get("value"), str):
-            option["value"] = typed.clean(option["value"])
-        clean(option)
+def typed_options(node: Any) -> list[dict[str, Any]]:
+    options = node.get("options", [])
+    nested = [each for option in options for each in typed_options(option)]
+    return nested + [option for option in options if isinstance(option.get("value"), str)]
 
 
 class Tree(app_commands.CommandTree["Fracas"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        clean(interaction.data)  # here, once, so that no option can carry our markup's control codes
+        options = typed_options(interaction.data)
+        for option in options:  # here, once, so that no option can carry our markup's control codes
+            option["value"] = typed.clean(option["value"])
+        await suggesting.read_labels(interaction, options)
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
@@ -35,19 +41,34 @@ class Tree(app_commands.CommandTree["Fracas"]):
         log.log(logging.WARNING if outdated else logging.ERROR, "A command could not be run", exc_info=error)
         if interaction.type is discord.InteractionType.application_command:
             text = "That command has changed. Restart your Discord app, then try it again." if outdated else APOLOGY
-            exchange = Exchange(interaction)
-            with exchange.answering():
-                await exchange.tell(Reply([text]))
+            await Exchange(interaction).refuse(Refusal(text))
 
-    async def sync_if_changed(self, dev_guild: int | None) -> None:
+    def hide_where_useless(self) -> None:
+        """Discord filters whole top-level commands, so one is hidden only where none of its parts would work."""
+        for top in self.get_commands():
+            parts = top.walk_commands() if isinstance(top, app_commands.Group) else [top]
+            allowed = {who_may(part) for part in parts if not isinstance(part, app_commands.Group)}
+            top.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=Who.ANYWHERE in allowed)
+            if allowed == {Who.MANAGER}:
+                top.default_permissions = discord.Permissions(manage_guild=True)
+
+    async def sync_if_changed(self, dev_guild: int | None) -> list[app_commands.AppCommand]:
         """Discord allows 200 command creates a day, and a crash loop must not spend them."""
         guild, referee = discord.Object(dev_guild) if dev_guild else None, self.client.referee
         if guild:
             self.copy_global_to(guild=guild)
         payload = [command.to_dict(self) for command in self.get_commands(guild=guild)]
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        key = f"commands of {self.client.application_id} in {dev_guild or 'every server'}"
-        if await referee.recall(key) != digest or len(await self.fetch_commands(guild=guild)) != len(payload):
-            await self.sync(guild=guild)
-            await referee.remember(key, digest)
+        prefix, scope = f"commands of {self.client.application_id} in ", str(dev_guild or EVERYWHERE)
+        digests = await referee.recall(prefix)
+
+        synced = await self.fetch_commands(guild=guild) if digests.get(scope) == digest else []
+        if len(synced) != len(payload):
+            synced = await self.sync(guild=guild)
+            await referee.remember(prefix + scope, digest)
             log.info("Synced %s commands", len(payload))
+        for former in digests.keys() - {scope, EVERYWHERE}:  # or that server would show every command twice
+            with suppress(discord.Forbidden, discord.NotFound):
+                await self.sync(guild=discord.Object(int(former)))
+            await referee.remember(prefix + former, None)
+        return synced

@@ -2,14 +2,16 @@
 
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from bot.engine.dice import Dice
+from bot.engine.refusal import Refusal
 from bot.referee.messages import Panel, Post, Reply
 from bot.referee.records.table import Table
-from bot.store import formats, tables
+from bot.store import boards, formats, outbox, tables
 from bot.store.outbox import OutboxRow
 from bot.store.rows import Db
 from bot.store.steps import Image
@@ -26,6 +28,7 @@ class Caller:
     manages_server: bool = False
     in_private: bool = False  # pressed something in a message that only they can see
     form: Mapping[str, str] | None = None  # what they submitted, by each box's key
+    message: int = 0  # whose button they pressed
     private: bool = False  # the channel is a private thread
     forum: bool = False  # the channel is a post in a forum
     lacking: tuple[str, ...] = ()  # permissions that the bot needs here and has not, by the names in Discord's settings
@@ -40,6 +43,7 @@ class Call:
         self.offered: list[Panel] = []  # for the caller alone, under the answer
         self.told: list[str] = []  # for the caller alone, after the answer
         self.headline = ""  # the first thing said in public
+        self.renewed = False  # a new board is owed here
         self.tables: dict[int, Table] = {}
 
     @cached_property
@@ -72,22 +76,49 @@ class Call:
     def complete(self, reply: Reply) -> None:
         """Adds what was said aside. An answer with nothing of its own to say repeats what the channel was told."""
         reply.lines, reply.panels = [*reply.lines, *self.told], [*reply.panels, *self.offered]
-        if self.told or reply.panels:
+        if self.told or reply.panels or not self.renewed:
             reply.live = None
+        reply.redraw = reply.redraw and boards.is_current(self.db, self.caller.channel, self.caller.message)
         if not (reply.lines or reply.panels or reply.board or reply.files or reply.log or reply.form):
             reply.lines = [self.headline or "Nothing else follows from that."]
 
     def post(self, post: Post) -> None:
         self.headline = self.headline or next(iter(post.story), "")
+        self.renewed |= post.has_board and not post.in_place
         self.send(self.caller.guild, self.caller.channel, post)
 
     def announce(self, *lines: str) -> None:
         self.post(Post(story=[*lines]))
 
     def send(self, guild: int, channel: int | None, post: Post, *, dm: int = 0) -> None:
-        if lane := dm or channel:
-            nonce, text = secrets.token_hex(10), formats.dump(post)
-            OutboxRow(guild_id=guild, lane=lane, channel_id=channel, nonce=nonce, made_at=self.now, post=text).put(
-                self.db
-            )
-            self.lanes.add(lane)
+        if not (lane := dm or channel):
+            return
+        if post.has_board and (unsent := outbox.unsent_board(self.db, lane)):
+            with suppress(formats.Damaged, Refusal):
+                post = supersede(self.db, unsent, post)
+        row = OutboxRow(
+            guild_id=guild,
+            lane=lane,
+            channel_id=channel,
+            nonce=secrets.token_hex(10),
+            made_at=self.now,
+            post=formats.dump(post),
+            live=post.has_board,
+        )
+        row.put(self.db)
+        self.lanes.add(lane)
+
+
+def supersede(db: Db, unsent: OutboxRow, post: Post) -> Post:
+    """A newer board takes the place of one that has not gone out. The older message keeps its story, if it has one."""
+    old = formats.load(Post, unsent.post)
+    taken_over: dict[str, object] = {"pings": sorted({*old.pings, *post.pings})}
+    if post.in_place:
+        taken_over |= {"story": [*old.story, *post.story], "in_place": old.in_place}
+    elif old.story:
+        story = Post(story=old.story, files=old.files, pictures=old.pictures, log=old.log)
+        unsent.post, unsent.live = formats.dump(story), False
+        unsent.put(db)
+        return post.model_copy(update=taken_over)
+    outbox.delete(db, unsent)
+    return post.model_copy(update=taken_over)

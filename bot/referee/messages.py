@@ -88,8 +88,12 @@ class Post(BaseModel):
     pictures: list[Picture] = []
     log: Logbook | None = None
     live: bool = False  # it is the channel's one board from now on: the last loses its board and buttons
-    in_place: bool = False  # it rewrites the live message instead, keeping that one's story if it has none
+    in_place: bool = False  # it rewrites the live message instead, whose story stays
     plain: bool = False  # sent as ordinary text, which a phone's notification can show
+
+    @property
+    def has_board(self) -> bool:
+        return self.live or self.in_place or bool(self.board)  # the first release's posts did not say
 
 
 @dataclass

@@ -17,7 +17,7 @@ from bot.referee.messages import Reply
 from bot.referee.records import journal
 from bot.referee.records.fight import DamagedFight
 from bot.referee.records.rulesets import note_packages
-from bot.referee.tables import privacy
+from bot.referee.tables import places, privacy
 from bot.store import meta
 from bot.store.database import Database, Unavailable
 from bot.store.formats import Damaged
@@ -87,7 +87,7 @@ class Referee:
 
     async def tick(self, now: int) -> None:
         """All healing comes before any reminder, so that each channel gets one summary."""
-        for batch in (timers.enforce_deadlines, timers.heal, timers.remind, journal.expire):
+        for batch in (timers.enforce_deadlines, timers.heal, timers.remind, journal.expire, privacy.sweep):
             while await self.unasked(batch, now=now):
                 pass
         if self.rebuild_owed and now >= self.next_rebuild:
@@ -99,19 +99,38 @@ class Referee:
         if not self.rebuild_owed:
             self.next_rebuild = now + BETWEEN_REBUILDS
         try:
+            while await self.unasked(privacy.sweep):
+                pass
             await self.database.scrub(rebuild=not self.rebuild_owed)
         except Unavailable as error:
             self.rebuild_owed = True
             log.error("Cannot write to the database (%s), so erased rows may linger in its file for now", error)
 
+    async def forget_removed(self, after: int) -> None:
+        """Erases the servers that the bot left so many milliseconds ago."""
+        while await self.unasked(lambda call: privacy.forget_removed(call, after)):
+            self.rebuild_owed = True
+
+    async def channels_in_use(self, guild: int) -> list[int]:
+        return await self.unasked(places.channels_in_use, guild)
+
     async def channel_gone(self, guild: int, channel: int) -> None:
-        await self.unasked(lambda call: privacy.channel_gone(call, channel), guild)
+        await self.unasked(lambda call: places.channel_gone(call, channel), guild)
+
+    async def no_messages(self, guild: int, forum: int) -> None:
+        await self.unasked(lambda call: places.no_messages(call, forum), guild)
 
     async def server_gone(self, guild: int) -> None:
-        await self.unasked(privacy.server_gone, guild)
+        await self.unasked(places.server_gone, guild)
 
-    async def recall(self, key: str) -> str | None:
-        return await self.database.run(lambda db: meta.get(db, key))
+    async def server_back(self, guild: int) -> None:
+        await self.unasked(places.server_back, guild)
 
-    async def remember(self, key: str, value: str) -> None:
+    async def servers_present(self, guilds: set[int]) -> None:
+        await self.unasked(lambda call: places.servers_present(call, guilds))
+
+    async def recall(self, prefix: str) -> dict[str, str]:
+        return await self.database.run(lambda db: meta.under(db, prefix))
+
+    async def remember(self, key: str, value: str | None) -> None:
         await self.database.run(lambda db: meta.put(db, key, value))

@@ -1,9 +1,17 @@
 """Messages owed. They are saved with the change that caused them, and deleted once Discord has them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bot.store import boards
 from bot.store.rows import Db, Row
+
+# Steps from lane to lane through the index, so that a long queue in one costs nothing.
+LANES = """WITH RECURSIVE lanes(lane) AS (
+        SELECT min(lane) FROM outbox
+        UNION ALL SELECT (SELECT min(lane) FROM outbox WHERE lane > lanes.lane) FROM lanes WHERE lane IS NOT NULL
+    )
+    SELECT outbox.lane, guild_id FROM lanes JOIN outbox ON id = (SELECT min(id) FROM outbox WHERE lane = lanes.lane)
+    ORDER BY id"""
 
 
 @dataclass(kw_only=True)
@@ -16,32 +24,45 @@ class OutboxRow(Row):
     nonce: str
     made_at: int
     post: str
+    live: bool = False
 
 
-def lanes(db: Db) -> list[int]:
-    """The longest waiting first."""
-    return [lane for (lane,) in db.execute("SELECT lane FROM outbox GROUP BY lane ORDER BY min(id)")]
+def lanes(db: Db) -> dict[int, int]:
+    """Each with its server, the longest waiting first."""
+    return dict(db.execute(LANES))
 
 
-def owed(db: Db, lane: int) -> list[OutboxRow]:
-    return OutboxRow.select(db, "lane = ? ORDER BY id LIMIT 20", lane)
+def oldest(db: Db, lane: int) -> OutboxRow | None:
+    return OutboxRow.first(db, "lane = ? ORDER BY id", lane)
 
 
-def delete(db: Db, lane: int, nonces: Iterable[str]) -> None:
-    for nonce in nonces:
-        db.execute("DELETE FROM outbox WHERE lane = ? AND nonce = ?", [lane, nonce])
+def newest(db: Db, lane: int, count: int) -> list[OutboxRow]:
+    return OutboxRow.select(db, "lane = ? ORDER BY id DESC LIMIT ?", lane, count)[::-1]
+
+
+def newest_board(db: Db, lane: int) -> OutboxRow | None:
+    return OutboxRow.first(db, "lane = ? AND live ORDER BY id DESC", lane)
+
+
+def unsent_board(db: Db, lane: int) -> OutboxRow | None:
+    """Only a lane's oldest message is ever tried, so any other is certainly not on Discord yet."""
+    where = "lane = ? AND live AND id > (SELECT min(id) FROM outbox WHERE lane = ?) ORDER BY id DESC"
+    return OutboxRow.first(db, where, lane, lane)
+
+
+def delete(db: Db, row: OutboxRow) -> bool:
+    """Whether it was still there. SQLite reuses ids, so the nonce must match too."""
+    return bool(db.execute("DELETE FROM outbox WHERE id = ? AND nonce = ?", [row.id, row.nonce]).rowcount)
 
 
 def expire(db: Db, lane: int, before: int) -> None:
-    db.execute("DELETE FROM outbox WHERE lane = ? AND made_at < ?", [lane, before])
+    query = (
+        "DELETE FROM outbox WHERE id IN (SELECT id FROM outbox WHERE lane = ? ORDER BY id LIMIT 1000) AND made_at < ?"
+    )
+    db.execute(query, [lane, before])
 
 
 def clear(db: Db, lane: int) -> None:
+    """For a channel that is gone."""
     db.execute("DELETE FROM outbox WHERE lane = ?", [lane])
-
-
-def divert(db: Db, lane: int, nonce: str) -> None:
-    """Sends a refused DM to its channel instead, if it still has one."""
-    query = "UPDATE outbox SET lane = channel_id WHERE lane = ? AND nonce = ? AND channel_id IS NOT NULL"
-    db.execute(query, [lane, nonce])
-    delete(db, lane, [nonce])
+    boards.forget(db, lane)
