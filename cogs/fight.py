@@ -12,6 +12,7 @@ from bot.referee.campaign import episodes
 from bot.referee.fights import answers, drafts, leaving, planning, running, saving
 from bot.referee.gm import odds
 from bot.referee.messages import Reply
+from bot.referee.suggestions import for_campaign
 
 
 class Fight(commands.GroupCog, name="fight", description="The fight in this channel, whatever its rules"):
@@ -81,9 +82,11 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
         await respond(interaction, saving.save, name, delete=delete)
 
     @allow(Who.ANYONE)
-    @app_commands.command(description="Get the running or last fight here as a Markdown file and a JSON file")
-    async def log(self, interaction: Interaction) -> None:
-        await respond(interaction, episodes.show)
+    @app_commands.command(description="Get a fight's story as a Markdown file and a JSON file")
+    @app_commands.describe(episode="One of this table's last 25 fights, by its title (default: the latest here)")
+    @app_commands.autocomplete(episode=suggest(for_campaign.episodes))
+    async def log(self, interaction: Interaction, episode: str | None = None) -> None:
+        await respond(interaction, episodes.show, episode)
 
     @allow(Who.GM)
     @app_commands.command(description="GM: each side's chance of winning from here, shown only to you")

@@ -5,6 +5,10 @@ import asyncio
 from tests.table.scenes import DAY, HOUR, begun, drones, fight_id, radio, waiting, who
 
 
+def away(club):
+    return [each.name for each in club.state().fighters.values() if each.away]
+
+
 async def by_post(club, scene=who):
     await begun(club, scene)
     await club.gm.does("gm deadline", time="10 hours")
@@ -13,29 +17,31 @@ async def by_post(club, scene=who):
 async def test_a_nudge_at_half_time_then_autopilot_until_the_player_presses_again(club):
     await by_post(club)
     await club.gm.does("gm set", target="Boss", field="armour", value="20d6 penalty 4")
+    await club.ann.click("End turn")
     assert not (await club.wait(5 * HOUR - 60)).posts
     nudge = await club.wait(60)
-    assert "Half the time is gone for Jake" in nudge.public
-    assert nudge.pings == {club.ann.id}
-    missed = club.ann.button("Dagger")
+    assert "Half the time is gone for Bert" in nudge.posts[0].content  # plain, for a phone's notification
+    assert nudge.pings == {club.bob.id}
+    missed, form = club.bob.button("Dagger"), await club.bob.click("Other")
     assert not (await club.wait(5 * HOUR - 60)).posts
     late = await club.wait(60)
-    assert "Time is up for Jake" in late.public and "Jake attacks Boss" in late.public
-    assert late.pings == {club.ann.id, club.bob.id}
+    assert [message.ping_user_ids for message in late.posts] == [[club.bob.id], [club.ann.id]]
+    assert away(club) == ["Bert"]
 
-    assert "Jake attacks" in (await club.bob.click("End turn")).public
+    await club.ann.click("End turn")
+    assert (waiting(club), club.state().round) == (["Jake"], 3)
+    assert "No deadline has put you" in await club.refusal(club.ann.click("I'm back"))
+    assert "old" in await club.refusal(club.bob.press(club.last(), f"press:{fight_id(club)}:{10**17}:end"))
+    assert "old" in await club.refusal(club.bob.submit(form, What="Too late"))
+    await club.bob.press(*missed)
+    assert (away(club), waiting(club)) == ([], ["Jake"])
+    await club.ann.click("End turn")
     assert waiting(club) == ["Bert"]
-    assert "No deadline has put you" in await club.refusal(club.bob.click("I'm back"))
-    assert "old" in await club.refusal(club.ann.press(club.last(), f"press:{fight_id(club)}:{10**17}:end"))
-    back = await club.ann.press(*missed)
-    assert "Back from autopilot: Jake" in back.public and "attacks" not in back.public
-    await club.bob.click("End turn")
-    assert waiting(club) == ["Jake"]
 
 
 async def test_it_stops_after_a_whole_round_with_no_human_answer(club):
     await by_post(club, drones)
-    await club.ann.click("Other", under="Jake")
+    await club.ann.fill("Other", under="Jake")
     assert (await club.wait(5 * HOUR)).pings == {club.bob.id}
     assert "Round 2" in (await club.wait(5 * HOUR)).public
     stopped = await club.wait(10 * HOUR)
@@ -46,13 +52,18 @@ async def test_it_stops_after_a_whole_round_with_no_human_answer(club):
     assert waiting(club) == ["Bert"]
 
 
-async def test_a_deadline_holds_across_restarts(club):
-    await by_post(club)
-    assert "Half the time" in (await club.restart(downtime=6 * HOUR)).public
+async def test_all_who_have_a_turn_coming_share_one_deadline_across_restarts(club):
+    await begun(club, who)
+    both = {club.ann.id, club.bob.id}
+    assert (await club.gm.does("gm deadline", time="10 hours")).pings == both
+    assert (await club.restart(downtime=6 * HOUR)).pings == both
+    await club.ann.click("End turn")
     assert not (await club.restart(downtime=3 * HOUR)).posts
+    await club.restart(downtime=HOUR)  # ten hours since the round began, though Bert was asked only four ago
+    assert (away(club), waiting(club)) == (["Bert"], ["Jake"])
+    await club.bob.click("I'm back")
     late = await club.restart(downtime=3 * DAY)
-    assert late.public.count("Time is up") == 1  # Bert's time starts when he is asked
-    assert waiting(club) == ["Bert"]
+    assert (away(club), late.posts[0].ping_user_ids) == (["Jake", "Bert"], sorted(both))
 
 
 async def test_a_paused_fights_deadline_waits(club):
@@ -92,7 +103,7 @@ async def test_undoing_a_missed_deadline_gives_the_player_their_time_again(club)
     assert "a missed deadline" in (await club.gm.does("gm undo")).public
     assert waiting(club) == ["Jake"]
     assert not (await club.wait(4 * HOUR)).posts
-    assert (await club.wait(HOUR)).pings == {club.ann.id}
+    assert (await club.wait(HOUR)).pings == {club.ann.id, club.bob.id}
 
 
 async def test_the_gm_can_miss_a_deadline_too(club):
@@ -101,7 +112,8 @@ async def test_the_gm_can_miss_a_deadline_too(club):
     await club.ann.click("Standard", under="Jake")
     await club.bob.click("Standard", under="Bert")
     assert (await club.wait(5 * HOUR)).pings == {club.gm.id}
-    assert "Boss: standard" in (await club.wait(5 * HOUR)).public
+    await club.wait(5 * HOUR)
+    assert away(club) == ["Boss"]
     assert "Back from autopilot: the GM" in (await club.gm.click("I'm back")).public
 
 

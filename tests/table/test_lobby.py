@@ -158,3 +158,56 @@ async def test_a_command_at_the_wrong_moment_names_the_cause(club):
     ):
         assert "/gm resume" in await person.refused(command, **options)
     assert await gm.suggestions("gm skip", "who") == []
+
+
+async def test_a_wounded_part_shows_its_wounds_and_never_passes_them_on_unasked(club):
+    title, (lead, second, *_) = first_scenario("drones")
+    await club.bob.does("drones character", name=second, vim=9)
+    await club.gm.does("drones start", scenario=title)
+    await club.gm.does("fight autopilot", who="all", on=False)
+    await club.gm.click("Begin")
+    await club.gm.does("gm damage", target=second, amount=2)
+    part = club.state().find(second)
+    offer = await club.bob.click("Join")
+    assert {second, f"{second} · ready-made"} <= set(offer.labels)
+    assert f"{part.condition.vim}/{part.sheet.vim}".replace("-", "−") in offer.private
+    await club.bob.click(second)
+    assert (await club.bob.condition(second))["vim"] == 9
+    assert club.state().find(f"{second} 2").condition == part.condition
+
+    await club.ann.does("drones character", name=lead, vim=9)
+    await club.gm.does("gm damage", target=f"{lead} #{club.sql('SELECT max(id) FROM characters')[0][0]}", amount=1)
+    await club.ann.does("drones join", character=lead)
+    assert (await club.ann.condition(lead))["vim"] == 8
+
+
+async def test_join_keeps_a_hidden_fights_parts_hidden(club):
+    title, (lead, *_) = first_scenario("drones")
+    await club.gm.does("drones start", scenario=title, hidden=True, autopilot=False)
+    await club.gm.click("Begin")
+    offer = (await club.ann.click("Join")).private
+    await club.gm.does("gm set", target=lead, field="full_vim", value="9")
+    assert lead in offer and (await club.ann.click("Join")).private == offer
+
+
+async def test_a_replaced_scenario_can_be_put_back_and_a_saved_deadline_is_announced(club):
+    await drones(club)
+    await club.gm.does("gm deadline", time="12h")
+    await club.gm.does("fight save", name="Ambush")
+    saved = club.sql("SELECT * FROM scenarios")
+    await club.gm.does("drones npc", name="Aunt")
+    for options in ({"name": "AMBUSH"}, {"name": "Ambush", "delete": True}):
+        assert "held Boss" in (await club.gm.does("fight save", **options)).private
+        assert not (await club.gm.click("Put it back")).public
+        assert club.sql("SELECT * FROM scenarios") == saved
+    await club.gm.does("fight end")
+    assert "deadline of 12 hours" in (await club.gm.does("drones start", scenario="Ambush")).public
+
+
+async def test_a_thread_where_the_table_has_played_stays_the_tables(club):
+    await club.gm.does("table gm", user=club.gm.member)
+    thread = await club.thread()
+    await club.gm.at(thread).does("drones start")
+    await club.gm.at(thread).does("fight end")
+    assert "Only this table's GM" in await club.ann.at(thread).refused("who start")
+    await club.ann.at(await club.thread("new")).does("who start")

@@ -6,12 +6,13 @@ from bot.engine.prompts import Prompt
 from bot.referee.access import is_gm
 from bot.referee.call import Call
 from bot.referee.changes.showing import show
-from bot.referee.records import journal
+from bot.referee.messages import Post
+from bot.referee.records import cast, episodes, journal
 from bot.referee.records.character import Character, readable
 from bot.referee.records.fight import DamagedFight, Fight
 from bot.referee.records.rulesets import Uninstalled
 from bot.referee.views import recap
-from bot.store import characters, fights, steps, tables
+from bot.store import characters, steps, tables
 from bot.store.fights import FightRow
 
 
@@ -22,7 +23,9 @@ def play_on(
     *,
     secret_round: int = 0,
     reminding: bool = False,
+    notice: Post | None = None,
 ) -> journal.Entry:
+    """A `notice` adds lines and pings to the message, and stays out of the log."""
     call, state, before = fight.call, fight.state, fight.row.snapshot
     state.setup.rulings = call.table.rulings
     state.rulings = [each for each in state.rulings if each in state.fighters]
@@ -32,6 +35,7 @@ def play_on(
         if not state.setup.paused:
             fight.play.run()
     released = release(fight)
+    cast.follow(fight)
 
     lines = fight.play.lines() + ([recap.headline(state.outcome)] if state.outcome else [])
     entry = journal.entry(kind, label, lines, OPEN if fight.draft else Veil(state), fight.play)
@@ -44,7 +48,7 @@ def play_on(
     if state.outcome and not fight.draft:
         call.post(recap.post(fight, entry.public, released))
     elif lines or fresh or kind == "press" or fight.draft:  # what players are not to know of leaves no trace
-        show(fight, entry.public, fight.prompts if reminding else fresh, anew=not before)
+        show(fight, entry.public, fight.prompts if reminding else fresh, anew=not before, notice=notice)
     if is_gm(call) and (secrets := withheld(fight, entry, fresh)):
         call.tell("For your eyes only:", *secrets)
     return entry
@@ -79,6 +83,7 @@ def abandon(call: Call, row: FightRow) -> None:
         party = {}
     for character in readable(call, characters.in_fight(call.db, row.id)):
         character.release(party.get(character.row.id))
-    fights.delete(call.db, row.id)
+    cast.let_go(call, row)
+    episodes.discard(call, row)
     steps.trim(call.db, row.channel_id, 0)
     tables.enter_dice(call.db, row.guild_id, row.channel_id, [])

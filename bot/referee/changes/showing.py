@@ -1,25 +1,31 @@
 """Owing the channel its fight's newest message. Of a draft, only the caller is told."""
 
 from bot.engine.lines import OPEN
+from bot.engine.markup import listed, small
 from bot.engine.prompts import Prompt
 from bot.referee import controls
-from bot.referee.messages import Control, Panel
+from bot.referee.messages import Control, Panel, Post
 from bot.referee.records import journal
 from bot.referee.records.fight import Fight
 from bot.referee.views import posts
 from bot.referee.views.board import board
-from bot.store import fights, formats
+from bot.store import characters, fights, formats
 
 LOBBY_NEWS = 10  # how far back in the log a lobby looks for the GM's overrides
 
 
-def show(fight: Fight, story: list[str], fresh: list[Prompt], *, anew: bool = False) -> None:
+def show(
+    fight: Fight, story: list[str], fresh: list[Prompt], *, anew: bool = False, notice: Post | None = None
+) -> None:
     """`fresh` are the prompts to ping for. Without `anew`, a lobby or a change with no news is an edit."""
     if fight.draft:
         show_draft(fight, story)
         return
     shown = posts.post(fight, story, fresh)
-    if not (anew or fight.state.begun):
+    if notice:
+        shown.story += notice.story
+        shown.pings = sorted({*shown.pings, *notice.pings})
+    elif not (anew or fight.state.begun):
         shown.story, shown.in_place = [], True
         shown.board += [*earlier_overrides(fight), *story]
         fight.call.headline = fight.call.headline or next(iter(story), "")
@@ -35,6 +41,8 @@ def show_draft(fight: Fight, story: list[str]) -> None:
     hint = "A draft: only this table's GMs know of it. Reveal or /fight reveal posts it."
     reveal = Control(id=controls.make("reveal", fight.id), label="Reveal", style="go")
     fight.call.tell(*story, *board(fight, OPEN))
+    if invited := [row.name for key in fight.state.setup.invited if (row := characters.get(fight.call.db, key))]:
+        fight.call.tell(small(f"Joining at Reveal: {listed(invited)}."))
     fight.call.offered.append(Panel(hint=hint, buttons=[reveal]))
 
 

@@ -4,9 +4,11 @@ from bot.engine.markup import heading
 from bot.engine.refusal import Refusal
 from bot.referee.access import Who
 from bot.referee.call import Call
+from bot.referee.changes import cast_party
 from bot.referee.changes.playing import play_on
 from bot.referee.controls import NUMBER, button
-from bot.referee.messages import Reply
+from bot.referee.messages import Post, Reply
+from bot.referee.records import episodes
 from bot.referee.records.fight import Fight
 from bot.store import fights, steps
 
@@ -29,5 +31,9 @@ def reveal(fight: Fight) -> Reply:
     steps.trim(call.db, row.channel_id, 0)
     setup.draft, row.snapshot, row.last_entry = False, b"", 0
     fight.play.emit(f"{heading(setup.title)}\n{setup.story}")
-    play_on(fight, "the start")
+    episodes.record(fight)
+    notice = Post()
+    if party := cast_party.join_invited(fight):
+        notice = Post(story=[cast_party.notice(fight, party)], pings=[each.owner_id for each in party])
+    play_on(fight, "the start", notice=notice)
     return Reply([f"{setup.title} is posted, and players can join."])

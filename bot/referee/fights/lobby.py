@@ -14,6 +14,7 @@ from bot.referee.access import is_gm, require_gm
 from bot.referee.call import Call
 from bot.referee.changes.playing import play_on
 from bot.referee.messages import Reply
+from bot.referee.records import episodes
 from bot.referee.records.fight import Fight
 from bot.referee.views.panels import few
 from bot.rules import scenarios
@@ -55,7 +56,7 @@ def start(
     draft: bool | None = None,
 ) -> Reply:
     caller, last = call.caller, fights.in_channel(call.db, call.caller.channel)
-    if last and not is_gm(call) and call.table.gms:
+    if last and call.table.gms:  # a thread where the table has played is not free to claim
         require_gm(call, "start a fight here", "Start yours in a new thread or another channel.")
     if last and last.running and last.draft:
         raise Refusal("A draft is waiting here. Post it with /fight reveal, or put it away with /fight end.")
@@ -66,7 +67,7 @@ def start(
         call.table.row.parent_id = caller.parent or None
         call.table.set_gms([caller.user])
     if last:
-        fights.delete(call.db, last.id)
+        episodes.shelve(call, last)
     steps.trim(call.db, caller.channel, 0)
 
     state = staged(call, ruleset, scenario)
@@ -85,6 +86,8 @@ def start(
     )
     row.put(call.db)
     fight = Fight(call, row, state)
+    if not draft:
+        episodes.record(fight)
     fight.play.emit(f"{heading(setup.title)}\n{setup.story}")
     if extra:
         extra(fight.play)

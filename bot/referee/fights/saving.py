@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.engine import limits, typed, wings
+from bot.engine import limits, typed
 from bot.engine.lines import Line
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
@@ -11,7 +11,7 @@ from bot.referee import controls
 from bot.referee.access import is_gm_of
 from bot.referee.call import Call
 from bot.referee.messages import Control, Panel, Reply
-from bot.referee.records import journal
+from bot.referee.records import cast, journal
 from bot.referee.records.fight import Fight, row_here
 from bot.referee.records.rulesets import ruleset_named
 from bot.referee.views.panels import few
@@ -75,12 +75,6 @@ def set_up(fight: Fight) -> State[Any]:
     play = Play(ruleset, state, fight.call.dice)
     for fighter in [fighter for fighter in state.fighters.values() if fighter.character]:
         ruleset.remove(play, fighter)
-    state.setup.locked, state.setup.invited, state.outcome = False, {}, None
-    for piece in state.pieces():
-        piece.kept = 0
-    for reserve in state.reserves:
-        scenes = wings.scenes_of(play, reserve)
-        for piece in [piece for scene in scenes for piece in scene.pieces()]:
-            piece.kept = 0
-        reserve.scenes = [scene.model_dump(mode="json") for scene in scenes]
+    state.setup.locked, state.outcome = False, None
+    cast.untie(play)
     return state

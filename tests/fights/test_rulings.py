@@ -1,0 +1,75 @@
+"""Other: the form, and waiting for the GM."""
+
+from tests.table.scenes import HOUR, begun, drones, waiting, who
+
+
+def conditions(club, name):
+    return [each.name for each in club.state().find(name).statuses]
+
+
+async def test_a_player_says_what_they_try_and_the_gm_rules_with_one_tap(club):
+    await who(club)
+    await club.ann.does("who character", name="Jill", dex="30", skills="stealth VI")
+    await club.ann.does("who join", character="Jill")
+    await club.gm.click("Begin")
+    before, form = club.dump(), await club.ann.click("Other")
+    assert club.dump() == before
+    assert any(label.startswith("Stealth · ") for label in form.choices("Skill"))
+    assert "200" in await club.refusal(club.ann.submit(form, What="x" * 201))
+    assert "two skills" in await club.refusal(club.ann.submit(form, {"Or type": "V"}, Skill="Stealth"))
+
+    await club.restart()
+    tried = await club.ann.submit(form, What="duck behind the crates", Skill="Stealth")
+    assert "duck behind the crates" in tried.public
+    assert (waiting(club), tried.pings) == (["GM"], {club.gm.id})
+    assert tried.labels[:6] == ["Continue", "Hidden", "Cover", "Damage", "Heal", "Condition"]
+    assert "old" in await club.refusal(club.ann.submit(form, What="again"))
+    assert "GM" in await club.refusal(club.ann.click("Continue"))
+
+    await club.restart()
+    assert (await club.gm.click("Hidden")).pings == {club.ann.id}
+    assert (conditions(club, "Jill"), waiting(club)) == (["hidden"], ["Jill"])
+    await club.gm.does("gm undo")
+    assert (conditions(club, "Jill"), waiting(club)) == ([], ["GM"])
+    await club.gm.click("Continue")
+    assert (conditions(club, "Jill"), waiting(club)) == ([], ["Jill"])
+
+    await club.ann.fill("Other", What="vanish")
+    await club.gm.does("gm remove", who="Jill")
+    assert waiting(club) == ["Jake"]
+
+
+async def test_the_house_rule_says_which_attempts_wait(club):
+    await begun(club, who)
+
+    async def posted_long_ago():
+        message, control = club.ann.button("Other")
+        await club.ann.press(message, f"{control.replace('other', 'press')}:other")
+
+    attempts = {
+        "words": lambda: club.ann.fill("Other", What="bluff"),
+        "none": lambda: club.ann.fill("Other"),
+        "command": lambda: club.ann.does("fight act", description="bluff"),
+        "old button": posted_long_ago,
+    }
+    for rule, waits in (("asked", {"words"}), ("always", set(attempts)), ("never", set())):
+        await club.gm.slash("table rule", name="rulings", value=rule)
+        for name, attempt in attempts.items():
+            await attempt()
+            assert club.state().find("Jake").spent, name
+            assert waiting(club) == (["GM"] if name in waits else ["Jake"]), (rule, name)
+            await club.gm.does("gm undo")
+
+
+async def test_secret_attempts_wait_once_revealed_and_a_deadline_continues(club):
+    await begun(club, drones)
+    await club.gm.does("gm deadline", time="10h")
+    assert "soda" not in (await club.ann.fill("Other", under="Jake", What="the soda siphon")).public
+    await club.bob.fill("Other", under="Bert", What="under the table")
+    assert waiting(club) == ["GM", "GM"]
+    await club.gm.click("Cover")
+    assert (conditions(club, "Jake"), waiting(club)) == (["cover"], ["GM"])
+    assert (await club.wait(5 * HOUR)).pings == {club.gm.id}
+    await club.wait(5 * HOUR)
+    assert (club.state().round, club.state().rulings) == (2, [])
+    assert not any(each.away for each in club.state().fighters.values())
