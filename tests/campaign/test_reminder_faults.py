@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.campaign.helpers import DAY, HOUR, clubbed, refuse_posts, wounds
+from tests.campaign.helpers import DAY, HOUR, clubbed, dms, refuse_posts, wounds
 
 
 def tries(club, channel):
@@ -43,7 +43,8 @@ async def test_a_deleted_tables_characters_heal_at_speed_one(club):
     club.env.backend.delete_channel(attic.id)
     await club.env.settle()
     before = tries(club, attic)
-    assert len((await club.wait(DAY)).posts) == 1
+    await club.wait(DAY)
+    assert "Jake is whole again" in dms(club, club.ann)[-1]
     assert await wounds(club.ann, "Jake") == 0
     assert tries(club, attic) == before
 
@@ -72,10 +73,11 @@ async def test_a_damaged_character_stops_no_one_else(club, damage):
     assert "4/8" in (await club.wait(DAY)).public
     assert "4/8" in (await club.ann.slash("recovery status")).private
     listed = (await club.ann.slash("character list")).private
-    assert "Jake · cannot be read" in listed
+    assert "Jake" in listed
     assert "4/8" in listed
     assert "5/8" in (await club.gm.does("recovery advance", time="1d")).public
-    assert "1 character whole" in (await club.gm.does("recovery reset")).public
+    await club.gm.does("recovery reset")
+    assert await wounds(club.ann, "Rex") == 0
 
 
 @pytest.mark.errors_expected

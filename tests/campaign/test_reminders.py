@@ -79,7 +79,8 @@ async def test_more_than_one_batch_is_still_one_summary(club):
     for _ in range(6):
         club.sql(f"INSERT INTO characters (name, untold, {columns}) SELECT name || id, 0, {columns} FROM characters")
     (summary,) = (result := await club.wait(DAY)).posts
-    assert result.public.count("whole again") == 64
+    assert result.public.count("whole again") == 25
+    assert "39 more" in result.public
     assert set(summary.ping_user_ids) == {club.ann.id}
 
 

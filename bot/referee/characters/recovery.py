@@ -14,7 +14,7 @@ from bot.referee.changes.decrees import decree
 from bot.referee.characters import reminders
 from bot.referee.controls import button
 from bot.referee.messages import Reply
-from bot.referee.records import journal, lookup
+from bot.referee.records import cast_clock, journal, lookup
 from bot.referee.records.character import readable, remember
 from bot.referee.views import charts
 from bot.store import characters
@@ -65,12 +65,13 @@ def pass_time(call: Call, seconds: int, said: Line, label: str) -> None:
 def advance(call: Call, time: str, reason: str | None) -> Reply:
     seconds = durations.read(time)
     said = decree(f"moves the clock on {durations.span(seconds)}", reason)
+    cast_clock.advance(call, seconds)
     pass_time(call, seconds, said, f"the advance of {durations.span(seconds)}")
     return Reply()
 
 
 def reset(call: Call, reason: str | None) -> Reply:
-    if not healing(call):
+    if not (cast_clock.reset(call) or healing(call)):
         raise Refusal("No one is healing at this table. The dead need /gm heal, and those in a fight must finish it.")
     pass_time(
         call,

@@ -11,7 +11,9 @@ from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter, Piece, Reserve, State
 from bot.referee.access import is_gm
 from bot.referee.call import Call
+from bot.referee.records import cast
 from bot.referee.records.fight import Fight
+from bot.store.cast import CastRow
 
 
 @dataclass
@@ -30,7 +32,9 @@ class Npc:
 
 def npcs(call: Call) -> dict[str, Callable[[], Npc]]:
     """Each is loaded only when it is wanted. Only a GM knows of those off the board."""
-    found: dict[str, Callable[[], Npc]] = {}
+    found: dict[str, Callable[[], Npc]] = {
+        name: partial(in_cast, call, row) for name, row in cast.resting(call).items()
+    }
     if fight := Fight.find(call):
         if is_gm(call):
             found |= {reserve.name: partial(in_reserve, fight, reserve) for reserve in fight.state.reserves}
@@ -43,3 +47,8 @@ def npcs(call: Call) -> dict[str, Callable[[], Npc]]:
 def in_reserve(fight: Fight, reserve: Reserve) -> Npc:
     scene = wings.scenes_of(fight.play, reserve)[0]
     return Npc(fight.ruleset, scene, wings.subject(scene))
+
+
+def in_cast(call: Call, row: CastRow) -> Npc:
+    member = cast.Member(call, row)
+    return Npc(member.ruleset, member.state, member.piece)

@@ -18,10 +18,14 @@ from bot.referee.rolls import people
 from bot.store.characters import CharacterRow
 
 
-def candidates(call: Call, fight: Fight | None, ruleset: AnyRuleset) -> dict[str, Fighter | CharacterRow]:
+def candidates(call: Call, fight: Fight | None, ruleset: AnyRuleset) -> dict[str, Any]:
+    return {n: e for n, e in people.candidates(call, fight).items() if isinstance(e, Fighter | CharacterRow)}
+
+
+def names(call: Call, fight: Fight | None, ruleset: AnyRuleset) -> list[str]:
     """For autocomplete."""
     found = people.candidates(call, fight if fight and fight.ruleset is ruleset else None)
-    return {name: each for name, each in found.items() if isinstance(each, Fighter | CharacterRow)}
+    return [n for n, each in found.items() if not isinstance(each, CharacterRow) or each.ruleset == ruleset.name]
 
 
 def roll_aside(call: Call, ruleset: AnyRuleset, action: Callable[[Play[Any], Callable[[str], Any]], None]) -> Reply:

@@ -9,7 +9,7 @@ from bot.referee.messages import Suggestion, Suggestions
 from bot.referee.records import lookup
 from bot.referee.records.fight import Fight
 from bot.referee.records.npcs import npcs
-from bot.referee.rolls import checks, people
+from bot.referee.rolls import asides, checks, people
 from bot.referee.tables import rules
 
 
@@ -60,3 +60,7 @@ def skills_of(call: Call, who: str) -> Suggestions:
     fight = Fight.find(call)
     sheets = [people.load(call, fight, each) for each in checks.checkers(call, fight, who)[: limits.LIST]]
     return dict.fromkeys(skill for ruleset, fighter in sheets for skill in ruleset.skills(fighter))
+
+
+def bystanders(call: Call, ruleset: AnyRuleset) -> Suggestions:
+    return asides.names(call, Fight.find(call), ruleset)
