@@ -8,6 +8,7 @@ from bot.chat.exchange import Exchange, Interaction, respond
 from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import one_of
 from bot.referee.messages import Reply
+from bot.referee.rolls import free_roll
 from bot.referee.tables import privacy
 from bot.referee.views import guide
 
@@ -20,9 +21,7 @@ class General(commands.Cog):
     )
     async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
         async def work() -> Reply:
-            from bot.referee.rolls import free_roll  # only once someone rolls: its parser takes 6 MiB
-
-            return Reply([free_roll.roll(dice)], public=not private)
+            return Reply(free_roll.lines(dice), public=not private)
 
         await Exchange(interaction).serve(work())
 

@@ -1,5 +1,8 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from bot.engine.refusal import Refusal
 from bot.referee import durations
 from tests.campaign.helpers import DAY, HOUR, MINUTE, clubbed
 
@@ -15,12 +18,23 @@ TYPED = {
     "1.5D": 36 * HOUR,
     "+2 days": 2 * DAY,
     "half a day": 12 * HOUR,
+    "½ day": 12 * HOUR,
+    "1½ hours": 90 * MINUTE,
+    "1/2 day": 12 * HOUR,
+    "1d6h": 30 * HOUR,
+    "1d 6 hours": 30 * HOUR,
+    "twenty five min": 25 * MINUTE,
+    "1,000 s": 1000,
     "3650d": 3650 * DAY,
 }
 REFUSED = {
     "1 second to 10 years": ["9999999d", "9" * 30 + "d", "0m", "11 years"],
-    "negative": ["-1h", "−1h", "1d -2h", "2-3 days"],
-    "cannot read": ["soon", "3", "9" * 30, "1h30", "1:30", "2 days ago", "1,5 d", "nan d", "inf d", "1/0 day"],
+    "negative": ["-1h", "−1h", "1d -2h", "2-3 days", "—1h"],
+    "cannot read": ["soon", "3", "9" * 30, "1h30", "1:30", "2 days ago", "nan d", "inf d", "1/0 day"],
+    "like dice": ["1d6 days", "2D4 hours", "1d6hours", "1d10 h", "d6 days", "1d6+1 days"],
+    "decimal point": ["1,5h", "0,125 d"],
+    "fraction": ["one / of", "1 day / 2"],
+    "Two numbers": ["two three days", "2 and 3 days", "1 1/2 hours"],
     "minutes or months": ["1H 30M"],
 }
 
@@ -37,6 +51,26 @@ async def test_a_bad_one_is_refused_with_its_cause_and_an_example(club):
             refusal = await club.gm.refused("recovery advance", time=text)
             assert cause in refusal, text
             assert "Try 3d" in refusal
+
+
+UNITS = {"s": 1, "min": MINUTE, "m": MINUTE, "h": HOUR, "hours": HOUR, "d": DAY, "days": DAY, "w": 7 * DAY}
+PART = st.tuples(
+    st.sampled_from(["", " ", ", ", " and ", " + ", " - ", "—"]),
+    st.integers(1, 99),
+    st.sampled_from(["", " "]),
+    st.sampled_from([*UNITS, ""]),
+)
+
+
+@given(st.lists(PART, min_size=1, max_size=3))
+def test_every_number_and_sign_counts_or_it_is_refused(parts):
+    text = "".join(f"{joint or ('' if unit else ' ')}{number}{gap}{unit or ' '}" for joint, number, gap, unit in parts)
+    try:
+        seconds = durations.read(text)
+    except Refusal:
+        return
+    assert not {"-", "—"} & set(text)
+    assert seconds == sum(number * UNITS[unit] for _, number, _, unit in parts)
 
 
 def test_a_wait_is_rounded_up_to_two_units():

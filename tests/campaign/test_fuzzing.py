@@ -40,7 +40,11 @@ def test_durations(text):
         assert 1 <= durations.read(text) <= 3653 * DAY
 
 
-@given(soup("0 1 6 999 1d6 4d6 d20 D % ( ) , + - * / // . < > == k p h l e rr ro ra mi ma [ ] # adv − × İ"))
+@given(
+    soup(
+        "0 1 6 999 1d6 4d6 d20 D % ( ) , + - * / // . < > == k p h l e rr ro ra mi ma [ ] # adv − × İ ; ! t f F ٣ ² = x"
+    )
+)
 def test_rolls(text):
     with suppress(Refusal):
         assert len(markdown(free_roll.roll(text)).encode("utf-16")) < 4000

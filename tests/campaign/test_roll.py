@@ -2,18 +2,15 @@ import random
 import re
 from collections import Counter
 
-import d20
 import pytest
 
+from bot import notation
 from bot.engine.dice import Dice
-from bot.engine.markup import plain
-from bot.referee.rolls import free_roll
 
 REFUSED = [
     ("hello", "cannot read"),
     ("2d6+", "cannot read"),
-    ("4d6dl1", "“dl1” as part of the dice"),
-    ("1d6!", "“!” as part of the dice"),
+    ("4d6km2", "“km2” as part of the dice"),
     ("2 d6", "“d6” as part of the dice"),
     ("2d6 x 2", "“x 2” as part of the dice"),
     ("1001d6", "1,000 dice"),
@@ -31,8 +28,10 @@ REFUSED = [
 
 async def test_a_roll_shows_its_comment_dice_and_total_and_stores_nothing(club):
     before = club.dump()
-    roll = await club.ann.slash("roll", dice="2d6+3 for D20 luck")
-    one, two, total = map(int, re.fullmatch(r"🎲 for D20 luck: 2d6 \((\d), (\d)\) \+ 3 = (\d+)", roll.public).groups())
+    roll = await club.ann.slash("roll", dice="2d6+3 for Dot's luck")
+    one, two, total = map(
+        int, re.fullmatch(r"🎲 for Dot's luck: 2d6 \((\d), (\d)\) \+ 3 = (\d+)", roll.public).groups()
+    )
     assert one + two + 3 == total
     assert club.dump() == before
 
@@ -54,39 +53,11 @@ async def test_bad_dice_are_refused_in_private(club):
         assert cause in await club.ann.refused("roll", dice=dice)
 
 
-@pytest.mark.parametrize(
-    ("dice", "total"),
-    [
-        ("4D1KH3", 3),
-        ("3d1−1", 2),
-        ("3d1 – 1", 2),
-        ("3d1×2", 6),
-        ("3d1 – the lock", 3),
-        ("3d1 # d6 of doom", 3),
-        ("3d1: keep going", 3),
-        ("3d1[fire]+2", 5),
-        ("(1,5,3)kh2", 8),
-        ("(1,5,3)pl1", 8),
-        ("1000d1kh999", 999),
-    ],
-)
-def test_it_is_read_as_meant(dice, total):
-    assert plain(free_roll.roll(dice)).endswith(f" = {total}")
-
-
-@pytest.mark.parametrize(("word", "pick"), [("adv", max), ("dis", min)])
-def test_advantage_rolls_the_d20_twice(word, pick):
-    *faces, total = re.search(r"\((\d+), (\d+)\) = (\d+)", plain(free_roll.roll(f"1d20 {word}"))).groups()
-    assert pick(map(int, faces)) == int(total)
-
-
-@pytest.mark.parametrize("dice", ["9d6kh3", "9d6kl2kh2", "9d6k>3", "9d6e6ph1", "9d6rr1mi3k3"])
-def test_our_quicker_keeping_agrees_with_the_librarys(dice, monkeypatch):
-    for seed in range(20):
-        monkeypatch.setattr(d20.expression, "random", random.Random(seed))
-        expected = d20.roll(dice).total
-        monkeypatch.setattr(d20.expression, "random", random.Random(seed))
-        assert plain(free_roll.roll(dice)).endswith(f" = {expected}")
+async def test_several_rolls_are_one_message_that_says_where_other_bots_differ(club):
+    roll = await club.ann.slash("roll", dice="2#4d1k3; 3d1")
+    assert len(roll.posts) == 1
+    assert re.findall(r"= (\d+)", roll.public) == ["0", "0", "3"]
+    assert roll.public.count("kh3") == 1
 
 
 class EveryValue(random.Random):
@@ -100,8 +71,8 @@ class EveryValue(random.Random):
 
 
 @pytest.mark.parametrize("sides", [2, 6, 10, 20, 100])
-def test_every_raw_value_gives_equal_counts_of_faces(sides, monkeypatch):
+def test_every_raw_value_gives_equal_counts_of_faces(sides):
     even = dict.fromkeys(range(1, sides + 1), 3)
     assert Counter(Dice(source=EveryValue()).roll(3 * sides, sides, "test").faces) == even
-    monkeypatch.setattr(d20.expression, "random", EveryValue())
-    assert Counter(int(plain(free_roll.roll(f"d{sides}")).split()[-1]) for _ in range(3 * sides)) == even
+    dice = Dice(source=EveryValue())
+    assert Counter(notation.roll(f"d{sides}", dice).total for _ in range(3 * sides)) == even

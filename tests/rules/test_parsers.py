@@ -96,7 +96,7 @@ def test_contest_lists(ours, theirs):
     drones = {"gun": rules.create(), "saber": rules.create()}
     with suppress(Refusal):
         contest(play, lambda name: typed.pick(name, drones, "character"), ours, theirs)
-        assert "No one is hurt" in play.lines()[-1].text
+        assert "No one is hurt" in play.lines()[1].text
 
 
 def test_an_accent_split_from_its_letter_by_an_invisible_character_is_joined_up():

@@ -1,0 +1,163 @@
+"""The grammar of one roll, by recursive descent."""
+
+import re
+from collections.abc import Callable
+
+from bot.engine import typed
+from bot.engine.refusal import Refusal
+from bot.notation import comments
+from bot.notation.cup import EXAMPLE
+from bot.notation.pools import Pool
+from bot.notation.terms import Brackets, Number, Operation, Rule, Signed, Term
+
+DICE_AHEAD = r"[-+( ]*(?:\d+ ?[-+*] ?)?\d*d(?:\d|%|f\b)"
+TERM_AHEAD = r" ?[-+( ]*(?:\.?\d|d(?:\d|%|f\b)|\( ?\))"
+WORDS = r"[^\W\d][^\s\d#;:()\[\]+*/-]*(?:[ -][^\W\d][^\s\d#;:()\[\]+*/-]*)*"
+UNFINISHED = r"(?:^| )(?:with|an?|the|my|his|her|their|of|at|for|to|on|using|vs\.?|against)$"  # “with +1 sword”
+# Letters, digits and signs as an East Asian keyboard types them. Each stays one character, so places are kept.
+USUAL = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+
+
+class Grammar:
+    def __init__(self, text: str) -> None:
+        self.typed, self.text, self.at = text, typed.signs(text.translate(USUAL)), 0
+        self.pools: list[Pool] = []
+        self.notes: list[str] = []
+        self.edge = ""  # adv or dis
+        self.last: Term | None = None
+        self.labelled = False
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if found := re.compile(pattern, re.IGNORECASE).match(self.text, self.at):
+            self.at = found.end()
+        return found
+
+    def chain(self, signs: str, operand: Callable[[], Term]) -> Term:
+        term = operand()
+        while sign := self.take(rf" ?({signs})(?={TERM_AHEAD})"):
+            term = Operation(term, sign[1], operand())
+            self.compare_with_others(term)
+        return term
+
+    def comparison(self) -> Term:
+        return self.chain("[<>=!]=|[<>=]", self.sum)
+
+    def sum(self) -> Term:
+        return self.chain("[-+]", self.product)
+
+    def product(self) -> Term:
+        return self.chain("//|[*/%]", self.signed)
+
+    def signed(self) -> Term:
+        if self.at == 0 and re.match(r"(?i)[-+]d(20\b|%)", self.text):
+            self.notes.append("Here a sign before a die is only a sign. For advantage, type 1d20 adv or 1d20 dis.")
+        if sign := self.take(" ?([-+])"):
+            return Signed(sign[1], self.signed())
+        term = self.last = self.atom()
+        while label := self.take(r" ?\[.*?\]"):
+            term.label += self.typed[label.start() : label.end()].strip()
+        if words := self.take(rf" ({WORDS})(?= [-+*/]{TERM_AHEAD}|\+{TERM_AHEAD}| ?\))"):
+            self.label(term, self.typed[words.start(1) : words.end(1)])
+        return term
+
+    def label(self, term: Term, words: str) -> None:
+        if re.search(UNFINISHED, words, re.IGNORECASE):
+            raise comments.unread(self.typed[self.at - len(words) :], "Put every number with the dice.")
+        if words := self.without_edge(words):
+            term.label += f"[{words}]"
+            self.labelled = True
+
+    def closing_words(self, words: str) -> str:
+        """The comment. If other terms had words to label them, these label the last."""
+        rest = self.without_edge(words)
+        if self.labelled and self.last and rest:
+            self.last.label += f"[{rest}]"
+            return ""
+        return words
+
+    def without_edge(self, words: str) -> str:
+        if not self.edge and (edge := re.match(comments.EDGE, words, re.IGNORECASE)):
+            self.edge, words = edge[1].lower(), words[edge.end() :].strip()
+        comments.check(words)
+        return words
+
+    def atom(self) -> Term:
+        if dice := self.take(r" ?(\d*)d(\d+|%|f(?![^\W\dkp]))"):
+            return self.pool(int(dice[1] or 1), dice[2])
+        if number := self.take(r" ?(\d+\.\d*|\.?\d+)"):
+            return Number(number[1])
+        if self.take(r" ?\("):
+            return self.brackets()
+        raise Refusal(f"I cannot read {typed.quoted(self.typed)} as dice. {EXAMPLE}")
+
+    def brackets(self) -> Term:
+        terms, commas = list[Term](), 0
+        while not self.take(r" ?\)"):
+            if len(terms) > commas:
+                if rest := self.typed[self.at :].strip():
+                    raise comments.unread(rest, comments.advice(rest) or EXAMPLE)
+                raise Refusal(f"A bracket in {typed.quoted(self.typed)} is never closed. Add the ) that is missing.")
+            terms.append(self.comparison())
+            if self.take(" ?,"):
+                commas += 1
+        self.last = Brackets(terms, commas > 0 or not terms, self.rules("k|p"))
+        return self.last
+
+    def pool(self, count: int, size: str) -> Pool:
+        pool = Pool(count, str(int(size)) if size.isdecimal() else size.upper(), [])
+        if not pool.sides:
+            raise Refusal(f"I cannot roll a 0-sided die. {EXAMPLE}")
+        pool.rules = self.rules("k|p|rr|ro|ra|e|mi|ma", pool)
+        if target := self.take(r" ?(t|tl|>> ?|<< ?)(\d+)"):
+            pool.target = (">=" if target[1].strip().lower() in ("t", ">>") else "<=", int(target[2]))
+        self.pools.append(pool)
+        return pool
+
+    def rules(self, verbs: str, pool: Pool | None = None) -> list[Rule]:
+        rules: list[Rule] = []
+        while found := self.our_rule(verbs) or (pool and self.borrowed_rule(pool, rules)):
+            verb, how, number = found
+            if verb in ("mi", "ma") or not rules or rules[-1].verb != verb:
+                rules.append(Rule(verb))
+            rules[-1].choices.append((how, number))
+        return rules
+
+    def our_rule(self, verbs: str) -> tuple[str, str, int] | None:
+        if not (found := self.take(rf"(?!m[ia][hl<>])({verbs})([hl<>]?)(\d+)")):
+            return None
+        verb, how, number = found[1].lower(), found[2].lower(), int(found[3])
+        if (verb, how) == ("k", ""):
+            self.notes.append(
+                f"Here k{number} keeps the dice that show {number}. "
+                f"Other bots keep the highest {number}: for that, type kh{number}."
+            )
+        return verb, how, number
+
+    def borrowed_rule(self, pool: Pool, before: list[Rule]) -> tuple[str, str, int] | None:
+        """Other bots' spellings. They explode before they keep or drop, whatever the order typed."""
+        if found := self.take(r"(?: (?=..\d))?([kd])([hl])(\d+|\b)"):
+            return "k" if found[1] in "kK" else "p", found[2].lower(), int(found[3] or 1)
+        if found := self.take(r" k(\d+)"):
+            return "k", "h", int(found[1])
+        start = self.at
+        if (found := self.take(r"d(\d+)")) and int(found[1]) < pool.count:
+            return "p", "l", int(found[1])
+        self.at = start
+        if not before and pool.size != "F" and (found := self.take(r"!(?![\d!=<>p])| ?ie(\d+|\b)")):
+            least = int(found[1] or pool.sides)
+            return ("e", "", least) if least == pool.sides else ("e", ">", least - 1)
+        return None
+
+    def compare_with_others(self, term: Operation) -> None:
+        if not isinstance(term.left, Pool) or term.left.count < 2 or term.left.rules or term.left.target:
+            return
+        if isinstance(term.right, Signed) and term.right.sign == term.sign:
+            self.notes.append(
+                f"Here {term.sign * 2} is two plain signs, and changes the total once. "
+                "Other bots change each die: for that, multiply the number by the dice, as in 4d6+2*4."
+            )
+        elif term.sign[0] in "<>":
+            self.notes.append(
+                "Here that compares the total, and gives 1 for yes or 0 for no. "
+                "Other bots count the dice: for that, type 6d10t7 (7 or more) or 6d10tl3 (3 or less)."
+            )

@@ -1,0 +1,149 @@
+"""The parts of a roll. Each can be rolled, and then gives its value and shows its working."""
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from bot.engine.markup import plain, struck
+from bot.engine.refusal import Refusal
+from bot.notation.cup import EXAMPLE, Cup
+
+Value = int | Fraction
+OPERATIONS: dict[str, Callable[[Any, Any], Value]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": Fraction,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "==": operator.eq,
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+@dataclass(eq=False, kw_only=True)
+class Term(ABC):
+    label: str = ""
+    value: Value = 0
+    kept: bool = True
+
+    @abstractmethod
+    def roll(self, cup: Cup) -> None: ...
+
+    @abstractmethod
+    def working(self) -> str: ...
+
+    def members(self) -> Sequence["Term"]:
+        """What keeping and dropping choose among, when this stands in brackets."""
+        return [self]
+
+    @property
+    def total(self) -> Value:
+        return self.value if self.kept else 0
+
+    def __str__(self) -> str:
+        text = f"{self.working()} {self.label}" if self.label else self.working()
+        return text if self.kept else struck(plain(text))
+
+
+@dataclass(eq=False)
+class Number(Term):
+    text: str
+
+    def roll(self, cup: Cup) -> None:
+        self.value, self.kept = Fraction(self.text), True
+
+    def working(self) -> str:
+        return self.text
+
+
+@dataclass(eq=False)
+class Signed(Term):
+    sign: str
+    term: Term
+
+    def roll(self, cup: Cup) -> None:
+        self.term.roll(cup)
+        self.value, self.kept = OPERATIONS[self.sign](0, self.term.total), True
+
+    def working(self) -> str:
+        return f"{self.sign}{self.term}"
+
+
+@dataclass(eq=False)
+class Operation(Term):
+    left: Term
+    sign: str
+    right: Term
+
+    def roll(self, cup: Cup) -> None:
+        self.left.roll(cup)
+        self.right.roll(cup)
+        try:
+            self.value, self.kept = OPERATIONS[self.sign](self.left.total, self.right.total), True
+        except ZeroDivisionError:
+            raise Refusal(f"I cannot divide by zero. {EXAMPLE}") from None
+
+    def working(self) -> str:
+        return f"{self.left} {self.sign} {self.right}"
+
+
+@dataclass
+class Rule:
+    """Such as kh3. One that is repeated, as in kh1kl1, takes all that any of its choices picks."""
+
+    verb: str
+    choices: list[tuple[str, int]] = field(default_factory=list)  # how: h, l, <, >, or nothing for that very face
+
+    def pick(self, among: Sequence[Term], cup: Cup) -> list[Any]:
+        cup.look(len(among) * len(self.choices))
+        totals = {each: each.total for each in among if each.kept}
+        picked: list[Term] = []
+        for how, number in self.choices:
+            if how in ("h", "l"):
+                picked += sorted(totals, key=totals.__getitem__, reverse=how == "h")[:number]
+            else:
+                picked += [each for each, total in totals.items() if OPERATIONS[how or "="](total, number)]
+        return list(dict.fromkeys(picked))
+
+    def sift(self, among: Sequence[Term], cup: Cup) -> None:
+        picked = set(self.pick(among, cup))
+        for each in picked if self.verb == "p" else set(among) - picked:
+            each.kept = False
+
+    def __str__(self) -> str:
+        return "".join(f"{self.verb}{how}{number}" for how, number in self.choices)
+
+
+@dataclass(eq=False)
+class Brackets(Term):
+    """One term, or with commas a set of them."""
+
+    terms: list[Term]
+    is_set: bool
+    rules: list[Rule]
+
+    def members(self) -> Sequence[Term]:
+        return self.terms if self.is_set else self.terms[0].members()
+
+    @property
+    def total(self) -> Value:
+        return sum(each.total for each in self.terms) if self.kept else 0
+
+    def roll(self, cup: Cup) -> None:
+        self.kept = True
+        for each in self.terms:
+            each.roll(cup)
+        for rule in self.rules:
+            rule.sift(self.members(), cup)
+
+    def working(self) -> str:
+        return f"({', '.join(map(str, self.terms))}){''.join(map(str, self.rules))}"
