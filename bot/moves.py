@@ -29,7 +29,7 @@ MOVES = {
     "odds": ["gm.odds"],
     "odds_worker": ["gm.odds_worker"],
     "overrides": ["gm.overrides", "changes.naming"],
-    "privacy": ["tables.privacy"],
+    "privacy": ["tables.privacy", "tables.places"],
     "recap": ["views.recap"],
     "recovery": ["characters.recovery"],
     "reminders": ["characters.reminders"],

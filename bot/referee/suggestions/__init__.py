@@ -3,7 +3,6 @@
 from bot.referee.suggestions.for_gms import (
     asked,
     attackers,
-    bystanders,
     damage_kinds,
     fields,
     from_piece,
@@ -24,6 +23,7 @@ from bot.referee.suggestions.in_fights import (
     skills,
 )
 from bot.referee.suggestions.of_characters import (
+    bystanders,
     deletable,
     editable,
     exportable,
