@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from bot.engine import limits
@@ -21,6 +21,7 @@ class Roll:
     by: int  # the fighter's id, or 0
     total: int
     faces: list[int]  # empty when the GM entered the total
+    terms: list[Term] = field(default_factory=list, compare=False)  # what was then added, for the log
 
     def __str__(self) -> str:
         if not self.faces:
@@ -49,6 +50,7 @@ def add_up(terms: Iterable[Term]) -> int:
 
 
 def check(roll: Roll, terms: list[Term]) -> Check:
+    roll.terms = terms
     return Check(roll, terms, roll.total + add_up(terms))
 
 

@@ -52,6 +52,8 @@ def bring_forward(play: "Play[Any]", question: Question[Any, Any], step: Step, f
 
 def offer(play: "Play[Any]", question: Question[Any, Any], slot: str, fighter: Fighter, plan: Answer) -> None:
     try:
+        if plan.skill and play.ruleset.skill_roll:  # the sheet may have changed since
+            play.ruleset.skill_roll.term(fighter, plan.skill)
         target = play.prompt(question, play.state, fighter).choose(plan.option, plan.target).target
     except Refusal:
         return

@@ -116,7 +116,7 @@ class Play(Generic[S]):
             except Refusal as refusal:  # the GM has filled the fight, or taken the seats away
                 self.emit(small(f"{part.name} stays out. {refusal}"))
         if names := [fighter.name for fighter in state.fighters.values() if fighter.understudy]:
-            self.emit(small(f"Autopilot plays {listed(names)}. To take a part over, use /fight status and press Join."))
+            self.emit(small(f"Autopilot plays {listed(names)}. To take a part over, press Join."))
         state.setup.cast = []
 
     def run(self) -> None:

@@ -55,6 +55,7 @@ class Setup(BaseModel):
     deadline: int = 0  # seconds
     leaving: list[int] = []  # fighters waiting for the GM's yes
     rulings: Rulings = "asked"  # when play waits for the GM
+    draft: bool = False
     invited: dict[int, dict[str, str]] = {}  # characters that join a draft at Reveal, with the options of `join`
 
 
