@@ -28,6 +28,7 @@ class StepRow(Row):
     told: str | None = None
     images: bytes | None = None
     speed: int | None = None
+    plans: str | None = None
     expires_at: int | None = None
 
 

@@ -31,7 +31,7 @@ async def test_a_modifier_is_named_on_rolls_for_its_rounds(club):
     for _ in range(3):
         await club.dice(5, 6)
         await club.ann.click("Strike", under="Jake")
-        rounds.append((await club.bob.click("Other", under="Bert")).public)
+        rounds.append((await club.bob.fill("Other", under="Bert")).public)
     assert ["+2 Dutch courage = 7" in text for text in rounds] == [True, True, False]
 
 
@@ -40,8 +40,10 @@ async def test_skip_takes_one_persons_choice_or_everyones(club):
     await club.gm.does("gm skip", who="Van")
     assert waiting(club) == ["Jake", "Boss"]
     assert "no choice of theirs" in await club.gm.refused("gm skip", who="Bert")
-    assert "Jake: standard · Bert: standard · Boss: standard" in (await club.gm.does("gm skip")).public
-    assert "Jake passes" in (await club.gm.does("gm skip")).public
+    await club.gm.does("gm skip")
+    assert ({each.driving for each in club.state().vehicles.values()}, waiting(club)) == ({"standard"}, ["Jake"])
+    await club.gm.does("gm skip", who="party")
+    assert waiting(club) == ["Bert"]
 
 
 async def test_a_removed_character_keeps_their_wounds_and_is_free(club):
@@ -58,7 +60,7 @@ async def test_entered_dice_are_counted_marked_and_dropped_at_one_that_cannot_be
     said = await club.gm.does("gm dice", results="9 11 4")
     assert "next 3 rolls" in said.public and "11" not in said.public
     await club.ann.click("Strike", under="Jake")
-    result = await club.bob.click("Other", under="Bert")
+    result = await club.bob.fill("Other", under="Bert")
     assert result.public.count("(entered)") == 1
     assert "last 2 results went unused" in result.public
     assert club.dice_left() == []

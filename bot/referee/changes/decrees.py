@@ -1,10 +1,13 @@
 """What the GM decides, in words for the table."""
 
+from collections.abc import Iterable, Sequence
+from typing import Any
+
 from bot.engine import typed
-from bot.engine.lines import Line
-from bot.engine.markup import listed
-from bot.engine.state import Piece
-from bot.referee.messages import Reply
+from bot.engine.lines import Line, Veil
+from bot.engine.markup import bold, listed
+from bot.engine.state import Piece, State
+from bot.referee.changes import groups
 from bot.referee.records import journal
 
 
@@ -14,7 +17,12 @@ def decree(what: str, reason: str | None, *reveals: Piece) -> Line:
     return Line(f"⚖️ The GM {what}.{because}", reveals, veiled)
 
 
-def receipt(entry: journal.Entry) -> Reply:
-    """In a hidden fight, the channel is not told what came of a ruling. The GM is."""
-    withheld = [line for line in entry.lines if line not in entry.public]
-    return Reply(["✓ For your eyes only:", *withheld]) if withheld else Reply()
+def whom(pieces: Iterable[Piece]) -> str:
+    return listed(bold(piece.name) for piece in pieces)
+
+
+def label_for(state: State[Any], what: str, pieces: Sequence[Piece]) -> journal.Label:
+    """A step is named with its figures, but not to players from whom those are hidden."""
+    names = groups.names(pieces)
+    label = f"{what} on {names}"
+    return Line(label, instead=f"a ruling about {names}") if Veil(state).hides(*pieces) else label

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from bot.engine import typed
 from bot.engine.markup import listed
@@ -90,6 +90,15 @@ def of_fight(fight: Fight, *, people: bool) -> dict[str, list[Piece]]:
     return {**sides(pieces), PARTY: [*fight.players().values()]}
 
 
+def offered(fight: Fight) -> list[str]:
+    """The groups worth a place in a menu: those of more than one."""
+    names = [piece.name for piece in fight.state.pieces()]
+    found = [name for name, pieces in of_fight(fight, people=False).items() if len(pieces) > 1]
+    found += [f"every {kind}" for kind, alike in kinds(names).items() if len(alike) > 1]
+    taken = set(map(typed.key, names))
+    return [name for name in found if typed.key(name) not in taken]
+
+
 def last_party(call: Call) -> list[CharacterRow]:
     """The characters of this table's last fight who are still at it."""
     rows = (characters.get(call.db, each) for each in steps.last_party(call.db, call.table.id))
@@ -103,17 +112,28 @@ def in_fight(fight: Fight, text: str, *, people: bool = False) -> list[Piece]:
 
 def at_table(call: Call, fight: Fight | None, text: str, *, people: bool = False) -> list[Target]:
     """Those in the fight here, and the table's characters who are in none."""
-    options = naming.candidates(call, fight)
-    groups: dict[str, Sequence[Target]] = {**of_fight(fight, people=people)} if fight else {}
+    return among(call, fight, text, naming.candidates(call, fight), people=people)
+
+
+def among(
+    call: Call, fight: Fight | None, text: str, options: Mapping[str, T | Target], *, people: bool
+) -> list[T | Target]:
+    groups: dict[str, Sequence[T | Target]] = {**of_fight(fight, people=people)} if fight else {}
     if not groups.get(PARTY):
-        groups[PARTY] = last_party(call)
-    found = pick(text, options, "one at this table", groups, lambda name: naming.find(call, fight, name, options))
+        resting = {each.id: each for each in options.values() if isinstance(each, CharacterRow)}
+        groups[PARTY] = [resting.get(row.id, row) for row in last_party(call)]
+    found = pick(text, options, "one at this table", groups, lambda name: naming.choose(call, name, options))
     for row in found:
         if isinstance(row, CharacterRow):
             naming.require_resting(call, row)
-    return list({(type(each), each.id): each for each in found}.values())
+    return found
 
 
-def names(targets: Iterable[Target], most: int = 5) -> str:
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def names(targets: Iterable[Named], most: int = 5) -> str:
     found = [each.name for each in targets]
     return listed(found if len(found) <= most else [*found[: most - 1], f"{len(found) - most + 1} others"])

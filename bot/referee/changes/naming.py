@@ -1,6 +1,7 @@
 """From what the GM types to whom it means."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 from bot.engine import typed
 from bot.engine.dice import Dice
@@ -15,6 +16,8 @@ from bot.referee.records import lookup
 from bot.referee.records.fight import Busy, Fight
 from bot.store import characters, fights
 from bot.store.characters import CharacterRow
+
+T = TypeVar("T")
 
 
 def members(fight: Fight, piece: Piece) -> list[Fighter]:
@@ -32,10 +35,12 @@ def candidates(call: Call, fight: Fight | None) -> dict[str, Piece | CharacterRo
     return {**pieces, **resting}
 
 
-def find(
-    call: Call, fight: Fight | None, name: str, options: dict[str, Piece | CharacterRow] | None = None
-) -> Piece | CharacterRow:
-    options = options or candidates(call, fight)
+def find(call: Call, fight: Fight | None, name: str) -> Piece | CharacterRow:
+    return choose(call, name, candidates(call, fight))
+
+
+def choose(call: Call, name: str, options: Mapping[str, T]) -> T:
+    """Of several that it could mean, the one in the fight."""
     found = [options[each] for each in typed.matching(name, options)]
     if len(fighting := [each for each in found if isinstance(each, Piece)]) == 1:
         return fighting[0]
@@ -46,7 +51,7 @@ def find(
 
 def refuse_the_absent(call: Call, name: str) -> None:
     """Says where a character is, if the name is that of one who cannot be overruled here."""
-    rows = [row for row in characters.of_guild(call.db, call.caller.guild) if typed.key(row.name) == typed.key(name)]
+    rows = lookup.called(call, name)
     for row in rows:
         if call.caller.user in call.table_of(row.guild_id, row.table_id).gms:
             require_resting(call, row)
@@ -58,6 +63,12 @@ def refuse_the_absent(call: Call, name: str) -> None:
 def require_resting(call: Call, row: CharacterRow) -> None:
     if row.fight_id and (busy := fights.get(call.db, row.fight_id)):
         raise Busy(row.name, busy.channel_id, "Use this command there.")
+
+
+def fields(ruleset: AnyRuleset, piece: Piece) -> list[str]:
+    """What /gm set can change. Only in a fight is anyone on a side."""
+    resting = isinstance(piece, Fighter) and piece.character and not piece.from_round
+    return [*ruleset.fields(piece), "name"] if resting else [*ruleset.fields(piece), "side", "name"]
 
 
 def scratch(call: Call, ruleset: AnyRuleset) -> Play[Any]:

@@ -3,12 +3,15 @@
 import re
 
 from bot.engine import limits, typed
+from bot.engine.lines import Line
 from bot.engine.markup import counted
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
 from bot.referee.changes.decrees import decree
+from bot.referee.changes.showing import show
 from bot.referee.messages import Reply
 from bot.referee.records import journal
+from bot.referee.records.fight import Fight
 
 
 def enter_dice(call: Call, text: str, reason: str | None) -> Reply:
@@ -18,7 +21,14 @@ def enter_dice(call: Call, text: str, reason: str | None) -> Reply:
     if not words and typed.key(text) != "clear":
         raise Refusal("There are no results there. Give one number a roll, such as “19 18 8 16”, or “clear”.")
     call.dice.entered = [typed.number(word, "Each result", 1, 9999) for word in words]
+    fight = Fight.find(call)
     said = decree(f"enters the next {counted(len(words), 'roll')}" if words else "clears the entered dice", reason)
-    journal.aside(call, journal.entry("override", "/gm dice", [said]))
-    call.announce(said.text)
+    label = Line(f"/gm dice of {typed.quoted(' '.join(words) or 'clear')}", instead="/gm dice")
+    if fight and fight.draft:
+        label.instead = ""
+    journal.aside(call, journal.entry("override", label, [said]), label)
+    if fight:
+        show(fight, [said.text], [])  # the board counts them
+    else:
+        call.announce(said.text)
     return Reply()

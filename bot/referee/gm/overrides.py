@@ -3,119 +3,144 @@
 from collections.abc import Callable
 from typing import Any
 
+from bot import notation
 from bot.engine import limits, typed
-from bot.engine.markup import bold, capital, small
+from bot.engine.lines import Working
+from bot.engine.markup import bold, figure
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter, Piece
 from bot.referee.call import Call
-from bot.referee.changes.decrees import decree, receipt
-from bot.referee.changes.naming import find, scratch
-from bot.referee.changes.playing import play_on
+from bot.referee.changes import groups, naming
+from bot.referee.changes.decrees import decree, whom
+from bot.referee.gm.overruling import Ruling, named, overrule
 from bot.referee.messages import Reply
-from bot.referee.records import journal, lookup
-from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
-from bot.store import characters
-from bot.store.characters import CharacterRow
-
-Ruling = Callable[..., None]  # the play, then the pieces that were named
 
 
-def overrule(call: Call, names: list[str], ruling: Ruling, ruleset: AnyRuleset | None = None) -> Reply:
-    fight = Fight.find(call)
-    targets = [find(call, fight, name) for name in names]
-    label = f"/{call.command} on {targets[-1].name}"
-    pieces, rows = [t for t in targets if isinstance(t, Piece)], [t for t in targets if isinstance(t, CharacterRow)]
-    if pieces and rows:
-        raise Refusal(f"{rows[0].name} is not in this fight. Have them join it first.")
-    if rows:
-        outside(call, rows, ruling, ruleset, label)
-        return Reply()
-    assert fight
-    fight.require_ruleset(ruleset)
-    sheets = {character: fighter.sheet for character, fighter in fight.party.items()}
-    apply(fight.play, ruling, pieces)
-    for character, fighter in fight.party.items():
-        if fighter.sheet != sheets[character]:
-            amend_sheet(call, fighter, sheets[character])
-    return receipt(play_on(fight, label, "override"))
+class Amount:
+    """A number, or one roll for all the targets. With neither, `total` is None."""
+
+    def __init__(self, call: Call, amount: int | None, dice: str | None, why: str) -> None:
+        if amount is not None and dice is not None:
+            raise Refusal("Give either an amount or dice, not both. Dice can include a number, as in 2d6+1.")
+        self.total, self.working = amount, ""
+        if dice is not None:
+            rolled = notation.roll(dice, call.dice, why=why)
+            if rolled.total > limits.AMOUNT:
+                raise Refusal(
+                    f"Those dice came to {figure(rolled.total)}, and {limits.AMOUNT} is the most. Roll fewer."
+                )
+            self.total, self.working = max(rolled.total, 0), str(rolled)
+            call.tell(*rolled.notes)
+        elif amount is not None:
+            typed.within(amount, "amount", 1, limits.AMOUNT)
+
+    def announce(self, play: Play[Any], what: str, reason: str | None, pieces: list[Piece]) -> None:
+        """What a player takes is no secret, even if hidden NPCs take it too."""
+        reveals = tuple(pieces) if all(map(play.state.is_npc, pieces)) else ()
+        play.emit(decree(what, reason, *reveals))
+        if self.working:
+            play.emit(Working(self.working, reveals))
 
 
-def apply(play: Play[Any], ruling: Ruling, pieces: list[Piece]) -> None:
-    harm = [(fighter, fighter.harm) for fighter in play.state.fighters.values()]
-    ruling(play, *pieces)
-    for fighter, before in harm:
-        fighter.wounded |= fighter.harm > before
+def bearers(play: Play[Any], pieces: list[Piece]) -> list[Piece]:
+    """Those who share their wounds count once. People come first, since a vehicle's fate may turn on theirs."""
+    if len(pieces) == 1:
+        return pieces
+    people = [play.state.bearer(piece) for piece in pieces if isinstance(piece, Fighter)]
+    return list({each.id: each for each in [*people, *(p for p in pieces if not isinstance(p, Fighter))]}.values())
 
 
-def amend_sheet(call: Call, fighter: Fighter, was: Any) -> None:
-    """Passes on only what the GM changed, since the player may have edited the stored sheet meanwhile."""
-    row = characters.get(call.db, fighter.character)
-    assert row
-    character, before = Character(call, row), was.model_dump()
-    changes = {field: value for field, value in fighter.sheet.model_dump().items() if value != before[field]}
-    character.touch()
-    character.fighter.refit(type(was).model_validate(character.fighter.sheet.model_dump() | changes))
-    character.save()
-
-
-def outside(call: Call, rows: list[CharacterRow], ruling: Ruling, ruleset: AnyRuleset | None, label: str) -> None:
-    party = {row.id: Character(call, row) for row in rows}
-    play = scratch(call, ruleset or party[rows[0].id].ruleset)
-    for number, character in enumerate(party.values(), 1):
-        lookup.require_ruleset(character.row, play.ruleset)
-        character.fighter.id, play.state.fighters[number] = number, character.fighter
-    apply(play, ruling, [party[row.id].fighter for row in rows])
-    target = party[rows[-1].id]
-    target.touch()
-    target.changed()
-    entry = journal.entry("override", label, play.lines(), play=play)
-    journal.aside(call, entry)
-    call.announce(*entry.lines, *target.condition(), small(capital(target.outlook())))
-
-
-def by_ruleset(
-    call: Call, ruleset: AnyRuleset, names: list[str], what: str, action: Ruling, reason: str | None
+def damage(
+    call: Call, target: str, amount: int | None, kind: str | None, reason: str | None, dice: str | None = None
 ) -> Reply:
-    """An override that only one ruleset has."""
-
-    def ruling(play: Play[Any], *pieces: Piece) -> None:
-        play.emit(decree(what, reason))
-        action(play, *pieces)
-
-    return overrule(call, names, ruling, ruleset)
-
-
-def damage(call: Call, target: str, amount: int, kind: str | None, reason: str | None) -> Reply:
-    def ruling(play: Play[Any], piece: Piece) -> None:
-        kinds = play.ruleset.damage_kinds
+    def apply(play: Play[Any], pieces: list[Piece]) -> None:
+        kinds, pieces = play.ruleset.damage_kinds, bearers(play, pieces)
         chosen = typed.word(kind, kinds, f"kind of {play.ruleset.name} damage") if kind else kinds[0]
-        play.emit(decree(f"deals {amount} {chosen} damage to {bold(piece.name)}", reason, piece))
-        play.ruleset.damage(play, piece, amount, chosen)
+        dealt.announce(play, f"deals {dealt.total} {chosen} damage to {whom(pieces)}", reason, pieces)
+        if dealt.total:
+            for piece in pieces:
+                play.ruleset.damage(play, piece, dealt.total, chosen)
 
-    typed.within(amount, "amount", 1, limits.AMOUNT)
-    return overrule(call, [target], ruling)
+    fight, dealt = Fight.find(call), Amount(call, amount, dice, "the GM's damage")
+    if dealt.total is None:
+        raise Refusal("Say how much: an amount such as 3, or dice such as 2d6+1.")
+    targets = named(call, fight, target, people=True)
+    return overrule(call, fight, targets, Ruling(f"/gm damage of {dealt.total}", apply))
 
 
-def heal(call: Call, target: str, amount: int | None, reason: str | None) -> Reply:
-    def ruling(play: Play[Any], piece: Piece) -> None:
-        play.emit(decree(f"heals {bold(piece.name)} {f'by {amount}' if amount else 'in full'}", reason, piece))
-        play.ruleset.heal(play, piece, amount)
+def heal(call: Call, target: str, amount: int | None, reason: str | None, dice: str | None = None) -> Reply:
+    def apply(play: Play[Any], pieces: list[Piece]) -> None:
+        pieces, how_far = bearers(play, pieces), "in full" if healed.total is None else f"by {healed.total}"
+        healed.announce(play, f"heals {whom(pieces)} {how_far}", reason, pieces)
+        if healed.total != 0:
+            for piece in pieces:
+                play.ruleset.heal(play, piece, healed.total)
 
-    if amount is not None:
-        typed.within(amount, "amount", 1, limits.AMOUNT)
-    return overrule(call, [target], ruling)
+    fight, healed = Fight.find(call), Amount(call, amount, dice, "the GM's healing")
+    what = "/gm heal" if healed.total is None else f"/gm heal of {healed.total}"
+    return overrule(call, fight, named(call, fight, target, people=False), Ruling(what, apply))
 
 
 def set_field(
     call: Call, target: str, field: str, value: str, reason: str | None, ruleset: AnyRuleset | None = None
 ) -> Reply:
-    def ruling(play: Play[Any], piece: Piece) -> None:
-        name = typed.word(field, play.ruleset.fields(piece), f"field of {piece.name}")
-        play.emit(decree(f"sets {bold(piece.name)}'s {name.replace('_', ' ')} to {value}", reason, piece))
-        play.ruleset.set(play, piece, name, value)
+    def apply(play: Play[Any], pieces: list[Piece]) -> None:
+        name = field_of(play.ruleset, pieces, field)
+        if name == "name":
+            rename(play, pieces, value, reason)
+        elif name == "side":
+            change_side(play, pieces, value, reason)
+        else:
+            play.emit(decree(f"sets {whom(pieces)}'s {name.replace('_', ' ')} to {value}", reason, *pieces))
+            for piece in bearers(play, pieces):
+                play.ruleset.set(play, piece, name, value)
 
-    value = typed.prose(value, "value")
-    return overrule(call, [target], ruling, ruleset)
+    fight, value = Fight.find(call), typed.prose(value, "value")
+    targets = named(call, fight, target, people=typed.key(field) != "side")
+    return overrule(call, fight, targets, Ruling(f"/gm set of {typed.clean(field)} to {value[:40]}", apply, ruleset))
+
+
+def field_of(ruleset: AnyRuleset, pieces: list[Piece], text: str) -> str:
+    """One that they all have. Radio's `wounds` is the sheet's `full_wounds`, and must not be read as `wounds_taken`."""
+    offered = [naming.fields(ruleset, piece) for piece in pieces]
+    fields = {name: name for name in offered[0]}
+    name = typed.same(text, fields) or typed.same(f"full {text}", fields)
+    name = name or typed.pick(text, fields, f"field of {pieces[0].name}")
+    for piece, its in zip(pieces, offered, strict=True):
+        if name not in its:
+            raise Refusal(f"{piece.name} has no {name} to set. Leave them out, or choose another field.")
+    return name
+
+
+def rename(play: Play[Any], pieces: list[Piece], value: str, reason: str | None) -> None:
+    if len(pieces) > 1:
+        raise Refusal("Two cannot have the same name. Rename them one at a time.")
+    name = typed.name(value)
+    play.emit(decree(f"renames {whom(pieces)} to {bold(name)}", reason))
+    play.state.rename(pieces[0], name)
+
+
+def change_side(play: Play[Any], pieces: list[Piece], value: str, reason: str | None) -> None:
+    side = play.state.side(value, "")
+    if all(piece.side == side for piece in pieces):
+        raise Refusal(f"That would change nothing: {side} is already the side of {groups.names(pieces)}.")
+    play.emit(decree(f"moves {whom(bearers(play, pieces))} over to {side}", reason))
+    for piece in pieces:
+        play.state.change_side(piece, side)
+
+
+def by_ruleset(
+    call: Call, ruleset: AnyRuleset, names: list[str], what: str, action: Callable[..., None], reason: str | None
+) -> Reply:
+    """An override that only one ruleset has. The action is given the play, then the pieces that were named."""
+
+    def apply(play: Play[Any], pieces: list[Piece]) -> None:
+        play.emit(decree(what, reason))
+        action(play, *pieces)
+
+    fight = Fight.find(call)
+    targets = [naming.find(call, fight, name) for name in names]
+    return overrule(call, fight, targets, Ruling(f"/{call.command}", apply, ruleset))

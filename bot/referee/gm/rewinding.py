@@ -1,17 +1,21 @@
 """Taking steps back: the fight, the entered dice, the clock, each character with its timers, and any other row."""
 
 import json
-from dataclasses import replace
+from contextlib import suppress
+from typing import Any
 
+from bot.engine import limits, plans
 from bot.engine.markup import capital, listed, small
 from bot.engine.refusal import Refusal
+from bot.engine.state import Answer, State
 from bot.referee.call import Call
 from bot.referee.changes.decrees import decree
+from bot.referee.changes.showing import show
 from bot.referee.records import journal
-from bot.referee.records.character import Character
-from bot.referee.records.fight import Fight
-from bot.referee.views import posts
+from bot.referee.records.character import Character, readable
+from bot.referee.records.fight import DamagedFight, Fight
 from bot.store import characters, fights, steps, tables
+from bot.store.characters import CharacterRow
 from bot.store.fights import FightRow
 from bot.store.steps import StepRow
 
@@ -20,28 +24,42 @@ MOST_SHOWN = 20
 
 def take_back(call: Call, rows: list[StepRow], reason: str | None) -> None:
     """The table hears only of the steps that it heard of before."""
-    restored: dict[int, Character] = {}
+    restored: dict[int, CharacterRow] = {}
     for row in rows:
-        restored |= restore(call, row)
-    known = [label for row in rows if (label := row.label if row.told is None else row.told)]
+        restore(call, row)
+        restore_characters(call, row, restored)
+    party = restart_timers(call, [*restored.values()])
+    fight = fights.in_channel(call.db, call.caller.channel)
+    known = [label for row in rows if (label := as_told(row, fight))]
     said = decree(f"takes back {listed(known)}", reason).text
     story = [said] if known else []
-    fight = fights.in_channel(call.db, call.caller.channel)
     if fight and story:
         journal.log(call, fight, journal.entry("undo", "/gm undo", [said]))
         fights.update(call.db, fight)
     if any(row.speed is not None for row in rows):
         story.append(f"🕰️ {call.table.describe_clock()}")
-    if fight and (rewound := [row for row in rows if row.snapshot]):
-        rewind(call, fight, rewound[-1], story)
+    rewound = [row for row in rows if row.snapshot]
+    if fight and rewound and not fight.draft:
+        rewind(call, fight, rewound, story)
     elif story:
-        for each in [*restored.values()][:MOST_SHOWN]:
+        for each in party[:MOST_SHOWN]:
             story += [*each.condition(), small(capital(each.outlook()))]
         call.announce(*story)
+    if fight and rewound and fight.draft:
+        rewind(call, fight, rewound, [])
+    elif fight and fight.running and not rewound and any(row.dice is not None for row in rows):
+        with suppress(DamagedFight):  # which going further back may yet mend
+            show(Fight(call, fight), [], [])  # the board counts entered dice
 
 
-def restore(call: Call, step: StepRow) -> dict[int, Character]:
-    """All but the fight."""
+def as_told(step: StepRow, fight: FightRow | None) -> str:
+    if step.snapshot and fight and fight.draft:
+        return ""
+    return step.label if step.told is None else step.told
+
+
+def restore(call: Call, step: StepRow) -> None:
+    """All but the fight and the characters."""
     db = call.db
     if not steps.put_back(db, step):
         raise Refusal(
@@ -55,13 +73,12 @@ def restore(call: Call, step: StepRow) -> dict[int, Character]:
     if step.entry:
         fights.mark_undone(db, step.channel_id, step.entry)
     steps.delete(db, step.id)
-    return restore_characters(call, step)
 
 
-def restore_characters(call: Call, step: StepRow) -> dict[int, Character]:
-    restored = {}
+def restore_characters(call: Call, step: StepRow, restored: dict[int, CharacterRow]) -> None:
+    """They gather in `restored`, so that each is written once however many steps are taken back."""
     for key, before in json.loads(step.characters or "{}").items():
-        row = characters.get(call.db, int(key))
+        row = restored.get(int(key)) or characters.get(call.db, int(key))
         if not row or row.revision != before["revision"] + 1:
             since = (
                 f"{row.name} has since joined another fight or been edited" if row else "a character has been deleted"
@@ -69,19 +86,47 @@ def restore_characters(call: Call, step: StepRow) -> dict[int, Character]:
             raise Refusal(f"It is no longer safe to take back {step.label}: {since}. Use /gm heal or /gm set instead.")
         if before.pop(journal.MADE, False):
             characters.delete(call.db, row.id)
+            restored.pop(row.id, None)
         else:
-            restored[row.id] = character = Character(call, replace(row, **before, due_at=None, untold=False))
-            character.save()
-    return restored
+            vars(row).update(before)
+            restored[row.id] = row
 
 
-def rewind(call: Call, row: FightRow, step: StepRow, story: list[str]) -> None:
+def restart_timers(call: Call, rows: list[CharacterRow]) -> list[Character]:
+    """Loading one who is due works their healing out afresh. Past a fight's worth, that is left to the timer."""
+    for row in rows:
+        row.due, row.due_at, row.untold = row.hurt, call.now, False
+        row.put(call.db)
+    return [*readable(call, rows[: limits.PEOPLE])]
+
+
+def rewind(call: Call, row: FightRow, undone: list[StepRow], story: list[str]) -> None:
+    step, left = undone[-1], None
     assert step.snapshot
+    with suppress(DamagedFight):
+        left = Fight(call, row).state
     row.snapshot, row.active_at = step.snapshot, call.now
-    if story:
+    if story or not left:
         row.prompts = "{}"  # new prompt ids kill the old buttons
     fight = Fight(call, row)
+    state = fight.state
     if step.secret_round:
-        fight.state.answers = {}
-    if (fresh := fight.save()) or story:
-        call.post(posts.post(fight, story, fresh))
+        state.answers = {slot: answer for slot, answer in state.answers.items() if answer.planned}
+    if left:
+        keep_plans(fight, left, undone)
+    if (fresh := fight.save()) or story or fight.draft:
+        show(fight, story, fresh, anew=not left or left.begun or bool(left.outcome))
+
+
+def keep_plans(fight: Fight, left: State[Any], undone: list[StepRow]) -> None:
+    """Planning is no step, so plans stay as the players left them, and those that were played come back."""
+    state = fight.state
+    if not state.begun or state.outcome:
+        return
+    kept = dict(left.plans)
+    for step in undone:
+        kept |= {slot: Answer(*plan) for slot, plan in json.loads(step.plans or "{}").items()}
+    here = {plans.key(question, each) for question in fight.ruleset.questions for each in fight.party.values()}
+    asked_again = {plans.key(state.agenda[0].name, each.fighter) for each in fight.play.prompts() if each.fighter}
+    valid = (here - asked_again) | state.plans.keys()  # a plan for a later turn must not answer this one
+    state.plans = {slot: plan for slot, plan in kept.items() if slot in valid}

@@ -40,9 +40,9 @@ def reachable(call: Call, count: int) -> list[StepRow]:
     return found
 
 
-def control(step: StepRow) -> Control:
+def control(step: StepRow, label: str) -> Control:
     """It names its step, so that it can never take back one that the GM has not seen."""
-    return Control(id=controls.make("undo", step.id, 1), label=f"Undo {step.label}", style="danger")
+    return Control(id=controls.make("undo", step.id, 1), label=label)
 
 
 def ask(call: Call, count: int, reason: str | None) -> Reply:
@@ -71,4 +71,4 @@ def undo(call: Call, rows: list[StepRow], reason: str | None) -> Reply:
     done = f"Took back {listed(row.label for row in rows)}."
     if not (following := next_in_line(call)):
         return Reply([f"{done} There is nothing before it to take back."])
-    return Reply([done, f"Next in line: {following.label}."], [Panel(buttons=[control(following)])])
+    return Reply([done, f"Next in line: {following.label}."], [Panel(buttons=[control(following, "Undo that too")])])

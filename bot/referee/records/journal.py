@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from bot.engine import limits
 from bot.engine.lines import OPEN, Line, Veil
 from bot.engine.play import Play
+from bot.engine.state import Answer
 from bot.referee.call import Call
 from bot.store import fights, formats, steps, tables
 from bot.store.fights import FightRow, LogRow
@@ -68,20 +69,15 @@ def log(call: Call, fight: FightRow, made: Entry) -> int:
     return fight.last_entry
 
 
-def watched(call: Call) -> list[Image]:
-    found: list[Image] = vars(call).setdefault("images", [])
-    return found
-
-
 def watch(call: Call, kind: type[Row], **key: object) -> None:
     """Call before changing, adding or deleting a row, and undoing this call's step will put it back."""
-    if all((each.table, each.key) != (kind.TABLE, key) for each in watched(call)):
-        watched(call).append(Image(table=kind.TABLE, key=key, before=steps.image_of(call.db, kind.TABLE, key)))
+    if all((each.table, each.key) != (kind.TABLE, key) for each in call.images):
+        call.images.append(Image(table=kind.TABLE, key=key, before=steps.image_of(call.db, kind.TABLE, key)))
 
 
 def watch_new(call: Call, kind: type[Row], **key: object) -> None:
     """For a row whose key was not known until it was added."""
-    watched(call).append(Image(table=kind.TABLE, key=key))
+    call.images.append(Image(table=kind.TABLE, key=key))
 
 
 def step(
@@ -93,8 +89,9 @@ def step(
     *,
     ends: bool = False,
     speed: int | None = None,
+    plans: dict[str, Answer] | None = None,
 ) -> None:
-    """`number` is its entry in the log. `snapshot` and `speed` are the fight and the clock as it found them."""
+    """Given its entry in the log, the fight and the clock's speed as it found them, and the plans that it used up."""
     caller = call.caller
     if ends:
         close_fight(call)
@@ -107,9 +104,10 @@ def step(
         secret_round=secret_round or None,
         entry=number,
         characters=json.dumps(call.before) if call.before else None,
-        images=steps.pack_changes(call.db, watched(call)),
+        images=steps.pack_changes(call.db, call.images),
         snapshot=snapshot,
         speed=speed,
+        plans=json.dumps(plans) if plans else None,
         expires_at=call.now + KEPT_WHEN_OVER if ends else None,
     )
     last = steps.last_in_fight(call.db, caller.channel) if secret_round else None
@@ -137,7 +135,7 @@ def aside(call: Call, made: Entry, label: Label = "", *, speed: int | None = Non
     if fight := fights.in_channel(call.db, call.caller.channel):
         number = log(call, fight, made)
         fights.update(call.db, fight)
-    if made.kind == "override" or call.before or watched(call) or call.dice.entered != call.entered:
+    if made.kind == "override" or call.before or call.images or call.dice.entered != call.entered:
         step(call, label or made.label, number, speed=speed)
 
 

@@ -6,17 +6,42 @@ from typing import Any
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter, Piece
 from bot.referee.call import Call
-from bot.referee.changes import naming
+from bot.referee.changes import groups, naming
+from bot.referee.gm import overruling, pacing
+from bot.referee.gm.conditions import WITH_RULES
 from bot.referee.messages import Suggestions
+from bot.referee.records.cast import Member
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
 from bot.referee.rolls import asides
 from bot.rules import RULESETS
+from bot.store.cast import CastRow
 from bot.store.characters import CharacterRow
 
 
 def pieces(call: Call) -> Suggestions:
     return [piece.name for piece in Fight.running(call).state.pieces()]
+
+
+def pieces_or_groups(call: Call) -> Suggestions:
+    return [*pieces(call), *groups.offered(Fight.running(call))]
+
+
+def removable(call: Call) -> Suggestions:
+    return [*pieces_or_groups(call), *pacing.off_stage(Fight.running(call))]
+
+
+def targets_or_groups(call: Call) -> Suggestions:
+    fight = Fight.find(call)
+    several = groups.offered(fight) if fight else []
+    if groups.PARTY not in several and len(groups.last_party(call)) > 1:
+        several.append(groups.PARTY)
+    return [*overruling.candidates(call, fight), *several]
+
+
+def conditions(call: Call) -> Suggestions:
+    given = [status.name for piece in Fight.running(call).state.pieces() for status in piece.statuses]
+    return dict.fromkeys([*WITH_RULES, *given])
 
 
 def from_piece(call: Call, ruleset: AnyRuleset, source: Callable[[Any], Suggestions], name: str) -> Suggestions:
@@ -63,13 +88,15 @@ def ruleset_of(fight: Fight | None, target: Piece | CharacterRow) -> AnyRuleset:
 
 def resolve(call: Call, name: str) -> tuple[AnyRuleset, Piece]:
     fight = Fight.find(call)
-    target = naming.find(call, fight, name)
+    target = overruling.named(call, fight, name, people=True)[0]
+    if isinstance(target, CastRow):
+        member = Member(call, target)
+        return member.ruleset, member.piece
     return ruleset_of(fight, target), as_piece(call, target)
 
 
 def fields(call: Call, target: str) -> Suggestions:
-    ruleset, piece = resolve(call, target)
-    return ruleset.fields(piece)
+    return naming.fields(*resolve(call, target))
 
 
 def damage_kinds(call: Call, target: str) -> Suggestions:

@@ -1,6 +1,7 @@
 ALTER TABLE steps ADD COLUMN told TEXT; -- what the table hears of it, where that is less than the label
 ALTER TABLE steps ADD COLUMN images BLOB; -- other rows, as they were before it and after
 ALTER TABLE steps ADD COLUMN speed INTEGER; -- the clock's
+ALTER TABLE steps ADD COLUMN plans TEXT; -- those that it used up
 ALTER TABLE steps ADD COLUMN expires_at INTEGER; -- on a step that ended a fight: when it and those before it go
 
 DROP INDEX steps_outside_fights;

@@ -1,0 +1,74 @@
+"""The GM button: a private panel with the NPCs' figures, and all that a GM needs in the middle of a fight."""
+
+from bot.engine.lines import OPEN, Veil
+from bot.engine.markup import bold, listed, small
+from bot.engine.refusal import Refusal
+from bot.engine.state import Piece
+from bot.referee import controls
+from bot.referee.access import Who
+from bot.referee.call import Call
+from bot.referee.changes import groups
+from bot.referee.controls import NUMBER, button
+from bot.referee.gm import forms, pacing, undo
+from bot.referee.messages import Control, Panel, Reply
+from bot.referee.records.fight import Fight
+from bot.referee.views.board import board
+from bot.referee.views.posts import whose_turn
+
+
+@button("gm", NUMBER, Who.GM, shown_as="GM")
+def show(call: Call, fight_id: str) -> Reply:
+    fight = Fight.of_button(call, fight_id, even_if_over=True)
+    figures = board(fight, OPEN) if Veil(fight.state).over else []
+    return Reply([*sheets(fight), *reserves(fight)] or ["There are no NPCs here."], panels(fight), board=figures)
+
+
+def sheets(fight: Fight) -> list[str]:
+    """Those who are alike share one."""
+    state, alike = fight.state, dict[tuple[str, ...], list[Piece]]()
+    for piece in filter(state.is_npc, state.pieces()):
+        if sheet := tuple(fight.ruleset.describe_piece(state, piece)):
+            alike.setdefault(sheet, []).append(piece)
+    return [line for sheet, pieces in alike.items() for line in (bold(groups.names(pieces)), *sheet)]
+
+
+def reserves(fight: Fight) -> list[str]:
+    waiting = [f"{each.name} (round {each.round})" if each.round else each.name for each in fight.state.reserves]
+    return [small(f"In reserve: {listed(waiting)}")] if waiting else []
+
+
+def panels(fight: Fight) -> list[Panel]:
+    state, pace = fight.state, Panel()
+    if step := undo.next_in_line(fight.call):
+        pace.hint, pace.buttons = f"Undo takes back {step.label}.", [undo.control(step, "Undo")]
+    if state.outcome:
+        return [pace]
+    if state.begun:
+        key, label = ("resume", "Resume") if state.setup.paused else ("pause", "Pause")
+        pace.buttons.append(Control(id=controls.make("gm-pause", fight.id, key), label=label))
+    if not state.setup.paused and (asked := [prompt.fighter for prompt in fight.prompts if prompt.fighter]):
+        skip = controls.make("gm-skip", fight.id, fight.row.last_prompt)
+        pace.buttons.append(Control(id=skip, label=f"Skip {asked[0].name}" if len(asked) == 1 else "Skip all"))
+    pace.buttons.append(Control(id=controls.make("end", fight.id), label="End", style="danger"))
+    return [pace, Panel(buttons=forms.buttons(fight))]
+
+
+def again(call: Call, fight_id: str, reply: Reply) -> Reply:
+    """The answer takes the panel's place, so it brings the buttons as they now are."""
+    reply.lines = reply.lines or [call.headline]
+    reply.panels = panels(Fight.of_button(call, fight_id, even_if_over=True))
+    return reply
+
+
+@button("gm-pause", f"{NUMBER}:(pause|resume)", Who.GM, shown_as="Pause and Resume")
+def pause(call: Call, fight_id: str, which: str) -> Reply:
+    Fight.of_button(call, fight_id)
+    return again(call, fight_id, pacing.pause(call, None) if which == "pause" else pacing.resume(call, None))
+
+
+@button("gm-skip", f"{NUMBER}:{NUMBER}", Who.GM, shown_as="Skip")
+def skip(call: Call, fight_id: str, newest_prompt: str) -> Reply:
+    fight = Fight.of_button(call, fight_id)
+    if fight.row.last_prompt != int(newest_prompt):
+        raise Refusal(f"That button is old: play has moved on, so no one was skipped. {whose_turn(fight)}")
+    return again(call, fight_id, pacing.skip(call, None, None))
