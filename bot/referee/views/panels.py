@@ -22,7 +22,10 @@ def panels(fight: Fight) -> list[Panel]:
     prompts = fight.prompts
     if fight.state.setup.paused:
         prompts = [*filter(tickets.outlasts_pause, prompts)]
-    return [*(panel(fight, prompt) for prompt in prompts), footer(fight)]
+    last = footer(fight)
+    if any(prompt.fighter and Veil(fight.state).hides(prompt.fighter) for prompt in prompts):  # to see their chances
+        last.buttons.insert(0, Control(id=controls.make("choose", fight.id), label="Choose in private"))
+    return [*(panel(fight, prompt) for prompt in prompts), last]
 
 
 def crowded(fight: Fight) -> list[Panel]:
@@ -72,7 +75,7 @@ def panel(fight: Fight, prompt: Prompt, *, private: bool = False) -> Panel:
 
 def extras(fight: Fight, prompt: Prompt) -> list[Control]:
     """What the GM gets beside a prompt's own actions."""
-    if tickets.is_ruling(prompt):
+    if prompt is next(filter(tickets.is_ruling, reversed(fight.prompts)), None):  # an id may be in a message only once
         return [Control(id=controls.make("gm-form", fight.id, form), label=form.title()) for form in GM_FORMS]
     question = fight.play.question
     if prompt.fighter and not prompt.fighter.character and question and question.gm_decides:
@@ -138,8 +141,6 @@ def footer(fight: Fight) -> Panel:
     if any(fighter.away for fighter in state.fighters.values()):
         notes.append("Autopilot is standing in for whoever missed the deadline.")
         buttons.append(Control(id=controls.make("back", fight.id), label="I'm back"))
-    if not state.setup.paused and any(prompt.fighter and Veil(state).hides(prompt.fighter) for prompt in fight.prompts):
-        buttons.append(Control(id=controls.make("choose", fight.id), label="Choose in private"))
     buttons.append(Control(id=controls.make("plan", fight.id), label="Plan ahead"))
     if not state.setup.locked:
         buttons.append(Control(id=controls.make("join", fight.id, ""), label="Join"))
