@@ -12,8 +12,10 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 60  # seconds; spent only when something is wrong
-MOST_TURNS = 12
+from bot.demo import pasting
+
+PATIENCE = 20  # seconds; spent only when something is wrong
+MOST_TURNS = 40
 
 
 @contextmanager
@@ -62,6 +64,7 @@ class Visitor:
         self.page, self.messages = page, page.locator(".channel-message")
         self.box = page.locator("#channel-composer-input")
         page.goto(url)
+        page.wait_for_url(re.compile("#."))
         self.wait()
 
     def wait(self):
@@ -78,73 +81,106 @@ class Visitor:
         self.messages.locator(self.buttons(pattern)).last.click()
         self.wait()
 
-    def take_turn(self):
-        """On the newest message with a choice: Standard for every driver, or else its first button."""
-        choices = self.buttons("%|^Pass|^Next round")
-        newest = self.messages.filter(has=choices).last.get_attribute("data-message-id")
-        message = self.page.locator(f'.channel-message[data-message-id="{newest}"]')
-        for button in message.locator(self.buttons("^Standard")).all()[::-1] or [message.locator(choices).first]:
-            button.click()
-            self.wait()
+    def fill(self, button, who=None, **boxes):
+        self.press(button)
+        form = self.page.locator(".modal-dialog")
+        if who:
+            form.locator(".select-trigger").first.click()
+            self.page.get_by_role("option", name=who).click()
+            form.locator(".modal-title").click()
+        for label, value in boxes.items():
+            form.get_by_role("textbox", name=re.compile(f"^{label}")).fill(value)
+        form.get_by_role("button", name="Submit").click()
+        expect(form).to_have_count(0)
+        self.wait()
 
-    def type(self, command, **options):
-        self.box.fill(f"/{command}")
-        self.page.locator(".command-entry", has_text=f"/{command}").first.click()
-        for name, value in options.items():
-            field = self.page.locator(f".command-option-input[data-option={name}]")
-            if not field.count():
-                self.page.locator(".command-ghost").click()
-                self.page.locator(f".command-suggestion[data-value={name}]").click()
-            field.fill(value)
-        for _ in range(5):  # the page ignores Send while it is fetching suggestions
+    def fight_on(self):
+        """To the recap. The buttons of each new message must be in view without scrolling."""
+        for _ in range(MOST_TURNS):
+            choice = self.messages.last.locator(self.buttons("^Strike|^Next round")).first
+            expect(choice).to_be_in_viewport()
+            pressed = self.messages.last.get_attribute("data-message-id")
+            choice.click()
+            expect(self.messages.last).not_to_have_attribute("data-message-id", pressed)
             self.wait()
-            self.page.locator("#send-message").click()
-            self.wait()
-            if self.box.is_visible():
-                return
-        pytest.fail(f"/{command} was not sent")
+            if self.saying("The fight is over").count():
+                return self.saying("The fight is over")
+        pytest.fail("the fight did not end")
+
+    def paste(self, text):
+        self.box.fill(text)
+        self.box.press("Enter")
+        expect(self.box).to_have_value("")
+        self.wait()
 
     def saying(self, text):
         return self.messages.filter(has_text=text)
 
+    def sees(self, text):
+        """On the one board."""
+        expect(self.messages.filter(has=self.buttons("^GM$"))).to_contain_text(text)
 
-def test_one_person_plays_both_parts_and_is_reminded_of_healing(page, tmp_path):
+
+def test_a_newcomer_plays_to_the_end_as_one_person_and_heals(page, tmp_path):
     with demo(tmp_path) as process:
-        you = Visitor(page, address(process))
-        expect(you.saying("Viewing as")).to_be_visible()
+        you = Visitor(page, address(process).partition("#")[0])
+        expect(you.saying("pick a character")).to_be_in_viewport()
         you.press("^Join")
-        you.press("^Dot Malone")
-        you.become("GM")
+        you.press("^Biffy Trent")
         you.press("^Begin")
-        expect(you.saying("how do you drive?")).to_be_in_viewport()
+        you.paste("/gm damage whom:Biffy")
+        expect(you.saying("has no option “whom”")).to_be_in_viewport()
+        you.paste('/gm damage target:"every Constable" amount:7\n/gm damage target:Biffy Trent amount:1')
+        you.paste("/fight status ")
+        recap = you.fight_on()
 
-        recap = you.saying("The fight is over")
-        for _ in range(MOST_TURNS):
-            if not recap.count():
-                you.take_turn()
-        expect(you.saying("manoeuvre").first).to_be_attached()
-        expect(you.saying("That button is old")).to_have_count(0)
-        if not recap.count():  # the dice can make a fight as long as they like
-            you.type("fight end")
-        expect(recap).to_be_visible()
-
-        you.type("drones start", scenario="Words in the Smoking Room")
-        you.become("Player")
-        you.press("^Join")
-        you.press("^Dodo Pym")
-        you.become("GM")
-        you.type("gm damage", target="Dodo Pym", amount="1", kind="serious")  # the first fight may have hurt no one
-        you.type("fight end")
         you.box.fill("Half a sen")
-        reminder = you.saying("Dodo Pym is whole again")
-        expect(reminder).to_contain_text("@Player")
-        expect(reminder).to_be_in_viewport()
+        expect(you.saying("Biffy Trent is whole")).to_contain_text("@GM")
+        expect(page.locator("#new-messages")).to_contain_text("Biffy Trent is whole")
+        expect(recap.locator("img[alt^='How it went']")).to_be_in_viewport()
         expect(you.box).to_have_value("Half a sen")
         expect(you.box).to_be_focused()
 
         page.get_by_text("More", exact=True).click()
         page.get_by_role("button", name="End preview session").click()
         assert ending(process) == (0, "")
+
+
+def test_a_new_player_and_a_gm_need_type_no_command(page, tmp_path):
+    with demo(tmp_path) as process:
+        you = Visitor(page, address(process))
+        you.become("Player")
+        you.press("^Join")
+        you.fill("^New character", Name="Tuppy", Vim="10")
+        you.become("GM")
+        you.press("^Begin")
+
+        for button, boxes, board in [
+            ("^Damage", {"Amount": "3"}, "7/10"),
+            ("^Heal", {"Amount": "1"}, "8/10"),
+            ("^Condition", {"Condition": "soaked"}, "soaked"),
+        ]:
+            you.press("^GM$")
+            you.fill(button, who="Tuppy", **boxes)
+            you.sees(board)
+        you.press("^GM$")
+        you.press("^Undo")
+        expect(you.messages.filter(has=you.buttons("^GM$"))).not_to_contain_text("8/10 · soaked")
+        you.sees("8/10")
+
+        you.become("Player")
+        expect(you.fight_on()).to_contain_text("Tuppy")
+
+
+def test_a_pasted_command_is_read_as_the_manual_writes_it():
+    options = [("name", 3), ("count", 4), ("skills", 3), ("their-skill", 3), ("hidden", 5)]
+    commands = [{"name": "npc", "options": [{"name": name, "type": kind} for name, kind in options]}]
+    pasted = '/npc name:Old Tom count:2 skills:"darts +2, note: none" their-skill:run hidden:True'
+    values = {"name": "Old Tom", "count": 2, "skills": "darts +2, note: none", "their-skill": "run", "hidden": True}
+    assert pasting.read(pasted, commands, []) == ("npc", values)
+    for bad in ("/npcs", "/npc count:two", "/npc colour:red", "/npc Tom name:Dick"):
+        with pytest.raises(pasting.Unreadable):
+            pasting.read(bad, commands, [])
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from simcord import ChannelHandle, Env, MemberActor
 
-SPEED = 3600  # a game hour to a second, which mends a scuffle's bruises while the recap is being read
+SPEED = 43200  # a game day in two seconds: bruises mend at once, and serious wounds within minutes
 
 TOPIC = "You are the GM, and may play too. To be a plain player, change “Viewing as”, above."
 DIRECTIONS = """\
 1. Press **Join**, pick a character, and press **Begin**. Then **Strike** until it is over.
-2. Read the recap, and wait: a game hour passes each second here, and you are told when you have healed.
+2. Read the recap, and wait: a game day passes in two seconds here, and you are told when you have healed.
 3. For another game, paste `/radio start scenario:The Coast Road` or `/who start scenario:Corridor Nine`.
 """
 
@@ -26,6 +26,7 @@ async def set_up(env: Env) -> Server:
     gm, player, guide = (guild.add_member(env.create_user(name)) for name in ("GM", "Player", "Guide"))
     await gm.slash(channel, "table gm", user=gm)
     await gm.slash(channel, "recovery clock", speed=SPEED)
-    await gm.slash(channel, "drones start", scenario="Boat Race Night")
+    env.backend.messages[channel.id].clear()  # none of that is news to a visitor
     await guide.send(channel, DIRECTIONS)
+    await gm.slash(channel, "drones start", scenario="Boat Race Night")
     return Server(channel, (gm, player), guide)

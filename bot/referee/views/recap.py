@@ -23,7 +23,6 @@ def post(fight: Fight, story: list[str], party: list[Character]) -> Post:
     highlights, shown.pictures = Course(fight, shown.log).told()
     shown.story = [*story, *highlights, *afterwards(fight, party)]  # a story outlasts its board
     shown.panels[-1].buttons += gm_buttons(fight)
-    shown.files, shown.log = log.written(shown.log), None
     return shown
 
 
