@@ -43,7 +43,8 @@ def play_on(
     fight.row.active_at = call.now
     fresh = fight.save()
     if before:
-        journal.step(call, label, number, before, secret_round, ends=bool(state.outcome))
+        used = {slot: plan for slot, plan in fight.plans.items() if slot not in state.plans}
+        journal.step(call, label, number, before, secret_round, ends=bool(state.outcome), plans=used)
 
     if state.outcome and not fight.draft:
         call.post(recap.post(fight, entry.public, released))

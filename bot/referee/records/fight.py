@@ -53,6 +53,7 @@ class Fight:
         self.rights = Rights(call, characters.owners(call.db, row.id))
         self.play = Play(self.ruleset, self.state, call.dice, self.rights)
         self.party = self.players()  # as loaded, so that those who are removed can be given their wounds
+        self.plans = dict(self.state.plans)  # as loaded, so that an undo can give back those that get played
         self.called: list[Fighter] = []  # whose time to plan has just begun
 
     @classmethod
