@@ -1,7 +1,23 @@
-"""Vehicle combat from Host Your Own Old Time Radio Drama RPG, by Philip Craig Robotham."""
+"""Combat from Host Your Own Old Time Radio Drama RPG, by Philip Craig Robotham."""
 
 from bot.engine.ruleset import Ruleset
-from bot.rules.radio import actions, board, damage, overrides, procedure, recovery, setup, sheet, state, tables, wording
+from bot.rules.radio import (
+    backstage,
+    board,
+    damage,
+    endings,
+    overrides,
+    pieces,
+    procedure,
+    recovery,
+    seating,
+    setup,
+    sheet,
+    skills,
+    state,
+    tables,
+    wording,
+)
 
 BRIEF = """\
 Vehicle combat from *Host Your Own Old Time Radio Drama RPG*, by Philip Craig Robotham.
@@ -13,7 +29,12 @@ water, and elsewhere bail out or die.
 - A wound heals in a day; a piercing wound takes a week.
 
 **Our rulings:** choices are secret until all are in; an escaping driver does not attack; a mounted weapon fires once \
-a phase; a passenger takes over from a fallen driver; wounds are 8 and a squad's pool 4 a head unless given."""
+a phase; a passenger takes over from a fallen driver; wounds are 8 and a squad's pool 4 a head unless given.
+
+**Beyond the vehicle, mostly ours:**
+- On foot a round is four actions each: attack, take cover (−4 to be hit), flee, or first aid (heals 4, once).
+- A passenger may leap to an enemy's vehicle, and takes the wheel once its crew are out cold.
+- In a chase a passed manoeuvre gains 1 place, or 2 if reckless. The quarry is away at a gap of 6, and caught at 0."""
 
 RADIO = Ruleset(
     name="radio",
@@ -21,33 +42,41 @@ RADIO = Ruleset(
     brief=BRIEF,
     state=state.Radio,
     fighter=sheet.Person,
-    house_rules=state.HouseRules,
+    house_rules=pieces.HouseRules,
     create=sheet.create,
     edit=sheet.edit,
     check=sheet.check,
+    as_typed=sheet.as_typed,
+    form=sheet.FORM,
     next_point=recovery.next_point,
     commands={
         "vehicle": setup.add_vehicle,
         "npc": setup.add_npc,
         "squad": setup.add_squad,
+        "gang": setup.add_gang,
         "obstacle": setup.add_obstacle,
+        "chase": setup.call_chase,
     },
-    join=setup.join,
-    seats=setup.seats,
+    join=seating.join,
+    seats=seating.seats,
+    lift=backstage.lift,
+    bring=backstage.bring,
     round=procedure.ROUND,
     steps=procedure.STEPS,
     questions=procedure.QUESTIONS,
-    skills=actions.skills,
-    outcome=procedure.outcome,
+    skill_roll=skills.SKILL_ROLL,
+    outcome=endings.outcome,
     settle=damage.settle,
+    take_up=endings.take_up,
     damage_kinds=tuple(tables.KINDS),
     damage=overrides.damage,
     heal=overrides.heal,
     fields=overrides.fields,
     set=overrides.set_field,
-    remove=setup.remove,
-    tell=wording.tell,
+    remove=backstage.remove,
+    narrate=wording.narrate,
     board=board.board,
     row=board.row,
     describe=board.describe,
+    describe_piece=board.describe_piece,
 )

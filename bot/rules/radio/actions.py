@@ -1,153 +1,138 @@
-"""One person's action: attack, ram, anything else, or pass."""
-
-import re
-from typing import NamedTuple
+"""An action phase: everyone's turn, what it offers, and what each answer does."""
 
 from bot.engine import typed
-from bot.engine.dice import Term, add_up, check
 from bot.engine.lines import Line
 from bot.engine.markup import capital
-from bot.engine.prompts import OTHER, Option, Prompt, Target
+from bot.engine.pieces import STUNNED
+from bot.engine.prompts import OTHER, Option, Prompt, Target, on_ally
 from bot.engine.ruleset import Question
 from bot.engine.state import Answer, Step
-from bot.rules.radio import events, tables
-from bot.rules.radio.damage import hit
-from bot.rules.radio.driving import chance
-from bot.rules.radio.sheet import SKILLS, Person, Weapon
-from bot.rules.radio.state import Radio, RadioPlay, Vehicle
-
-RAM = Weapon(name="ram", damage=tables.RAM_DAMAGE, kind="clubbing")
-
-
-class Attack(NamedTuple):
-    weapon: Weapon
-    skill: Term
-    mount: int | None = None
+from bot.rules.radio import attacks, autopilot, boarding, events, first_aid, on_foot, skills
+from bot.rules.radio.attacks import Attack, Foe
+from bot.rules.radio.pieces import Vehicle
+from bot.rules.radio.sheet import Person
+from bot.rules.radio.skills import SKILL_ROLL
+from bot.rules.radio.state import Radio, RadioPlay
+from bot.rules.radio.weapons import RAM
 
 
-def attacks(state: Radio, person: Person) -> dict[str, Attack]:
-    """By option key: mounted weapons not yet fired, then carried ones, then the ram. A boarder has none."""
-    vehicle, sheet = state.vehicles[person.vehicle], person.sheet
-    found: dict[str, Attack] = {}
-    if vehicle.side != person.side:
-        return found
-    for mount, weapon in enumerate(vehicle.mounted):
-        if mount not in vehicle.fired:
-            key = f"m{weapon.damage}{weapon.kind[0]}:{weapon.name}"
-            found.setdefault(key, Attack(weapon, ("gunnery", sheet.gunnery), mount))
-    for weapon in sheet.weapons:
-        found[f"c:{weapon.name}"] = Attack(weapon, (weapon.name, weapon.skill))
-    barred = vehicle.blocked or (state.obstacle and state.rules.obstacle_lasts_round)
-    if vehicle.driver == person.id and not barred:
-        stunt = person.best_stunt()
-        found["ram"] = Attack(RAM, stunt if stunt and stunt[1] > sheet.drive else ("drive", sheet.drive))
-    return found
-
-
-def enemies(state: Radio, person: Person) -> list[Vehicle]:
-    return [vehicle for vehicle in state.running() if vehicle.side != person.side]
-
-
-def weakest(vehicles: list[Vehicle]) -> int:
-    return min(vehicles, key=lambda vehicle: vehicle.armour).id if vehicles else 0
-
-
-def skills(person: Person) -> dict[str, Term]:
-    sheet = person.sheet
-    named = [*((s, getattr(sheet, s)) for s in SKILLS), *((w.name, w.skill) for w in sheet.weapons)]
-    return {term[0]: term for term in [*named, *sheet.stunts.items()]}
-
-
-def other_skill(person: Person, text: str) -> Term:
-    """A skill from the sheet, a bare bonus, any skill with its bonus, or one that the sheet leaves out."""
-    known, given = skills(person), re.fullmatch(rf"(.*?) ?({typed.NUMBER})", text)
-    listed = typed.matching(text, known)
-    if given and not (given[1] and listed):
-        return given[1] or "skill", typed.number(given[2], "skill", -tables.MOST_SKILL, tables.MOST_SKILL)
-    if listed or typed.near(text, known):  # a slip of the pen must not cost the bonus
-        fix = "For any other, give its bonus: “climbing +2”, or “+1” if untrained."
-        return typed.pick(text, known, f"skill on {person.name}'s sheet", fix)
-    if person.character or person.understudy:
-        return f"untrained {text}".strip(), person.unlisted_skill
-    return text or "skill", person.unlisted_skill
-
-
-def label(attack: Attack, available: list[Attack]) -> str:
-    """Tells apart weapons of one name, in the few characters that a button has to spare."""
-    weapon = attack.weapon
-    twins = [each for each in available if each is not attack and typed.key(each.weapon.name) == typed.key(weapon.name)]
-    if attack.mount is None:
-        return capital(weapon.name) + " (held)" * bool(twins and weapon is not RAM)
-    return capital(weapon.name) + f" ({weapon.damage})" * any(twin.mount is not None for twin in twins)
+def phase(play: RadioPlay, _: Step) -> None:
+    state, turns = play.state, []
+    state.phase += 1
+    for vehicle in state.vehicles.values():
+        if vehicle.fired:
+            vehicle.fired = ()
+    for person in state.in_order():
+        if on_foot.in_flight(state, person):
+            turns.append(Step("flight", person.id))
+        turns.append(Step("bail" if person.falling else "action", person.id))
+    latecomers = [Step("bail", p.id) for p in state.fighters.values() if p.falling and Step("bail", p.id) not in turns]
+    play.next(*turns, *latecomers)
 
 
 def who(state: Radio, step: Step) -> list[Person]:
     person = state.fighters.get(step.who)
-    if not person or not state.active(person):
+    if not person or not state.is_in(person):
         return []
-    vehicle = state.vehicles[person.vehicle]
-    return [] if vehicle.driving == "escape" and vehicle.driver == person.id else [person]
+    if vehicle := state.vehicles.get(person.vehicle):
+        busy = vehicle.driving == "escape" and vehicle.driver == person.id
+    else:
+        busy = on_foot.in_flight(state, person) and not person.has(STUNNED)
+    return [] if busy else [person]
+
+
+def foresee(state: Radio, person: Person) -> None:
+    state.pursued = []
+    if vehicle := state.vehicles.get(person.vehicle):
+        vehicle.fired = ()
 
 
 def prompt(state: Radio, person: Person) -> Prompt:
-    foes = enemies(state, person)
-    available = attacks(state, person) if foes else {}
-    options = []
-    for key, attack in available.items():
-        aims = dict.fromkeys((foe.id for foe in foes), chance(state.action_terms(person, attack.skill)))
-        options.append(Option(key, label(attack, [*available.values()]), aims={**aims}, main=True))
-    options.append(Option(OTHER, "Other", chance(state.action_terms(person, other_skill(person, "")))))
+    def priced(skill: str) -> float:
+        return skills.chance(state, person, skills.seated(state, person, skill))
+
+    options = gang_options(state, person) if person.heads else attack_options(state, person)
+    likeliest = likeliest_of(state, aimed_by(state, options))
+    if leaps := boarding.within_a_leap(state, person):
+        options.append(Option("leap", "Leap", aims=dict.fromkeys((each.id for each in leaps), priced("leap"))))
+    options += on_foot.options(state, person)
+    options += [on_ally("aid", "First aid", ally, priced("first aid")) for ally in first_aid.patients(state, person)]
+    options.append(Option(OTHER, "Other", skills.chance(state, person, SKILL_ROLL.other_terms(state, person, ""))))
     options.append(Option("pass", "Pass"))
-    targets = [Target(foe, Line(f"armour {foe.armour}/{foe.full_armour}", (foe,))) for foe in foes if available]
-    return Prompt(person.name, "your action", options, targets, weakest(foes) if targets else 0)
+    targets = [Target(foe, note(state, foe)) for foe in aimed_by(state, options)]
+    return Prompt(person.name, "your action", options, targets, likeliest or likeliest_of(state, [*leaps]))
 
 
-def autopilot(state: Radio, person: Person) -> Answer:
-    vehicle, available = state.vehicles[person.vehicle], attacks(state, person)
-    if not (target := weakest(enemies(state, person))):
-        return Answer("pass")
-    can_ram = available.pop("ram", None) and vehicle.medium in tables.SURFACE and vehicle.armour > 1
-    if vehicle.driver == person.id and len(state.crew(vehicle)) > 1:
-        available = {key: attack for key, attack in available.items() if attack.mount is None}
-    if available:
-        return Answer(max(available, key=lambda key: available[key].weapon.damage), target)
-    return Answer("ram", target) if can_ram else Answer("pass")
+def attack_options(state: Radio, person: Person) -> list[Option]:
+    foes, options = attacks.foes(state, person), []
+    held = attacks.to_hand(state, person)
+    usable = {key: each for key, each in held.items() if any(attacks.reaches(state, person, each, foe) for foe in foes)}
+    tells = any(status.against for foe in foes for status in foe.statuses)
+    for key, attack in usable.items():
+        reached = [foe for foe in foes if attacks.reaches(state, person, attack, foe)]
+        aims: dict[int, float | None] = {foe.id: attacks.chance(state, person, attack, foe) for foe in reached}
+        options.append(Option(key, label(attack, [*usable.values()]), aims=aims, tells=tells, main=True))
+    return options
+
+
+def gang_options(state: Radio, gang: Person) -> list[Option]:
+    shots = on_foot.shots(state, gang)[: gang.standing(gang.wounds_left)]
+    chances = {attacks.chance(state, gang, attack, foe) for attack, foe in shots}
+    return [Option("attack", "Attack", min(chances) if len(chances) == 1 else None, main=True)] if shots else []
+
+
+def label(attack: Attack, available: list[Attack]) -> str:
+    """Tells apart weapons of one name, in the few characters that a button has to spare."""
+    weapon, name = attack.weapon, capital(attack.weapon.name)
+    twins = [each for each in available if each is not attack and typed.key(each.weapon.name) == typed.key(weapon.name)]
+    if attack.mount is None:
+        return f"{name} (held)" if twins and weapon is not RAM else name
+    return f"{name} ({weapon.damage})" if any(twin.mount is not None for twin in twins) else name
+
+
+def foe_of(state: Radio, key: int) -> Foe:
+    return state.vehicles.get(key) or state.fighters[key]
+
+
+def aimed_by(state: Radio, options: list[Option]) -> list[Foe]:
+    return [foe_of(state, key) for key in sorted({key for option in options for key in option.aims or ()})]
+
+
+def likeliest_of(state: Radio, foes: list[Foe]) -> int:
+    """Autopilot's pick, except that it must not go by hidden figures."""
+    order = autopilot.urgency if state.setup.hidden else autopilot.preference
+    return min(foes, key=lambda foe: order(state, foe)).id if foes else 0
+
+
+def note(state: Radio, foe: Foe) -> Line:
+    if isinstance(foe, Vehicle):
+        return Line(f"armour {foe.armour}/{foe.full_armour}", (foe,))
+    return Line(f"{'pool' if foe.squad or foe.heads else 'wounds left'} {state.wounds_left(foe)}", (foe,))
 
 
 def act(play: RadioPlay, answers: list[tuple[Person, Answer]]) -> None:
-    ((person, answer),) = answers
-    if answer.option == "pass":
-        play.emit(events.Passed(person))
-    elif answer.option == OTHER:
-        terms = play.state.action_terms(person, other_skill(person, answer.skill))
-        play.emit(events.Improvised(person, answer.words, check(play.roll(2, 10, "other action", person.id), terms)))
-    else:
-        strike(play, person, attacks(play.state, person)[answer.option], play.state.vehicles[answer.target])
+    state, ((person, answer),) = play.state, answers
+    match answer.option.partition("@")[0]:
+        case "pass":
+            if not person.has(STUNNED):
+                play.emit(events.Passed(state.bearer(person)))
+        case "other":
+            terms = SKILL_ROLL.other_terms(state, person, answer.skill)
+            verdict = SKILL_ROLL.attempt(play, person, terms, "other action")
+            play.emit(events.Improvised(person, answer.words, verdict.passed, verdict.dice))
+        case "cover":
+            on_foot.take_cover(play, person)
+        case "flee":
+            on_foot.flee(play, person)
+        case "attack":
+            on_foot.open_fire(play, person)
+        case "leap":
+            boarding.leap(play, person, state.vehicles[answer.target])
+        case "aid":
+            first_aid.treat(play, person, state.fighters[int(answer.option.partition("@")[2])])
+        case _:
+            attacks.strike(play, person, attacks.to_hand(state, person)[answer.option], foe_of(state, answer.target))
 
 
-def strike(play: RadioPlay, person: Person, attack: Attack, target: Vehicle) -> None:
-    vehicle, weapon = play.state.vehicles[person.vehicle], attack.weapon
-    if attack.mount is not None:
-        vehicle.fired += (attack.mount,)
-    to_hit = check(play.roll(2, 10, "attack", person.id), play.state.action_terms(person, attack.skill))
-    play.emit(events.Attacked(person, weapon.name, target, to_hit))
-    if to_hit.total < tables.TARGET:
-        return
-    doubling = play.roll(1, 6, "doubling", person.id)
-    extras = [
-        (vehicle.driving, tables.DRIVING[vehicle.driving].damage),
-        ("position", int(vehicle.position > target.position)),
-    ]
-    total = weapon.damage * (2 if doubling.total == 6 else 1) + add_up(extras)
-    play.emit(events.Dealt(target, doubling, (weapon.name, weapon.damage), extras, total))
-    if weapon is RAM:  # queued first, so that the target's bail-outs go in ahead of it
-        play.next(Step("recoil", vehicle.id))
-    hit(play, target, total, weapon.kind)
-
-
-def recoil(play: RadioPlay, step: Step) -> None:
-    if (vehicle := play.state.vehicles.get(step.who)) and vehicle.status == "running":
-        hit(play, vehicle, tables.RAM_COST, "clubbing", by_own_ram=True)
-
-
-ACTION = Question(who, prompt, autopilot, act, skip="pass")
+ACTION = Question(who, prompt, autopilot.act, act, skip="pass", foresee=foresee)
+STEPS = {"actions": phase, "recoil": attacks.recoil, "wake": first_aid.wake}

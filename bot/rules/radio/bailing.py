@@ -1,19 +1,18 @@
 """Getting out of a falling or sinking vehicle."""
 
-from bot.engine.dice import Term, check
+from bot.engine.dice import Term
 from bot.engine.prompts import Option, Prompt
 from bot.engine.ruleset import Question
 from bot.engine.state import Answer, Step
-from bot.rules.radio import events
+from bot.rules.radio import events, skills
 from bot.rules.radio.damage import kill
-from bot.rules.radio.driving import chance
 from bot.rules.radio.sheet import Person
 from bot.rules.radio.state import Radio, RadioPlay
 from bot.rules.radio.tables import TARGET
 
 
 def terms(state: Radio, person: Person) -> list[Term]:
-    return state.action_terms(person, ("bail", person.sheet.bail))
+    return [("bail", person.sheet.bail), skills.seat(state, person)]
 
 
 def who(state: Radio, step: Step) -> list[Person]:
@@ -22,18 +21,18 @@ def who(state: Radio, step: Step) -> list[Person]:
 
 
 def prompt(state: Radio, person: Person) -> Prompt:
-    option = Option("bail", "Bail out", chance(terms(state, person)), main=True)
-    return Prompt(person.name, f"{state.vehicles[person.vehicle].name} is going down!", [option])
+    option = Option("bail", "Bail out", skills.chance(state, person, terms(state, person)), main=True)
+    return Prompt(person.name, "it is life or death!", [option])
 
 
 def bail_out(play: RadioPlay, answers: list[tuple[Person, Answer]]) -> None:
     ((person, _),) = answers
-    attempt = check(play.roll(2, 10, "bail out", person.id), terms(play.state, person))
+    attempt = play.check(person, 2, 10, "bail out", terms(play.state, person))
     play.emit(events.TriedToBail(person, attempt))
     if attempt.total >= TARGET:
         play.state.unseat(person)
     else:
-        kill(person)
+        kill(play.state, person)
 
 
-BAIL = Question(who, prompt, lambda *_: Answer("bail"), bail_out, skip="bail")
+BAIL = Question(who, prompt, lambda *_: Answer("bail"), bail_out, skip="bail", turn=False)

@@ -1,70 +1,136 @@
 """The board and the character sheet."""
 
-from bot.engine.lines import Board, Gauge, Line, Row, modifier_notes
+from bot.engine.endings import the
+from bot.engine.lines import Board, Gauge, Line, Row
 from bot.engine.markup import counted, signed
-from bot.rules.radio.sheet import SKILLS, Person
-from bot.rules.radio.state import HouseRules, Radio, Vehicle
-from bot.rules.radio.wording import PHASES
+from bot.engine.pieces import Piece
+from bot.rules.radio import track
+from bot.rules.radio.pieces import Chase, HouseRules, Squad, Vehicle
+from bot.rules.radio.sheet import SKILLS, Person, bonuses
+from bot.rules.radio.state import Radio
+from bot.rules.radio.weapons import Weapon
 
-ICONS = {"land": "🚗", "water": "🚤", "air": "🛩️", "undersea": "⚓", "space": "🚀"}
+OUT = {"": "out", "fallen": "fell", "left behind": "left behind"}  # by footing, for one with no vehicle
 
 
 def row(person: Person, rules: HouseRules) -> Row:
     fallen, dots = person.fallen(rules), person.condition.piercing_dots
-    found = Row(person, [Gauge("", person.wounds_left, person.sheet.wounds)], [fallen], down=bool(fallen))
+    found = Row(person, [Gauge("", person.wounds_left, person.sheet.wounds)], down=bool(fallen))
+    if fallen:
+        found.notes.append(fallen)
+    elif person.heads:
+        found.notes.append(Line(f"{person.standing(person.wounds_left)} up", (person,)))
     if dots:
-        found.notes.append(Line(counted(dots, "piercing dot"), (person,)))
+        found.notes.append(Line(counted(dots, "dot"), (person,)))
     return found
 
 
+def person_row(state: Radio, person: Person) -> Row:
+    found, vehicle = row(person, state.rules), state.vehicles.get(person.vehicle)
+    found.under = bool(vehicle)
+    if person.squad:
+        found.gauges, found.down = [], not state.wounds_left(person)
+    if not found.down and (note := whereabouts(state, person, vehicle)):
+        found.notes.insert(0, note)
+        found.down = not (state.is_in(person) or person.falling or (vehicle or person).fate == "away")
+    return found
+
+
+def whereabouts(state: Radio, person: Person, vehicle: Vehicle | None) -> str:
+    if person.fate:
+        return person.fate
+    if person.falling:
+        return "falling"
+    if not vehicle:
+        if person.id in state.pursued:
+            return "pursued"
+        return "fleeing" if person.footing == "fleeing" else OUT.get(person.footing, "")
+    if vehicle.status in ("crashed", "stopped"):
+        return "out"
+    if person.side != vehicle.side:
+        return "boarder"
+    return "driver" if vehicle.driver == person.id and vehicle.passengers else ""
+
+
 def vehicle_rows(state: Radio, vehicle: Vehicle) -> list[Row]:
-    crew, running = state.aboard(vehicle), vehicle.status == "running"
-    head = Row(vehicle, [Gauge("", vehicle.armour, vehicle.full_armour)], icon=ICONS[vehicle.medium], down=not running)
-    if not running:
-        head.notes = [vehicle.status]
-    elif not crew:
-        head.notes = ["empty"]
+    aboard = state.aboard(vehicle)
+    head = Row(vehicle, [Gauge("", vehicle.armour, vehicle.full_armour)], down=vehicle.status in ("crashed", "stopped"))
+    if vehicle.status != "running":
+        head.notes = [vehicle.fate or vehicle.status]
+    elif not aboard:
+        head.notes = ["parked"]
     elif not state.begun:
         head.notes = [weapon.name for weapon in vehicle.mounted]
-    elif state.phase:
-        head.notes = [
-            f"pos\N{NO-BREAK SPACE}{vehicle.position}",
-            vehicle.driving * (vehicle.driving != "standard"),
-            "blocked" * vehicle.blocked,
-        ]
-    rows = [head]
-    for person in crew:
-        if not person.squad or person.side != vehicle.side:
-            rows.append(seated := row(person, state.rules))
-            seated.icon, seated.gauges = "╰", [] if person.squad else seated.gauges
-            place = "boarder" if person.side != vehicle.side else "driver" * (person.id == vehicle.driver)
-            seated.notes.insert(0, "falling" if person.falling else place)
-    return rows
+    elif state.phase and not state.outcome:
+        head.notes = [f"pos\N{NO-BREAK SPACE}{vehicle.position}"]
+    shown = [person for person in aboard if not person.squad or person.side != vehicle.side]
+    return [head, *(person_row(state, person) for person in shown if not person.squad or state.able(person))]
+
+
+def rows(state: Radio, piece: Piece) -> list[Row]:
+    if isinstance(piece, Vehicle):
+        return vehicle_rows(state, piece)
+    if isinstance(piece, Squad):
+        beaten = not piece.pool or all(each.status in ("crashed", "stopped") for each in state.fleet(piece.id))
+        return [Row(piece, [Gauge("", piece.pool, piece.full_pool)], ["beaten" if beaten else "pool"], down=beaten)]
+    person = state.fighters[piece.id]
+    return [] if person.vehicle or person.squad else [person_row(state, person)]
 
 
 def board(state: Radio) -> Board:
-    sides: dict[str, list[Row]] = {}
-    for _, piece in sorted((state.vehicles | state.squads).items()):
-        if isinstance(piece, Vehicle):
-            rows = vehicle_rows(state, piece)
-        else:
-            notes = modifier_notes(state.members(piece)[0])
-            rows = [Row(piece, [Gauge("pool", piece.pool, piece.full_pool)], notes, "👥", down=not piece.pool)]
-        sides.setdefault(piece.side, []).extend(rows)
-    for person in state.fighters.values():
-        if not person.vehicle:
-            sides.setdefault(person.side, []).append(adrift := row(person, state.rules))
-            adrift.icon = "🪂"
-    order = " → ".join(slot.name for slot in state.initiative if any(each in state.fighters for each in slot.members))
-    obstacle = f"🚧 {state.obstacle.description}" if state.obstacle else ""
-    return Board(PHASES[state.phase], [] if state.outcome else [order, obstacle], sides)
+    drawn = Board("", [], {})
+    for piece in sorted(state.pieces(), key=lambda piece: piece.id):
+        if found := rows(state, piece):
+            drawn.sides.setdefault(piece.side, []).extend(found)
+    if state.outcome:
+        return drawn
+    if state.obstacle and any(vehicle.blocked for vehicle in state.running()):
+        drawn.notes.append(f"🚧 {state.obstacle.description}")
+    if state.called:
+        drawn.notes.append(f"🏁 Next, a chase: {the(state.called.quarry)} lead by {state.called.lead}")
+    if state.chase:
+        draw_track(state, state.chase, drawn)
+    return drawn
+
+
+def draw_track(state: Radio, chase: Chase, drawn: Board) -> None:
+    for mover in track.movers(state):
+        drawn.places[(state.squad_of(mover) or mover).id] = track.place(state, chase, mover)
+    quarry, pursuers = track.places(state, chase, quarry=True), track.places(state, chase, quarry=False)
+    if quarry and pursuers:
+        gap = min(quarry) - max(pursuers)
+        drawn.gap = f"gap {gap} of {state.rules.chase_escape}" if gap > 0 else "caught"
+
+
+def arms(weapons: tuple[Weapon, ...]) -> str:
+    return ", ".join(f"{each.name} {signed(each.skill)} ({each.damage} {each.kind})" for each in weapons) or "none"
 
 
 def describe(person: Person, _: HouseRules) -> list[str]:
     sheet = person.sheet
-    weapons = [f"{weapon.name} {signed(weapon.skill)} ({weapon.damage} {weapon.kind})" for weapon in sheet.weapons]
-    return [
-        " · ".join([f"Wounds {sheet.wounds}", *(f"{skill} {signed(getattr(sheet, skill))}" for skill in SKILLS)]),
-        f"Weapons: {', '.join(weapons) or 'none'}",
-        f"Stunts: {', '.join(f'{stunt} {signed(bonus)}' for stunt, bonus in sheet.stunts.items()) or 'none'}",
-    ]
+    if person.heads:
+        lines = [f"A gang of {person.heads} · pool {sheet.wounds} · skill {signed(sheet.drive)}"]
+    else:
+        lines = [" · ".join([f"Wounds {sheet.wounds}", *(f"{each} {signed(getattr(sheet, each))}" for each in SKILLS)])]
+    lines.append(f"Weapons: {arms(sheet.weapons)}")
+    if sheet.stunts:
+        lines.append(f"Stunts: {bonuses(sheet.stunts)}")
+    if sheet.skills:
+        lines.append(f"Skills: {bonuses(sheet.skills)}")
+    return lines
+
+
+def describe_piece(state: Radio, piece: Piece) -> list[str]:
+    if isinstance(piece, Vehicle):
+        mounted = ", ".join(f"{each.name} ({each.damage} {each.kind})" for each in piece.mounted) or "none"
+        return [f"Armour {piece.armour}/{piece.full_armour} · {piece.medium}", f"Mounted: {mounted}"]
+    if not (squad := state.squad_of(piece)):
+        return describe(state.fighters[piece.id], state.rules)
+    henchmen, fleet = state.members(squad), state.fleet(squad.id)
+    lines = [f"A squad of {len(henchmen)} · pool {squad.pool}/{squad.full_pool}"]
+    for henchman in henchmen[:1]:
+        lines.append(f"Skill {signed(henchman.sheet.drive)} · weapons: {arms(henchman.sheet.weapons)}")
+    for vehicle in fleet[:1]:
+        armour = ", ".join(str(each.armour) for each in fleet)
+        lines += [f"Armour {armour} of {vehicle.full_armour} · {vehicle.medium}", describe_piece(state, vehicle)[-1]]
+    return lines

@@ -1,31 +1,34 @@
-"""Armour, then passengers, then the driver; and what a crash does."""
+"""Armour, then passengers, then the driver; what a crash does; and who has the wheel afterwards."""
 
 from collections import Counter
 
+from bot.engine.pieces import SLIPPED_AWAY, SURRENDERED, Status
 from bot.engine.state import Step
-from bot.rules.radio import events
+from bot.rules.radio import events, track
+from bot.rules.radio.pieces import Squad, Vehicle
 from bot.rules.radio.sheet import Person
-from bot.rules.radio.state import Radio, RadioPlay, Squad, Vehicle
+from bot.rules.radio.state import Radio, RadioPlay
 from bot.rules.radio.tables import CRASH_DAMAGE, SURFACE, Kind
 
 
-def hit(play: RadioPlay, vehicle: Vehicle, amount: int, kind: Kind, *, by_own_ram: bool = False) -> None:
+def hit(play: RadioPlay, vehicle: Vehicle, amount: int, kind: Kind) -> None:
     stopped = min(amount, vehicle.armour)
     vehicle.armour -= stopped
-    play.emit(events.Dented(vehicle, stopped, vehicle.armour, by_own_ram))
     if not vehicle.armour:
-        wound_all(play, overflow(play.state, vehicle, amount - stopped), kind)
-        crash(play, vehicle, bail_at_once=True)
+        crash(play, vehicle, overflow(play.state, vehicle, amount - stopped), kind)
 
 
 def overflow(state: Radio, vehicle: Vehicle, amount: int) -> Counter[int]:
     """A point at a time round the conscious passengers, and what they cannot take to the driver."""
+    exposed = [person for person in state.aboard(vehicle) if state.able(person)]
+    if state.squad_of(vehicle):
+        exposed = [person for person in exposed if person.side == vehicle.side]
     shares: Counter[int] = Counter()
-    for people in (vehicle.passengers, (vehicle.driver,) if vehicle.driver else ()):
-        before = None
+    for place in ("passenger", "driver"):
+        people, before = [person for person in exposed if state.place_of(person) == place], None
         while amount != before:
             before = amount
-            for person in map(state.fighters.__getitem__, people):
+            for person in people:
                 bearer = person.squad or person.id
                 if amount and shares[bearer] < state.wounds_left(person):
                     shares[bearer] += 1
@@ -38,34 +41,42 @@ def wound_all(play: RadioPlay, shares: Counter[int], kind: Kind) -> None:
         wound(play, play.state.squads.get(bearer) or play.state.fighters[bearer], amount, kind)
 
 
-def wound(play: RadioPlay, who: Person | Squad, amount: int, kind: Kind) -> None:
+def wound(play: RadioPlay, who: Person | Squad, amount: int, kind: Kind, *, told: bool = False) -> None:
     if isinstance(who, Squad):
         if lost := min(amount, who.pool):
             who.pool -= lost
-            play.emit(events.Wounded(who, lost, who.pool, dot=False))
+            play.emit(events.Wounded(who, lost, who.pool, dot=False, told=told))
     elif not who.dead and (lost := min(amount, who.wounds_left)):
+        dot = kind == "piercing" and not who.heads
         who.condition.wounds_taken += lost
-        who.condition.piercing_dots += kind == "piercing"
-        who.wounded = True
-        play.emit(events.Wounded(who, lost, who.wounds_left, dot=kind == "piercing"))
+        who.condition.piercing_dots += dot
+        play.emit(events.Wounded(who, lost, who.wounds_left, dot, told))
 
 
-def kill(person: Person) -> None:
+def kill(state: Radio, person: Person) -> None:
     person.condition.dead, person.falling = True, False
+    if state.vehicles[person.vehicle].status != "crashed":  # they fell from it
+        state.unseat(person)
 
 
-def crash(play: RadioPlay, vehicle: Vehicle, *, bail_at_once: bool) -> None:
+def crash(
+    play: RadioPlay, vehicle: Vehicle, excess: Counter[int] | None = None, kind: Kind = "area", *, at_once: bool = True
+) -> None:
+    """Any overflow is dealt first. Those who must bail out try at once, or else on their turn."""
     state = play.state
     vehicle.status = "crashed"
     play.emit(events.Crashed(vehicle))
+    wound_all(play, excess or Counter(), kind)
     shares: Counter[int] = Counter()
     for person in state.aboard(vehicle):
+        if person.has(SURRENDERED):
+            continue
         if vehicle.medium in SURFACE or person.squad:
             shares[person.squad or person.id] += CRASH_DAMAGE
         else:
             person.falling = not person.dead
     wound_all(play, shares, "area")
-    if bail_at_once and (falling := [person for person in state.aboard(vehicle) if person.falling]):
+    if at_once and (falling := [person for person in state.aboard(vehicle) if person.falling]):
         order = {person.id: place for place, person in enumerate(state.in_order())}
         falling.sort(key=lambda person: order.get(person.id, len(order)))
         play.next(*[Step("bail", person.id) for person in falling])
@@ -73,32 +84,50 @@ def crash(play: RadioPlay, vehicle: Vehicle, *, bail_at_once: bool) -> None:
 
 
 def settle(play: RadioPlay) -> None:
-    """Deals with those who can no longer jump or steer."""
+    """Deals with those who can no longer jump, flee or steer."""
     state = play.state
     if not state.begun:
         return
     for person in state.fighters.values():
         if person.falling and not state.wounds_left(person):
-            kill(person)
+            kill(state, person)
             play.emit(events.TriedToBail(person, None))
+        elif person.footing == "fleeing" and not state.able(person):
+            person.footing = "standing"
+        elif person.has(SLIPPED_AWAY):
+            state.unseat(person)
+            person.footing = "away"
     for vehicle in state.vehicles.values():
-        driver = state.fighters.get(vehicle.driver)
-        if vehicle.status != "running" or (driver and state.wounds_left(driver)):
-            continue
-        if driver and driver.squad:
+        if vehicle.has(SLIPPED_AWAY):
+            vehicle.status = "escaped"
+        elif vehicle.status in ("running", "stopped") and (vehicle.driver or vehicle.passengers):
+            mind_the_wheel(play, vehicle)
+    if state.chase:
+        state.chase.places = track.line_up(state, state.chase)
+
+
+def mind_the_wheel(play: RadioPlay, vehicle: Vehicle) -> None:
+    """A vacant wheel goes to the crew, and then to a boarder. A squad that is beaten or a driver who gives up stops."""
+    state = play.state
+    driver, boarders = state.fighters.get(vehicle.driver), state.boarders(vehicle)
+    given_up = vehicle.has(SURRENDERED) or bool(driver and driver.has(SURRENDERED))
+    if driver and state.able(driver) and not given_up:
+        vehicle.status = "running"
+    elif (given_up or (driver and driver.squad)) and not boarders:
+        if vehicle.status == "running":
             vehicle.status = "stopped"
             play.emit(events.Stopped(vehicle))
-        elif driver or vehicle.passengers:
-            take_wheel(play, vehicle)
+    elif heirs := boarders if given_up else [*state.crew(vehicle), *boarders]:
+        take_wheel(play, vehicle, heirs[0])
+    else:
+        crash(play, vehicle)
 
 
-def take_wheel(play: RadioPlay, vehicle: Vehicle) -> None:
-    """The first conscious passenger does; a boarder only when none of the crew can."""
-    state = play.state
-    able = [state.fighters[each] for each in vehicle.passengers if state.wounds_left(state.fighters[each])]
-    if not able:
-        crash(play, vehicle, bail_at_once=True)
-        return
-    heir = min(able, key=lambda person: person.side != vehicle.side)
-    state.seat(heir, vehicle, "driver")
-    play.emit(events.TookWheel(heir, vehicle))
+def take_wheel(play: RadioPlay, vehicle: Vehicle, heir: Person) -> None:
+    if vehicle.has(SURRENDERED):
+        vehicle.lose(SURRENDERED)
+        for person in play.state.crew(vehicle):
+            person.gain(Status(name=SURRENDERED))
+    play.emit(events.TookWheel(heir, vehicle, captured=heir.side != vehicle.side))
+    play.state.seat(heir, vehicle, "driver")
+    vehicle.status = "running"

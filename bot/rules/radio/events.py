@@ -1,11 +1,13 @@
-"""What can happen in a vehicle fight. wording.py puts each into words."""
+"""What can happen in a fight. wording.py puts it into words."""
 
 from dataclasses import dataclass
 
 from bot.engine.dice import Check, Roll, Term
-from bot.engine.state import Piece
+from bot.engine.lines import Line
+from bot.engine.pieces import Piece
+from bot.rules.radio.pieces import Obstacle, Slot, Squad, Vehicle
 from bot.rules.radio.sheet import Person
-from bot.rules.radio.state import Obstacle, Slot, Squad, Vehicle
+from bot.rules.radio.weapons import Weapon
 
 
 @dataclass(slots=True)
@@ -15,7 +17,9 @@ class Initiative:
 
 @dataclass(slots=True)
 class DrivingChosen:
-    choices: list[tuple[Piece, str]]
+    who: Piece
+    driving: str
+    medium: str  # "foot" for a runner
 
 
 @dataclass(slots=True)
@@ -25,64 +29,47 @@ class RoadAhead:
 
 
 @dataclass(slots=True)
-class PhaseBegan:
-    phase: int
-
-
-@dataclass(slots=True)
 class Manoeuvred:
     who: Piece
+    medium: str
     check: Check
     mishap: Roll | None  # rolled on a failure
-
-
-@dataclass(slots=True)
-class Stunted:
-    who: Piece
-    check: Check
+    stunt: Check | None = None
 
 
 @dataclass(slots=True)
 class Positioned:
     who: Piece
-    check: Check | None
+    check: Check | None  # None after a failed manoeuvre
+
+
+@dataclass(slots=True)
+class GapMeasured:
+    gap: int  # the least of those of the quarry that is left
+
+
+@dataclass(slots=True)
+class Blow:
+    doubling: Roll
+    extras: list[Term]
+    total: int
+    felt: int  # as much of that as the target had left to lose
 
 
 @dataclass(slots=True)
 class Attacked:
     who: Person
-    weapon: str
-    target: Vehicle
+    seen_as: Piece  # a henchman is known by his vehicle
+    squad: Squad | None
+    weapon: Weapon
+    target: Person | Vehicle
     check: Check
+    blow: Blow | None
 
 
 @dataclass(slots=True)
-class Dealt:
-    target: Vehicle
-    doubling: Roll
-    weapon: Term
-    extras: list[Term]
-    total: int
-
-
-@dataclass(slots=True)
-class Improvised:
-    who: Person
-    words: str
-    check: Check
-
-
-@dataclass(slots=True)
-class Passed:
-    who: Person
-
-
-@dataclass(slots=True)
-class Dented:
+class Recoiled:
     vehicle: Vehicle
-    lost: int
-    left: int
-    by_own_ram: bool
 
 
 @dataclass(slots=True)
@@ -91,6 +78,7 @@ class Wounded:
     lost: int
     left: int
     dot: bool
+    told: bool  # the attack or the GM has already said how much
 
 
 @dataclass(slots=True)
@@ -107,6 +95,7 @@ class Stopped:
 class TookWheel:
     who: Person
     vehicle: Vehicle
+    captured: bool
 
 
 @dataclass(slots=True)
@@ -118,26 +107,57 @@ class TriedToBail:
 @dataclass(slots=True)
 class TriedToEscape:
     who: Piece
-    roll: Roll
+    roll: Roll | None  # None with a boarder aboard
 
 
-Event = (
-    Initiative
-    | DrivingChosen
-    | RoadAhead
-    | PhaseBegan
-    | Manoeuvred
-    | Stunted
-    | Positioned
-    | Attacked
-    | Dealt
-    | Improvised
-    | Passed
-    | Dented
-    | Wounded
-    | Crashed
-    | Stopped
-    | TookWheel
-    | TriedToBail
-    | TriedToEscape
-)
+@dataclass(slots=True)
+class Outran:
+    movers: list[Piece]
+
+
+@dataclass(slots=True)
+class Caught:
+    quarry: str
+
+
+@dataclass(slots=True)
+class Leapt:
+    who: Person
+    vehicle: Vehicle
+    check: Check
+    slip: Roll | None  # rolled on a failure
+
+
+@dataclass(slots=True)
+class Aided:
+    who: Person
+    patient: Person
+    check: Check
+    healed: int
+    woke: bool
+
+
+@dataclass(slots=True)
+class Improvised:
+    who: Person
+    words: str
+    passed: bool
+    dice: list[Line]
+
+
+@dataclass(slots=True)
+class TookCover:
+    who: Person
+
+
+@dataclass(slots=True)
+class Fled:
+    who: Person
+
+
+@dataclass(slots=True)
+class Passed:
+    who: Piece
+
+
+Driving = DrivingChosen | RoadAhead | Manoeuvred | Positioned | GapMeasured | Outran | Caught

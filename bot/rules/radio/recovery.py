@@ -1,8 +1,8 @@
 """A wound a day, until only piercing wounds are left; then a wound and its dot a week."""
 
 from bot.engine.ruleset import DAY, Point
+from bot.rules.radio.pieces import HouseRules
 from bot.rules.radio.sheet import Condition, Person
-from bot.rules.radio.state import HouseRules
 
 
 def next_point(person: Person, last: int, _: HouseRules) -> Point | None:

@@ -1,27 +1,26 @@
 """A person: the sheet, the wounds, and how both are typed and checked."""
 
-import re
-from typing import Any
+from typing import Any, ClassVar, Literal
 
-from bot.engine import typed
+from bot.engine import limits, typed
+from bot.engine.dice import Term
+from bot.engine.markup import signed
+from bot.engine.pieces import Exact, Fate, Fighter
 from bot.engine.refusal import Refusal
-from bot.engine.state import Exact, Fighter
 from bot.rules.radio import tables
-from bot.rules.radio.tables import MOST_SKILL, UNTRAINED, Kind
+from bot.rules.radio.tables import MOST_SKILL, UNTRAINED
+from bot.rules.radio.weapons import Weapon, check_weapons, read_weapons, written
 
 SKILLS = ("drive", "bail", "gunnery")
-WEAPON = re.compile(
-    rf"(?P<name>.+?)(?:[ :]+(?P<damage>[0-9]+) (?P<kind>{'|'.join(tables.KINDS)}))?[ :]*(?P<skill>{typed.NUMBER})?",
-    re.IGNORECASE | re.ASCII,
-)
-SKILL_FIRST = re.compile(r"( [-+−–][0-9]+)( [0-9]+ [a-zA-Z]+)$")  # as a sheet shows it: ray gun +2 (4 area)
-
-
-class Weapon(Exact):
-    name: str
-    damage: int
-    kind: Kind
-    skill: int = UNTRAINED
+FORM = {
+    "weapons": "pistol +3, knife",
+    "drive": "2",
+    "skills": "first aid +2, run +3, leap +1",
+    "wounds": "8",
+    "gunnery": "1",
+    "bail": "1",
+    "stunts": "wheelie +3",
+}
 
 
 class Sheet(Exact):
@@ -31,6 +30,12 @@ class Sheet(Exact):
     gunnery: int = UNTRAINED
     weapons: tuple[Weapon, ...] = ()
     stunts: dict[str, int] = {}
+    skills: dict[str, int] = {}
+
+    def usable(self) -> dict[str, int]:
+        """All that can be rolled as a skill."""
+        fixed = {"drive": self.drive, "bail": self.bail, "gunnery": self.gunnery}
+        return fixed | {weapon.name: weapon.skill for weapon in self.weapons} | self.stunts | self.skills
 
 
 class Condition(Exact):
@@ -40,11 +45,19 @@ class Condition(Exact):
 
 
 class Person(Fighter):
+    """A gang is one too, since it rolls, chooses and acts as one. Its wounds are its pool."""
+
+    BELONGINGS: ClassVar[tuple[str, ...]] = ("heads",)
+
     sheet: Sheet
     condition: Condition
     vehicle: int = 0
     squad: int = 0  # a henchman's wounds come off its pool
+    heads: int = 0  # of a gang
     falling: bool = False
+    # With no vehicle. One who has none of these has bailed out, or had their vehicle removed.
+    footing: Literal["", "standing", "fleeing", "away", "fallen", "left behind"] = ""
+    masked: bool = False  # the GM's own character among the NPCs, whose figures are hidden with theirs
 
     @property
     def wounds_left(self) -> int:
@@ -52,19 +65,40 @@ class Person(Fighter):
 
     @property
     def harm(self) -> int:
-        return self.condition.wounds_taken + self.condition.piercing_dots + self.condition.dead
+        condition = self.condition
+        return condition.wounds_taken + condition.piercing_dots + condition.dead
 
     @property
     def dead(self) -> bool:
         return self.condition.dead
 
     @property
+    def on_foot(self) -> bool:
+        return self.footing in ("standing", "fleeing")
+
+    @property
+    def fate(self) -> Fate:
+        return "away" if self.footing == "away" else super().fate
+
+    @property
     def unlisted_skill(self) -> int:
         """An NPC's one skill covers everything. Anyone else is untrained in what the sheet leaves out."""
         return UNTRAINED if self.character or self.understudy else self.sheet.drive
 
+    def skill(self, name: str) -> Term:
+        listed = typed.same(name, self.sheet.usable())
+        return name, self.unlisted_skill if listed is None else listed
+
+    def standing(self, pool: int) -> int:
+        """As many of a gang as that much of its pool would fill, rounded up."""
+        return -(-pool * self.heads // self.sheet.wounds)
+
     def fallen(self, rules: Any) -> str:
-        return "dead" if self.dead else "" if self.wounds_left else "unconscious"
+        if self.dead:
+            return "dead"
+        if self.wounds_left:
+            return ""
+        return "beaten" if self.heads else "unconscious"
 
     def refit(self, sheet: Sheet) -> None:
         self.sheet = sheet
@@ -74,7 +108,7 @@ class Person(Fighter):
         self.condition.wounds_taken = taken
         self.condition.piercing_dots = min(self.condition.piercing_dots, taken)
 
-    def best_stunt(self) -> tuple[str, int] | None:
+    def best_stunt(self) -> Term | None:
         return max(self.sheet.stunts.items(), key=lambda stunt: stunt[1]) if self.sheet.stunts else None
 
 
@@ -87,60 +121,57 @@ def edit(person: Person, options: typed.Options, skill: int = UNTRAINED) -> None
     for option, text in typed.given(options).items():
         if option == "weapons":
             changes[option] = read_weapons(text, skill)
-        elif option == "stunts":
-            changes[option] = typed.bonuses(text, "stunts", "wheelie +3")
+        elif option in ("stunts", "skills"):
+            changes[option] = typed.bonuses(text, option, FORM[option])
         else:
             changes[option] = typed.number(text, option)
     person.refit(person.sheet.model_copy(update=changes))
     check(person)
 
 
-def create_npc(name: str, skill: int, wounds: int | None, weapons: str | None) -> Person:
+def as_typed(person: Person) -> dict[str, str]:
+    sheet = person.sheet
+    return {option: str(getattr(sheet, option)) for option in ("wounds", *SKILLS)} | {
+        "weapons": ", ".join(map(written, sheet.weapons)) or "none",
+        "stunts": bonuses(sheet.stunts) or "none",
+        "skills": bonuses(sheet.skills) or "none",
+    }
+
+
+def bonuses(skills: dict[str, int]) -> str:
+    return ", ".join(f"{name} {signed(bonus)}" for name, bonus in skills.items())
+
+
+def create_npc(name: str, skill: int, heads: int = 0, **options: str | int | None) -> Person:
     person = create()
-    person.name = name
+    person.name, person.heads = name, heads
     typed.within(skill, "skill", -MOST_SKILL, MOST_SKILL)
-    edit(person, {"wounds": wounds, "weapons": weapons, **dict.fromkeys(SKILLS, skill)}, skill)
+    edit(person, options | dict.fromkeys(SKILLS, skill), skill)
     return person
-
-
-def read_weapons(text: str, skill: int | None) -> tuple[Weapon, ...]:
-    """With no `skill` they are mounted, and whoever fires them uses gunnery."""
-    weapons = []
-    for entry in typed.entries(text, "weapons"):
-        match = WEAPON.fullmatch(SKILL_FIRST.sub(r"\2\1", typed.unbracketed(entry)) or entry)
-        assert match  # the name alone takes anything
-        if match["damage"]:
-            name, damage, kind = match["name"], typed.number(match["damage"], "damage"), match["kind"].lower()
-        else:
-            fix = "For one of your own, give its damage and kind (clubbing, piercing or area): “ray gun 4 area”."
-            name = typed.word(match["name"], tables.WEAPONS, "weapon", fix)
-            damage, kind = tables.WEAPONS[name]
-        if match["skill"] and skill is None:
-            raise Refusal(
-                f"The last number in {typed.quoted(entry)} is unclear: mounted weapons use gunnery, not a skill of "
-                "their own. List a weapon twice for two, or give damage and kind: “gun 2 piercing”."
-            )
-        bonus = typed.number(match["skill"], "A weapon's skill") if match["skill"] else skill
-        weapons.append(Weapon(name=name, damage=damage, kind=kind, skill=bonus or 0))
-    check_weapons(tuple(weapons), repeats=skill is None)
-    return tuple(weapons)
-
-
-def check_weapons(weapons: tuple[Weapon, ...], *, repeats: bool = False) -> None:
-    typed.check_names((weapon.name for weapon in weapons), "weapons", repeats=repeats)
-    for weapon in weapons:
-        typed.within(weapon.damage, f"The damage of {weapon.name}", 1, tables.MOST_DAMAGE)
-        typed.within(weapon.skill, f"The skill of {weapon.name}", -MOST_SKILL, MOST_SKILL)
 
 
 def check(person: Person) -> None:
     sheet, condition = person.sheet, person.condition
-    typed.within(sheet.wounds, "wounds", 1, tables.MOST_WOUNDS)
+    if person.heads:
+        typed.within(sheet.wounds, "pool", 1, limits.AMOUNT)
+    else:
+        typed.within(sheet.wounds, "wounds", 1, tables.MOST_WOUNDS)
     check_weapons(sheet.weapons)
-    typed.check_names(sheet.stunts, "stunts")
     for skill in SKILLS:
         typed.within(getattr(sheet, skill), skill, -MOST_SKILL, MOST_SKILL)
-    for stunt, bonus in sheet.stunts.items():
-        typed.within(bonus, f"The bonus of {stunt} in stunts", -MOST_SKILL, MOST_SKILL)
+    for option, listed in (("stunts", sheet.stunts), ("skills", sheet.skills)):
+        typed.check_names(listed, option)
+        for name, bonus in listed.items():
+            typed.within(bonus, f"The bonus of {name} in {option}", -MOST_SKILL, MOST_SKILL)
+    check_skills(sheet)
     typed.within(condition.wounds_taken, "wounds_taken", 0, sheet.wounds)
     typed.within(condition.piercing_dots, "piercing_dots (one a wound at most)", 0, condition.wounds_taken)
+
+
+def check_skills(sheet: Sheet) -> None:
+    """A second bonus under the same name would be ignored by some rolls."""
+    homes = {skill: skill for skill in SKILLS}
+    homes |= {weapon.name: "weapons" for weapon in sheet.weapons} | dict.fromkeys(sheet.stunts, "stunts")
+    for name in sheet.skills:
+        if home := typed.same(name, homes):
+            raise Refusal(f"The bonus of {typed.quoted(name)} is set under {home}. Leave it out of skills.")

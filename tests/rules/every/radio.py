@@ -1,7 +1,7 @@
 from typing import get_args
 
-from bot.rules.radio import setup, tables
-from bot.rules.radio.state import HouseRules
+from bot.rules.radio import seating, setup, tables
+from bot.rules.radio.pieces import HouseRules
 
 WEAPONS = ("none", "fist", "pistol +3, grenade", "club -2, ray gun 6 area +4")
 MOUNTED = (None, "machine gun", "cannon", "gun 1 piercing, gun 1 piercing, gun 2 area")
@@ -17,34 +17,51 @@ def vehicle(source):
 
 
 def add_npcs(play, source, name, side):
-    if source.random() < 0.5:
-        crew = {"count": source.randint(1, 3), "crew": source.randint(1, 3), "weapons": source.choice(WEAPONS)}
-        setup.add_squad(play, name, side=side, **crew, **vehicle(source))
+    kind, arms = source.choice(["squad", "squad", "car", "car", "gang", "walker"]), source.choice(WEAPONS)
+    if kind == "squad":
+        crew = {"count": source.randint(1, 3), "crew": source.randint(1, 3)}
+        setup.add_squad(play, name, side=side, weapons=arms, **crew, **vehicle(source))
+    elif kind == "gang":
+        setup.add_gang(play, name, source.randint(1, 4), weapons=arms, side=side)
+    elif kind == "walker":
+        setup.add_npc(play, name, weapons=arms, side=side)
     else:
         setup.add_vehicle(play, f"{name} car", side=side, **vehicle(source))
-        setup.add_npc(play, name, f"{name} car", skill=source.choice([-2, 2, 5]), weapons=source.choice(WEAPONS))
+        setup.add_npc(play, name, f"{name} car", skill=source.choice([-2, 2, 5]), weapons=arms)
+    if not play.state.begun and source.random() < 0.15:
+        setup.call_chase(play, source.choice(["heroes", side]), source.randint(1, 5))
 
 
 def add_player(play, source, fighter):
     sheet = {"wounds": source.randint(1, 12), "drive": source.randint(-2, 5), "weapons": source.choice(WEAPONS)}
-    play.ruleset.edit(fighter, sheet | {"stunts": source.choice(["none", "wheelie +3"])})
-    if source.random() < 0.5 or not any(each.side == "heroes" for each in play.state.running()):
+    play.ruleset.edit(fighter, sheet | {"stunts": source.choice(["none", "wheelie +3"]), "skills": "leap +3"})
+    if source.random() < 0.4:
         setup.add_vehicle(play, f"{fighter.name} car", **vehicle(source))
-    setup.join(play, fighter)
+    seating.join(play, fighter)
 
 
 def meddle(play, source):
     """The ruleset's own commands."""
-    state = play.state
-    if source.random() < 0.2:
+    state, choice = play.state, source.random()
+    if choice < 0.2:
         setup.add_obstacle(play, "A ditch", source.randint(-4, 2), now=source.random() < 0.5)
+    elif choice < 0.3:
+        setup.call_chase(play, source.choice([*state.pieces()]).side, source.randint(1, 5))
     else:
-        person, ride = source.choice([*state.fighters.values()]), source.choice([*state.vehicles.values()])
-        setup.move(play, person.name, ride.name, source.choice([None, "driver", "passenger"]))
+        person = source.choice([*state.fighters.values()])
+        ride = source.choice(["on foot", *(each.name for each in state.vehicles.values())])
+        setup.move(play, person.name, ride, source.choice([None, "driver", "passenger"]))
+
+
+def is_about(state, person):
+    here = state.vehicles[person.vehicle].status == "running" if person.vehicle else person.on_foot
+    return here and state.wounds_left(person) and not person.fate and not person.falling
 
 
 def sides_left(state):
-    return {each.side for each in state.vehicles.values() if each.status == "running" and each.driver}
+    if state.chase and state.chase.won:
+        return {state.chase.quarry}
+    return {person.side for person in state.fighters.values() if is_about(state, person)}
 
 
 def check(state):
@@ -57,18 +74,18 @@ def check(state):
             assert driver.side == vehicle.side
     seated = [(person.id, vehicle.id) for vehicle in state.vehicles.values() for person in state.aboard(vehicle)]
     assert sorted(seated) == [(person.id, person.vehicle) for person in state.fighters.values() if person.vehicle]
+    assert not any(person.vehicle and person.footing for person in state.fighters.values())
     assert all(0 <= squad.pool <= squad.full_pool for squad in state.squads.values())
     falling = [person for person in state.fighters.values() if person.falling]
     for person in falling:
-        assert state.vehicles[person.vehicle].status == "crashed"
+        assert state.vehicles[person.vehicle].medium not in tables.SURFACE
         assert state.wounds_left(person)
         assert not state.outcome
     assert state.outcome or falling or len(sides_left(state)) > 1
 
 
 def may_be_asked(state, person):
-    acting = person.from_round <= state.round and state.vehicles[person.vehicle].status == "running"
-    return state.wounds_left(person) and (acting or person.falling)
+    return person.falling or is_about(state, person)
 
 
 async def largest(club, name, players):

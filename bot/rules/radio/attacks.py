@@ -1,0 +1,130 @@
+"""What someone can attack with, whom it reaches, and what a hit does."""
+
+from typing import NamedTuple
+
+from bot.engine.dice import Term, add_up
+from bot.engine.pieces import COVER, HIDDEN
+from bot.engine.state import Step
+from bot.rules.radio import events, skills, tables, track
+from bot.rules.radio.damage import hit, settle, wound
+from bot.rules.radio.pieces import Vehicle
+from bot.rules.radio.sheet import Person
+from bot.rules.radio.state import Radio, RadioPlay
+from bot.rules.radio.weapons import FIST, RAM, Weapon
+
+Foe = Person | Vehicle
+
+
+class Attack(NamedTuple):
+    weapon: Weapon
+    skill: Term
+    mount: int | None = None
+
+
+def to_hand(state: Radio, person: Person) -> dict[str, Attack]:
+    """By option key: mounted weapons not yet fired, then carried ones or the fist, then the ram."""
+    vehicle, sheet = state.vehicles.get(person.vehicle), person.sheet
+    found: dict[str, Attack] = {}
+    if vehicle:
+        for mount, weapon in enumerate(vehicle.mounted):
+            if mount not in vehicle.fired:
+                key = f"m{weapon.damage}{weapon.kind[0]}:{weapon.name}"
+                found.setdefault(key, Attack(weapon, ("gunnery", sheet.gunnery), mount))
+    for weapon in sheet.weapons:
+        found[f"c:{weapon.name}"] = Attack(weapon, (weapon.name, weapon.skill))
+    if not sheet.weapons:
+        found["fist"] = Attack(FIST, person.skill("fist"))
+    if vehicle and vehicle.driver == person.id and not barred(state, vehicle):
+        stunt = person.best_stunt()
+        found["ram"] = Attack(RAM, stunt if stunt and stunt[1] > sheet.drive else ("drive", sheet.drive))
+    return found
+
+
+def barred(state: Radio, vehicle: Vehicle) -> bool:
+    """From ramming, by an obstacle."""
+    return vehicle.blocked or bool(state.obstacle and state.rules.obstacle_lasts_round)
+
+
+def foes(state: Radio, person: Person) -> list[Foe]:
+    """All that can be aimed at, in joining order. A boarder has only those aboard."""
+    vehicle = state.vehicles.get(person.vehicle)
+    near: list[Foe] = []
+    if vehicle and vehicle.passengers:
+        near += [each for each in state.aboard(vehicle) if state.able(each)]
+    if not vehicle or vehicle.side == person.side:
+        near += [*state.running(), *state.on_foot()]
+    return sorted((foe for foe in near if foe.side != person.side and not foe.has(HIDDEN)), key=lambda foe: foe.id)
+
+
+def is_aboard(foe: Foe) -> bool:
+    """Then it is the attacker's own vehicle, since people in one are never targets from outside it."""
+    return isinstance(foe, Person) and bool(foe.vehicle)
+
+
+def left_in(state: Radio, foe: Foe) -> int:
+    return foe.armour if isinstance(foe, Vehicle) else state.wounds_left(foe)
+
+
+def reaches(state: Radio, person: Person, attack: Attack, foe: Foe) -> bool:
+    weapon = attack.weapon
+    if is_aboard(foe):
+        return attack.mount is None and weapon is not RAM
+    if weapon is FIST and person.vehicle:
+        return False
+    if weapon is RAM and isinstance(foe, Person) and state.vehicles[person.vehicle].medium != "land":
+        return False
+    return not track.beyond_reach(state, person, foe) or weapon.shoots
+
+
+def strongest(state: Radio, person: Person, attacks: dict[str, Attack], foe: Foe) -> str | None:
+    """The most damaging of those that reach, and the first listed on a tie."""
+    reaching = [key for key, attack in attacks.items() if reaches(state, person, attack, foe)]
+    return max(reaching, key=lambda key: attacks[key].weapon.damage, default=None)
+
+
+def terms(state: Radio, person: Person, attack: Attack, foe: Foe) -> list[Term]:
+    return [attack.skill, skills.seat(state, person), ("range", -track.beyond_reach(state, person, foe))]
+
+
+def chance(state: Radio, person: Person, attack: Attack, foe: Foe) -> float:
+    return skills.chance(state, person, terms(state, person, attack, foe), foe, area=attack.weapon.kind == "area")
+
+
+def strike(play: RadioPlay, person: Person, attack: Attack, foe: Foe) -> None:
+    state, weapon = play.state, attack.weapon
+    source = None if is_aboard(foe) else state.vehicles.get(person.vehicle)
+    if source:
+        source.lapse(HIDDEN)
+        if attack.mount is not None:
+            source.fired += (attack.mount,)
+    check = play.check(person, 2, 10, "attack", terms(state, person, attack, foe), foe, area=weapon.kind == "area")
+    blow = roll_damage(play, person, weapon, source, foe) if check.total >= tables.TARGET else None
+    seen_as = source if source and person.squad else person
+    play.emit(events.Attacked(person, seen_as, state.squads.get(person.squad), weapon, foe, check, blow))
+    if not blow:
+        return
+    foe.lapse(COVER)
+    if isinstance(foe, Person):
+        wound(play, state.bearer(foe), blow.total, weapon.kind, told=True)
+        settle(play)
+        return
+    if weapon is RAM:  # queued first, so that the target's bail-outs go in ahead of it
+        play.next(Step("recoil", person.vehicle))
+    hit(play, foe, blow.total, weapon.kind)
+
+
+def roll_damage(play: RadioPlay, person: Person, weapon: Weapon, source: Vehicle | None, foe: Foe) -> events.Blow:
+    """Only an attack out of a vehicle has any bonus."""
+    doubling, extras = play.roll(1, 6, "doubling", person.id), []
+    if source:
+        extras.append((source.driving, tables.DRIVING[source.driving].damage))
+        if isinstance(foe, Vehicle) and source.position > foe.position:
+            extras.append(("position", 1))
+    total = weapon.damage * (2 if doubling.total == 6 else 1) + add_up(extras)
+    return events.Blow(doubling, extras, total, min(total, left_in(play.state, foe)))
+
+
+def recoil(play: RadioPlay, step: Step) -> None:
+    if (vehicle := play.state.vehicles.get(step.who)) and vehicle.status == "running":
+        play.emit(events.Recoiled(vehicle))
+        hit(play, vehicle, tables.RAM_COST, "clubbing")

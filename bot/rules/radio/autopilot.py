@@ -1,0 +1,36 @@
+"""Whom autopilot attacks, and with what."""
+
+from bot.engine.state import Answer
+from bot.rules.radio import attacks, on_foot, tables
+from bot.rules.radio.attacks import Foe
+from bot.rules.radio.pieces import Vehicle
+from bot.rules.radio.sheet import Person
+from bot.rules.radio.state import Radio
+
+
+def urgency(state: Radio, foe: Foe) -> int:
+    """The driver of a boarded vehicle, then anyone else aboard, then those on foot, then vehicles."""
+    if isinstance(foe, Vehicle):
+        return 3
+    if foe.on_foot:
+        return 2
+    return 0 if state.place_of(foe) == "driver" else 1
+
+
+def preference(state: Radio, foe: Foe) -> tuple[int, int, int]:
+    return urgency(state, foe), attacks.left_in(state, foe), foe.id
+
+
+def act(state: Radio, person: Person) -> Answer:
+    if person.heads:
+        return Answer("attack" if on_foot.shots(state, person) else "pass")
+    held, last_resort = attacks.to_hand(state, person), {}
+    if (vehicle := state.vehicles.get(person.vehicle)) and vehicle.driver == person.id:
+        if (ram := held.pop("ram", None)) and vehicle.medium in tables.SURFACE and vehicle.armour > 1:
+            last_resort["ram"] = ram
+        if vehicle.mounted and len(state.crew(vehicle)) > 1:
+            held = {key: attack for key, attack in held.items() if attack.mount is None}
+    for foe in sorted(attacks.foes(state, person), key=lambda foe: preference(state, foe)):
+        if key := attacks.strongest(state, person, held, foe) or attacks.strongest(state, person, last_resort, foe):
+            return Answer(key, foe.id)
+    return Answer("pass")

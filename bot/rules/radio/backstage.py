@@ -1,0 +1,79 @@
+"""Taking a piece out of a fight, for good or to wait in the wings, and bringing it back on."""
+
+from bot.engine import usual
+from bot.engine.markup import bold
+from bot.engine.pieces import Piece
+from bot.engine.refusal import Refusal
+from bot.rules.radio import seating, setup
+from bot.rules.radio.pieces import Squad, Vehicle
+from bot.rules.radio.sheet import Person
+from bot.rules.radio.state import Radio, RadioPlay
+
+
+def remove(play: RadioPlay, piece: Piece) -> None:
+    """A vehicle goes with its NPCs, and its players are out until seated. A squad goes with its vehicles."""
+    state = play.state
+    leaving = [person for person in state.members(piece) if person is piece or not person.character]
+    scrapped = [piece] if isinstance(piece, Vehicle) else []
+    if isinstance(piece, Squad):
+        rides = [state.vehicles[person.vehicle] for person in leaving if person.vehicle]
+        scrapped = [ride for ride in rides if all(person.squad == piece.id for person in state.aboard(ride))]
+    for person in leaving:
+        state.unseat(person)
+        del state.fighters[person.id]
+    for vehicle in scrapped:
+        for person in state.aboard(vehicle):
+            state.unseat(person)
+        state.vehicles.pop(vehicle.id, None)
+    state.squads = {key: squad for key, squad in state.squads.items() if state.members(squad)}
+
+
+def lift(state: Radio, piece: Piece) -> Radio:
+    if (squad := state.squad_of(piece)) and squad is not piece:
+        raise Refusal(f"{piece.name} is part of a squad. Name the whole of it: {squad.name}.")
+    scene = Radio(rules=state.rules)
+    if isinstance(piece, Squad):
+        copy_squad(state, piece, scene)
+    elif isinstance(piece, Vehicle):
+        copy_vehicle(piece, scene, piece.side)
+    else:
+        scene.fighters, scene.last_id = usual.lift(state, piece).fighters, 1
+        scene.fighters[1].footing = "standing"
+    return scene
+
+
+def copy_vehicle(vehicle: Vehicle, into: Radio, side: str) -> Vehicle:
+    """With its dents and no one aboard. It stays a wreck only while it has no armour."""
+    parts = vehicle.model_dump(include={"name", "kept", "medium", "mounted", "full_armour", "armour"})
+    return setup.park(into, Vehicle(**parts, side=side, status="running" if vehicle.armour else "crashed"))
+
+
+def copy_squad(state: Radio, squad: Squad, into: Radio) -> Squad:
+    copy = into.place(Squad(**squad.model_dump(include={"name", "side", "kept", "full_pool", "pool"})))
+    into.squads[copy.id] = copy
+    for vehicle in state.fleet(squad.id):
+        ride = copy_vehicle(vehicle, into, copy.side)
+        for henchman in [person for person in state.aboard(vehicle) if person.squad == squad.id]:
+            parts = henchman.model_dump(include={"name", "sheet", "condition", "autopilot"})
+            person = into.enter(Person(**parts, side=copy.side, squad=copy.id))
+            into.seat(person, ride, state.place_of(henchman))
+    return copy
+
+
+def bring(play: RadioPlay, scene: Radio, side: str, vehicle: str | None) -> Piece:
+    state, piece = play.state, next(scene.pieces())
+    piece.side, ride = side, seating.find_ride(state, vehicle) if vehicle else None
+    if isinstance(piece, Person) and not piece.heads:
+        seating.enter(play, piece, ride)
+        return piece
+    if ride:
+        raise Refusal(f"{piece.name} cannot ride in {ride.name}. Leave vehicle out.")
+    if isinstance(piece, Person):
+        setup.muster(play, piece)
+        return piece
+    if not any(each.armour for each in scene.vehicles.values()):
+        raise Refusal(f"{piece.name} is wrecked. Repair it with /gm heal first.")
+    play.emit(f"Enter {bold(piece.name)} for {side}.")
+    if isinstance(piece, Vehicle):
+        return copy_vehicle(piece, state, side)
+    return copy_squad(scene, scene.squads[piece.id], state)

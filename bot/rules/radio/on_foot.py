@@ -1,0 +1,75 @@
+"""A fight on foot: its round, taking cover, fleeing, and a gang's attack."""
+
+from bot.engine.pieces import COVER, STUNNED, Status
+from bot.engine.prompts import Option
+from bot.engine.state import Step
+from bot.rules.radio import attacks, events
+from bot.rules.radio.sheet import Person
+from bot.rules.radio.state import Radio, RadioPlay
+
+ROUND = (Step("initiative"), Step("actions"), Step("actions"), Step("actions"), Step("actions"))
+
+
+def options(state: Radio, person: Person) -> list[Option]:
+    if not person.on_foot or state.chase:
+        return []
+    flee = Option("flee", "Flee", 5 / 6)
+    return [flee] if person.has(COVER) else [Option("cover", "Take cover"), flee]
+
+
+def take_cover(play: RadioPlay, person: Person) -> None:
+    person.gain(Status(name=COVER))
+    play.emit(events.TookCover(person))
+
+
+def flee(play: RadioPlay, person: Person) -> None:
+    person.footing = "fleeing"
+    person.lapse(COVER)
+    play.emit(events.Fled(person))
+
+
+def in_flight(state: Radio, person: Person) -> bool:
+    """From choosing to flee until they next act as usual."""
+    return person.footing == "fleeing" or person.id in state.pursued
+
+
+def flight(play: RadioPlay, step: Step) -> None:
+    """Comes as their turn starts. The die takes the place of their action, and pursuit ends a turn later."""
+    state, person = play.state, play.state.fighters.get(step.who)
+    if step.who in state.pursued:
+        state.pursued.remove(step.who)
+    elif person and person.footing == "fleeing" and not person.has(STUNNED):
+        roll = play.roll(1, 6, "flee", person.id)
+        play.emit(events.TriedToEscape(person, roll))
+        if roll.total == 6:
+            person.footing = "standing"
+            state.pursued.append(person.id)
+        else:
+            person.footing = "away"
+
+
+def shots(state: Radio, gang: Person) -> list[tuple[attacks.Attack, attacks.Foe]]:
+    """At each enemy that it can aim at, with the most damaging weapon that reaches."""
+    held = attacks.to_hand(state, gang)
+    return [(held[key], foe) for foe in attacks.foes(state, gang) if (key := attacks.strongest(state, gang, held, foe))]
+
+
+def open_fire(play: RadioPlay, gang: Person) -> None:
+    """Each attack is a step of its own, since a bail-out or the end of the fight may come between two."""
+    play.state.fired_at = []
+    count = min(gang.standing(gang.wounds_left), len(shots(play.state, gang)))
+    play.next(*[Step("volley", gang.id) for _ in range(count)])
+
+
+def volley(play: RadioPlay, step: Step) -> None:
+    state, gang = play.state, play.state.fighters.get(step.who)
+    if not gang or not state.is_in(gang):
+        return
+    for attack, foe in shots(state, gang):
+        if foe.id not in state.fired_at:
+            state.fired_at.append(foe.id)
+            attacks.strike(play, gang, attack, foe)
+            return
+
+
+STEPS = {"flight": flight, "volley": volley}
