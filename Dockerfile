@@ -15,4 +15,5 @@ ENV PATH="/opt/fracas/bin:$PATH" FRACAS_DATABASE=/data/fracas.db PYTHONUNBUFFERE
 USER 10001
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=60s --timeout=30s --start-period=120s --retries=2 CMD ["fracas", "health"]
 CMD ["fracas"]

@@ -16,7 +16,10 @@ import discord
 from pydantic import ValidationError
 
 from bot.chat.client import Fracas
+from bot.hosting import health
+from bot.hosting.check import Checker
 from bot.settings import Settings
+from bot.store.database import Unavailable
 from bot.store.files import Unusable, back_up
 
 GET_A_TOKEN = """\
@@ -40,6 +43,9 @@ def parser() -> argparse.ArgumentParser:
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="a new file to write")
+    check = commands.add_parser("check", help="try the token, the commands and each kind of message on Discord")
+    check.add_argument("--channel", type=int, metavar="ID", help="post test messages there, and delete them")
+    commands.add_parser("health", help="say whether the running bot's timers and gateway are alive")
     return root
 
 
@@ -51,6 +57,10 @@ def main() -> int:
         elif arguments.command == "backup":
             back_up(read_settings().fracas_database, arguments.file)
             print(f"Backed up to {arguments.file}")
+        elif arguments.command == "check":
+            return asyncio.run(check(read_settings(), arguments.channel))
+        elif arguments.command == "health":
+            return report_health(read_settings())
         else:
             asyncio.run(run(read_settings()))
     except (Mistake, Unusable) as mistake:
@@ -74,7 +84,9 @@ def read_settings() -> Settings:
     try:
         return Settings()
     except ValidationError as error:  # its own text would quote the values
-        problems = [f"{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors()]
+        problems = [
+            f"{str(each['loc'][0]).upper()}: {each['msg'].removeprefix('Value error, ')}" for each in error.errors()
+        ]
         raise Mistake("\n".join([*problems, "Mend that in the environment or in .env."])) from None
     except (UnicodeDecodeError, OSError):
         raise Mistake("The .env file cannot be read. Save it as UTF-8, where this user may read it.") from None
@@ -88,19 +100,52 @@ def demo(port: int | None, *, browser: bool) -> None:
     asyncio.run(play(port, browser=browser))
 
 
-async def run(settings: Settings) -> None:
+def report_health(settings: Settings) -> int:
+    if health.is_alive(settings.fracas_database):
+        print("Fracas is running.")
+        return 0
+    print("Fracas is not running on this database, or its timers or its gateway have stopped. See its log.")
+    return 1
+
+
+async def check(settings: Settings, channel: int | None) -> int:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    checker = Checker(settings.fracas_database, dev_guild=settings.fracas_dev_guild)
+    try:
+        await checker.examine(token_of(settings), channel)
+    except Mistake as mistake:
+        checker.report("Login", str(mistake), well=False)
+    except discord.LoginFailure:
+        checker.report("Login", REJECTED, well=False)
+    finally:
+        await checker.http.close()
+    return int(checker.failed)
+
+
+def token_of(settings: Settings) -> str:
     if not settings.token:
         raise Mistake(f"DISCORD_TOKEN is not set.\n{GET_A_TOKEN}")
     if not re.fullmatch("[!-~]+", settings.token):
         raise Mistake(REJECTED)
+    return settings.token
+
+
+async def run(settings: Settings) -> None:
+    token = token_of(settings)
     configure_logging(settings.fracas_log_level)
     stop = asyncio.Event()
     stop_on_sigterm(stop)
-    bot = Fracas(settings.fracas_database, dev_guild=settings.fracas_dev_guild)
-    await bot.open()  # before logging in, so that a bad file never spends one of Discord's daily identifies
+    bot = Fracas(
+        settings.fracas_database, dev_guild=settings.fracas_dev_guild, forget_after=settings.fracas_forget_after
+    )
+    try:
+        await bot.open()  # before logging in, so that a bad file never spends one of Discord's daily identifies
+    except Unavailable as error:
+        raise Mistake(f"{bot.database} cannot be written ({error}). Free some disk, then start again.") from None
     gc.collect()
     gc.freeze()  # or every full collection would walk all of the libraries, and stall a press
-    running, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
+    running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+    beating = asyncio.create_task(health.beat(bot))
     try:
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
@@ -112,11 +157,12 @@ async def run(settings: Settings) -> None:
             raise Mistake(REJECTED) from None
         raise ConnectionError from error
     finally:
+        beating.cancel()
         if not bot.timers.is_running():  # still logging in, which closing would otherwise make fail aloud
             running.cancel()
         await bot.close()
         running.cancel()
-        await asyncio.gather(running, return_exceptions=True)
+        await asyncio.gather(running, beating, return_exceptions=True)
 
 
 def stop_on_sigterm(stop: asyncio.Event) -> None:

@@ -1,11 +1,15 @@
 """The host's settings, from the environment or a .env file."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Literal
 
 from pydantic import PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.engine.refusal import Refusal
+from bot.referee import durations
 
 
 class Settings(BaseSettings):
@@ -17,6 +21,15 @@ class Settings(BaseSettings):
     fracas_database: Path = Path("fracas.db")
     fracas_dev_guild: PositiveInt | None = None
     fracas_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+    fracas_forget_after: timedelta | None = None
+
+    @field_validator("fracas_forget_after", mode="before")
+    @classmethod
+    def in_words(cls, span: object) -> object:
+        try:
+            return durations.read(span.strip("\"'")) if isinstance(span, str) else span
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
 
     @field_validator("fracas_log_level", mode="before")
     @classmethod

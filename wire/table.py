@@ -92,12 +92,9 @@ class Table:
     async def restart(self) -> None:
         """Kill the bot if it runs, start it, and wait for every shard to identify and for commands to exist."""
         await self.kill()
-        env = {k: v for k, v in {**os.environ, **self.env}.items() if not k.lower().endswith("_proxy")}
-        path = os.pathsep.join(filter(None, [str(Path(__file__).resolve().parent / "shim"), env.get("PYTHONPATH")]))
-        env |= {"PYTHONPATH": path, "WIRE_URL": self.world.url, "PYTHONUNBUFFERED": "1"}
         self.process = process = await asyncio.create_subprocess_exec(
             *self.cmd,
-            env=env,
+            env=self.environment,
             cwd=self.cwd,
             stdin=DEVNULL,
             stdout=self.output,
@@ -108,6 +105,13 @@ class Table:
         if not self.gateway.ready:
             raise RuntimeError(f"the bot did not connect; violations: {self.violations}\n{self.log}")
         await self.until(lambda: self.world.commands, 5)  # some bots sync in on_ready
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """What points a Python process at this table, and at no other host."""
+        env = {k: v for k, v in {**os.environ, **self.env}.items() if not k.lower().endswith("_proxy")}
+        path = os.pathsep.join(filter(None, [str(Path(__file__).resolve().parent / "shim"), env.get("PYTHONPATH")]))
+        return env | {"PYTHONPATH": path, "WIRE_URL": self.world.url, "PYTHONUNBUFFERED": "1"}
 
     @property
     def log(self) -> str:

@@ -1,21 +1,26 @@
 """One connection, one transaction at a time."""
 
 import asyncio
+import bisect
+import logging
 import os
 import sqlite3
+import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.store.files import Unusable, connect, migrate
+from bot.store.files import Unusable, connect, failure, migrate
 from bot.store.rows import savepoint
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
+log = logging.getLogger(__name__)
 BATCH = 64
+BATCH_TIME, SLOW = 0.03, 0.01  # seconds
 
 
 class Unavailable(Exception):
@@ -29,19 +34,14 @@ class Connection(aiosqlite.Connection):
         return results
 
     def share_commit(self, jobs: list[Job[Any]]) -> list[Any]:
-        """A job that raises is rolled back alone, and its exception is its result."""
-        db, results = self._conn, []
+        """The results of as many jobs as there is time for, since none is answered until the last is done."""
+        db, results, began = self._conn, [], time.perf_counter()
         try:
             db.execute("BEGIN")
             for job in jobs:
-                try:
-                    with savepoint(db):
-                        result = job(db)
-                    results.append(result)
-                except sqlite3.OperationalError:
-                    raise  # SQLite may have rolled back the whole transaction
-                except Exception as error:
-                    results.append(error)
+                results.append(attempt(db, job))
+                if time.perf_counter() - began > BATCH_TIME:
+                    break
             db.commit()
         except sqlite3.Error as error:
             db.rollback()
@@ -49,10 +49,39 @@ class Connection(aiosqlite.Connection):
         return results
 
 
+def attempt(db: sqlite3.Connection, job: Job[Any]) -> Any:
+    """A job that raises is rolled back alone, and its exception is its result."""
+    began = time.thread_time()
+    try:
+        with savepoint(db):
+            return job(db)
+    except sqlite3.OperationalError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_ERROR or not db.in_transaction:
+            raise  # the fault is the disk's and not the SQL's, and SQLite may have rolled back the whole transaction
+        return error
+    except StopIteration as error:  # which a future refuses to carry
+        bug = RuntimeError("A job raised StopIteration")
+        bug.__cause__ = error
+        return bug
+    except Exception as error:
+        return error
+    finally:
+        if (took := time.thread_time() - began) > SLOW:
+            log.debug("A job took %.0f ms", took * 1000)
+
+
+class Waiting(NamedTuple):
+    turn: int
+    job: Job[Any]
+    future: asyncio.Future[Any]
+
+
 class Database:
     def __init__(self, connection: Connection, lock: FileLock) -> None:
         self.connection, self.lock = connection, lock
-        self.waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self.waiting: list[Waiting] = []
+        self.turn = 0
+        self.last_turns: dict[int, int] = {}  # by server
         self.writer: asyncio.Task[None] | None = None
 
     @classmethod
@@ -65,14 +94,20 @@ class Database:
         except BaseException as error:
             lock.release()
             if isinstance(error, sqlite3.Error | OSError):
-                raise Unusable(f"{path} cannot be opened ({error}). Check its permissions and the disk.") from None
+                raise failure(path, "opened", error, "Check its permissions and the disk.") from None
             raise
         return cls(connection, lock)
 
-    def run(self, job: Job[T]) -> asyncio.Future[T]:
-        """Resolves once the job is committed. Jobs run in order, and those that wait together share a commit."""
+    def run(self, job: Job[T], server: int = 0) -> asyncio.Future[T]:
+        """Resolves once the job is committed. Jobs that wait together share a commit.
+
+        Each server's jobs run in order, as do those of no server. Servers take turns, so a burst delays only its own.
+        """
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self.waiting.append((job, future))
+        turn = max(self.turn, self.last_turns.get(server, 0)) + 1
+        if server:
+            self.last_turns[server] = turn
+        bisect.insort(self.waiting, Waiting(turn, job, future), key=lambda each: each.turn)
         if not self.writer or self.writer.done():
             self.writer = asyncio.create_task(self.write())
         return future
@@ -81,16 +116,19 @@ class Database:
         while self.waiting:
             batch, self.waiting = self.waiting[:BATCH], self.waiting[BATCH:]
             try:
-                results = await self.connection.transact([job for job, _ in batch])
+                results = await self.connection.transact([each.job for each in batch])
             except (ValueError, sqlite3.Error) as error:  # closed, or even the rollback failed
                 results = [Unavailable(str(error)) for _ in batch]
-            for (_, future), result in zip(batch, results, strict=True):
+            self.waiting = sorted(batch[len(results) :] + self.waiting, key=lambda each: each.turn)
+            for (turn, _, future), result in zip(batch, results, strict=False):
+                self.turn = max(self.turn, turn)
                 if future.cancelled():
                     continue
                 if isinstance(result, Exception):
                     future.set_exception(result)
                 else:
                     future.set_result(result)
+        self.last_turns.clear()
 
     async def scrub(self, *, rebuild: bool) -> None:
         """Deleted rows linger in the write-ahead log, and old copies of them in unused space until a rebuild."""
@@ -117,5 +155,5 @@ def claim(path: Path) -> FileLock:
     except Timeout:
         raise Unusable(f"Another Fracas is already running on {path}. Stop it, or use another file.") from None
     except OSError as error:
-        raise Unusable(f"{path} cannot be opened ({error}). Its folder must be writable.") from None
+        raise failure(path, "opened", error, "Its folder must be writable.") from None
     return lock

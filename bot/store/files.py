@@ -1,20 +1,44 @@
 """The database as a file: checking it, migrating it and copying it."""
 
+import errno
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 
 APPLICATION_ID = int.from_bytes(b"FRAC")
+PRIVATE = 0o600
+LEAST_ROOM = 256 * 1024  # with less than this free, SQLite cannot even open its log
 
 
 class Unusable(Exception):
     """The text tells the host what is wrong with the file, and what to do."""
 
 
+def failure(path: Path, what: str, error: Exception, fix: str) -> Unusable:
+    """SQLite reports a full disk in many ways, most of which look like a matter of permissions."""
+    full = getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT)
+    full |= getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL
+    with suppress(OSError):
+        full |= shutil.disk_usage(path.resolve().parent).free < LEAST_ROOM
+    if full:
+        return Unusable(f"{path} cannot be {what}: the disk is full. Free some space, then try again.")
+    return Unusable(f"{path} cannot be {what} ({error}). {fix}")
+
+
 def migrations() -> list[str]:
-    scripts = sorted((files("bot.store") / "migrations").iterdir(), key=lambda path: path.name)
-    return [script.read_text("utf-8") for script in scripts]
+    found = sorted((files("bot.store") / "migrations").iterdir(), key=lambda path: path.name)
+    return [path.read_text("utf-8") for path in found if path.name[0].isdigit() and path.name.endswith(".sql")]
+
+
+def make_private(path: Path) -> None:
+    """Creates the file if need be. SQLite gives its log and its index the same mode."""
+    if not path.exists():
+        path.touch(PRIVATE)
+    for each in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+        with suppress(FileNotFoundError, PermissionError):  # only its owner may change a file's mode
+            each.chmod(PRIVATE)
 
 
 def read_only(path: Path) -> sqlite3.Connection:
@@ -38,7 +62,7 @@ def inspect(path: Path) -> int:
                 )
             )
     except sqlite3.OperationalError as error:
-        raise Unusable(f"{path} cannot be read ({error}). Check FRACAS_DATABASE and the permissions.") from None
+        raise failure(path, "read", error, "Check FRACAS_DATABASE and the permissions.") from None
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         raise Unusable(f"{path} is damaged, or is not a database ({error}). {restore}") from None
     if verdict != "ok":
@@ -59,6 +83,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 def migrate(path: Path) -> None:
     version, scripts = inspect(path), migrations()
+    make_private(path)
     if 0 < version < len(scripts):
         copy(path, path.with_name(f"{path.name}.v{version}.backup"))
     with closing(connect(path)) as db:
@@ -74,6 +99,7 @@ def copy(source: Path, target: Path) -> None:
     """A consistent copy, even while the bot writes. It takes its name only once it is whole."""
     partial = target.with_name(f"{target.name}.partial")
     try:
+        make_private(partial)
         with closing(read_only(source)) as db, closing(sqlite3.connect(partial)) as backup:
             db.backup(backup)
         partial.replace(target)
@@ -90,4 +116,4 @@ def back_up(source: Path, target: Path) -> None:
     try:
         copy(source, target)
     except (OSError, sqlite3.Error) as error:
-        raise Unusable(f"{target} cannot be written ({error}). Check its folder, and the free space.") from None
+        raise failure(target, "written", error, "Check that its folder exists, and may be written to.") from None

@@ -3,16 +3,20 @@
 import asyncio
 import logging
 import sys
+from datetime import timedelta
+from pathlib import Path
 
 import discord
 import pytest
 from aiohttp import web
 
 from bot import cli
+from bot.settings import Settings
 from bot.store import files
 from bot.store.database import Database
 
 TOKEN = "a.made-up.token"
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
 
 
 @pytest.fixture
@@ -28,7 +32,7 @@ async def fracas(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.addresses[0][1]}")
     monkeypatch.setattr(cli, "stop_on_sigterm", lambda _: None)  # only the main thread may handle signals
     monkeypatch.chdir(tmp_path)
-    for name in ("DISCORD_TOKEN", "FRACAS_DATABASE", "FRACAS_DEV_GUILD", "FRACAS_LOG_LEVEL"):
+    for name in ("DISCORD_TOKEN", "FRACAS_DATABASE", "FRACAS_DEV_GUILD", "FRACAS_LOG_LEVEL", "FRACAS_FORGET_AFTER"):
         monkeypatch.delenv(name, raising=False)
 
     async def run(*arguments, env=""):
@@ -65,6 +69,18 @@ async def test_a_rejected_token_is_explained_and_never_shown(fracas, caplog, lin
 async def test_a_bad_setting_is_named(fracas):
     status, said = await fracas(env=f"DISCORD_TOKEN={TOKEN}\nFRACAS_DEV_GUILD=my server")
     assert (status, said.partition(":")[0]) == (2, "FRACAS_DEV_GUILD")
+
+
+async def test_how_long_a_server_is_kept_is_read_as_any_duration(fracas):
+    status, said = await fracas(env=f"DISCORD_TOKEN={TOKEN}\nFRACAS_FORGET_AFTER=30")
+    assert (status, said.partition(":")[0]) == (2, "FRACAS_FORGET_AFTER")
+    assert Settings(_env_file=EXAMPLE).fracas_forget_after == timedelta(days=30)
+    assert Settings(_env_file=None).fracas_forget_after is None
+
+
+async def test_a_check_with_a_bad_token_fails_and_makes_no_database(fracas, tmp_path):
+    assert (await fracas("check", env=f"DISCORD_TOKEN={TOKEN}"))[0] == 1
+    assert [each.name for each in tmp_path.iterdir()] == [".env"]
 
 
 async def test_a_second_process_is_refused_but_a_backup_is_not(fracas, tmp_path):

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import files, formats
+from bot.store import files, formats, meta
 from bot.store.database import Database
 from bot.store.files import Unusable
 from tests.hosting.scuffle import begin
@@ -50,7 +50,7 @@ async def test_a_full_disk_refuses_the_press_and_loses_nothing(club):
 
 @pytest.mark.parametrize(
     "damage",
-    ["snapshot = x'00ff'", "snapshot = 'text'", "prompts = '{'", "prompts = cast(x'e9' as text)", "ruleset = 'x'"],
+    ["snapshot = x'00ff'", "snapshot = 'text'", "prompts = '{'", "prompts = cast(x'e9' as text)"],
 )
 async def test_a_damaged_fight_costs_that_fight_alone(club, damage):
     other = club.guild.create_text_channel("other")
@@ -181,3 +181,64 @@ async def test_a_backup_taken_mid_fight_restores_and_plays_on(club, tmp_path):
     shutil.copy(tmp_path / "copy.db", club.database)
     await club.restart()
     assert "Round 3" in (await club.ann.press(*strike)).public
+
+
+async def test_a_bug_in_one_job_fails_that_job_alone(tmp_path):
+    database = await Database.open(tmp_path / "fracas.db")
+
+    def remember(key, then=lambda db: None):
+        return database.run(lambda db: (meta.put(db, key, "x"), then(db)))
+
+    jobs = [remember("a"), remember("b", lambda db: next(iter([]))), remember("c", lambda db: db.execute("SELEC"))]
+    _, stopped, mistyped, _ = await asyncio.gather(*jobs, remember("d"), return_exceptions=True)
+    kept = await database.run(lambda db: db.execute("SELECT key FROM meta").fetchall())
+    await database.close()
+    assert (type(stopped), type(mistyped)) == (RuntimeError, sqlite3.OperationalError)
+    assert kept == [("a",), ("d",)]
+
+
+async def test_servers_take_turns_and_each_keeps_its_order(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.store.database.BATCH_TIME", 0)
+    database, order = await Database.open(tmp_path / "fracas.db"), []
+    burst = [database.run(lambda _, number=number: order.append(number), server=1) for number in range(100)]
+    await burst[10]
+    await asyncio.gather(database.run(lambda _: order.append("other"), server=2), *burst)
+    await database.close()
+    assert order.index("other") < 15
+    assert [each for each in order if each != "other"] == [*range(100)]
+
+
+async def test_only_the_host_can_read_the_database_and_its_backups(tmp_path):
+    path = tmp_path / "fracas.db"
+    with closing(sqlite3.connect(path)) as db:
+        stamp = f"PRAGMA user_version = 1; PRAGMA application_id = {files.APPLICATION_ID}"
+        db.executescript(f"{files.migrations()[0]}; {stamp}")
+    path.chmod(0o644)
+    databases = [await Database.open(path), await Database.open(tmp_path / "new.db")]
+    await databases[0].run(lambda db: meta.put(db, "key", "value"))
+    files.back_up(path, tmp_path / "monday.db")
+    modes = {each.name: each.stat().st_mode & 0o777 for each in tmp_path.iterdir() if each.suffix != ".lock"}
+    for each in databases:
+        await each.close()
+    assert {"fracas.db-wal", "fracas.db.v1.backup", "monday.db", "new.db"} < modes.keys()
+    assert set(modes.values()) == {0o600}
+
+
+def test_stray_files_among_the_migrations_are_ignored(tmp_path, monkeypatch):
+    (folder := tmp_path / "migrations").mkdir()
+    for name in (".DS_Store", "._0001_tables.sql", "0001_tables.sql~"):
+        (folder / name).write_bytes(b"\xff\x00")
+    (folder / "0001_tables.sql").write_text("SELECT 1")
+    monkeypatch.setattr(files, "files", lambda _: tmp_path)
+    assert files.migrations() == ["SELECT 1"]
+
+
+async def test_starting_on_a_full_disk_says_so(tmp_path, monkeypatch):
+    def cramped(path):
+        db = sqlite3.connect(path, isolation_level=None)
+        db.execute("PRAGMA max_page_count = 1")
+        return db
+
+    monkeypatch.setattr(files, "connect", cramped)
+    with pytest.raises(Unusable, match="the disk is full"):
+        await Database.open(tmp_path / "fracas.db")

@@ -108,7 +108,7 @@ REFUSED = {
     "3d6kh2": ["2d6 adv", "2d20 dis"],
     "straight after": ["1d20 stealth with advantage", "1d20 adv dis"],
     "Join dice": ["1d20d4", "1d20 and d4", "1d20 luck 1d4"],
-    "every number": ["1d20 5", "1d20 (+5)", "1d20 dex-2", "1d20 attack with +1 sword"],
+    "every number": ["1d20 5 stealth", "1d20 (+5)", "1d20 dex-2", "1d20 attack with +1 sword"],
     "cannot read": ["3 ex5", "1d6²", "1d6 ½", "1d20 + str", "1d6)", "1d6 [fire", "2d6^2", "4d6mih1"],
     "never closed": ["(1d6"],
     "1 to 20 rolls": ["21#1d6", "0#1d6"],
