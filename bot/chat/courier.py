@@ -12,7 +12,7 @@ from bot.chat.delivery import Delivery
 from bot.chat.pace import A_SERVER, Pace, Spent
 from bot.chat.trouble import FORUM, UNKNOWN_CHANNEL, cause_of, code_of, is_refusal
 from bot.chat.trouble import TROUBLE as TROUBLE
-from bot.referee.mailroom import Letter, Unavailable
+from bot.referee.mailroom import Unavailable
 from bot.referee.referee import Referee
 
 if TYPE_CHECKING:
@@ -75,9 +75,6 @@ class Courier:
 
     def is_refused(self, lane: int) -> bool:
         return lane in self.holds and self.holds[lane].refused
-
-    def spend(self, letter: Letter) -> None:
-        self.pace.spend(letter.row.guild_id, unasked=letter.row.lane in self.unasked)
 
     async def run(self, lane: int) -> None:
         try:

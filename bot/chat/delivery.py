@@ -28,7 +28,7 @@ class Delivery:
 
     def __init__(self, courier: "Courier", letter: Letter) -> None:
         self.courier, self.letter, self.post = courier, letter, letter.post
-        self.place: discord.PartialMessageable = courier.client.get_partial_messageable(letter.row.lane)
+        self.place = courier.client.get_partial_messageable(letter.row.lane)
         self.old = letter.board if letter.post.has_board else []
         self.unsent: list[Page] | None = None
         self.sent: list[tuple[int, Page]] = []
@@ -54,9 +54,6 @@ class Delivery:
 
     async def prepare(self) -> list[Page]:
         post, client = self.post, self.courier.client
-        if self.letter.direct:
-            self.spend()
-            self.place = client.get_partial_messageable((await client.create_dm(discord.Object(self.place.id))).id)
         if post.in_place:
             story = [raw(line) for each in self.old for line in each.story.splitlines()]
             post = post.model_copy(update={"story": [*story, *post.story]})
@@ -64,7 +61,9 @@ class Delivery:
         return pages.paginate(post, client.mentions.link, await enclosures.documents(post))
 
     def spend(self) -> None:
-        self.courier.spend(self.letter)
+        """On a message, and on what comes with it: opening a DM, retiring a board, adding a picture."""
+        row, extras = self.letter.row, [self.letter.direct, self.old, self.post.pictures]
+        self.courier.pace.spend(row.guild_id, 1 + sum(map(bool, extras)), unasked=row.lane in self.courier.unasked)
 
     def may_be_too_large(self, error: Exception, page: Page) -> bool:
         """Discord answers 500 to a message that is too large, and a slow line times out on a large file."""
@@ -95,13 +94,16 @@ class Delivery:
         pings = discord.AllowedMentions(users=[discord.Object(user) for user in self.post.pings if user])
         failure = None
         self.spend()
+        place: discord.abc.Messageable = self.place
+        if self.letter.direct:
+            place = await self.courier.client.create_dm(discord.Object(self.place.id))
         for form in plainer(page):
             try:
                 if form.plain:
-                    message = await self.place.send("\n".join(form.story), nonce=nonce, allowed_mentions=pings)
+                    message = await place.send("\n".join(form.story), nonce=nonce, allowed_mentions=pings)
                 else:
                     view, files = render.Drawn(form), render.files(form)
-                    message = await self.place.send(view=view, files=files, nonce=nonce, allowed_mentions=pings)
+                    message = await place.send(view=view, files=files, nonce=nonce, allowed_mentions=pings)
             except TROUBLE as error:
                 if self.may_be_too_large(error, form):
                     failure = error
@@ -119,7 +121,6 @@ class Delivery:
         """The last board's message keeps its story and its files, or goes if it has neither."""
         if await self.courier.answers.settled(old.id) == old.story:
             return
-        self.spend()
         message, files = self.place.get_partial_message(old.id), [File(*each) for each in old.files.items()]
         try:
             if old.story or files:

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot import pictures
 from bot.chat.pages import File
+from bot.pictures import easel
 from bot.referee.messages import Post
 from bot.referee.views import log
 
@@ -17,7 +17,7 @@ async def documents(post: Post) -> list[File]:
 
 async def illustrations(post: Post) -> list[File]:
     """One that cannot be drawn is left out, since the text is complete without it."""
-    drawn = [(picture, await pictures.draw(picture)) for picture in post.pictures]
+    drawn = [(picture, await easel.draw(picture)) for picture in post.pictures]
     return [
         File(f"{picture.kind}-{number}.png", picture.alt.encode()[:ALT_BYTES].decode(errors="ignore"), data)
         for number, (picture, data) in enumerate(drawn, 1)

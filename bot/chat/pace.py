@@ -3,7 +3,8 @@
 from collections import Counter
 
 TICK = 2  # seconds
-MOST, LEAST, A_SERVER = 45, 10, 5  # in a tick, and so in any one second
+MOST, LEAST = 45, 10  # requests in a tick, and so in any one second
+A_SERVER = 5  # messages in a tick
 
 
 class Spent(Exception):
@@ -20,11 +21,12 @@ class Pace:
         self.left, self.asked = max(MOST - self.asked // TICK, LEAST), 0
         self.sent.clear()
 
-    def spend(self, guild: int, *, unasked: bool) -> None:
+    def spend(self, guild: int, requests: int, *, unasked: bool) -> None:
+        """On one message."""
         if not unasked:
-            self.asked += 1
-        elif self.left and self.sent[guild] < A_SERVER:
-            self.left -= 1
+            self.asked += requests
+        elif requests <= self.left and self.sent[guild] < A_SERVER:
+            self.left -= requests
             self.sent[guild] += 1
         else:
             raise Spent

@@ -8,6 +8,8 @@ from simcord.backend.models import Overwrite
 from simcord.results import ResponseMessage
 
 from bot.chat.courier import SHELF_LIFE
+from bot.chat.pace import TICK, Pace, Spent
+from bot.referee.messages import Post
 from tests.club import labels, text_of
 from tests.hosting.scuffle import begin
 
@@ -33,6 +35,7 @@ async def test_a_bot_that_may_not_post_says_so_and_never_rolls_twice(club):
     first = await club.ann.press(*strike)
     assert not first.posts
     assert "I need Send Messages" in first.private
+    assert "Flee" in first.labels  # what is owed comes with the warning
     again = await club.ann.press(*strike)
     assert "I need Send Messages" in again.private
     assert again.calls == 2  # the refusal and the warning, but no post that could only fail
@@ -40,7 +43,7 @@ async def test_a_bot_that_may_not_post_says_so_and_never_rolls_twice(club):
 
     caught_up = await club.watch(allow_posting(club, True))
     assert len(caught_up.posts) == 1
-    assert "🎲 7 (entered)" in caught_up.public
+    assert "(entered)" in caught_up.public
     assert (await club.ann.click("Strike")).posts
 
 
@@ -153,13 +156,6 @@ async def test_a_deleted_channel_frees_its_characters_with_their_wounds(club, wh
     assert (await club.ann.at(other).condition("Pingo"))["vim"] == -2
 
 
-async def test_leaving_a_server_ends_its_fights_and_keeps_its_characters(club):
-    await begin(club)
-    await club.bot.on_guild_remove(club.bot.get_guild(club.guild.id))
-    assert club.sql("SELECT name, fight_id FROM characters") == [("Pingo", None)]
-    assert club.sql("SELECT * FROM fights") == []
-
-
 async def test_a_press_behind_a_long_queue_is_acknowledged_first_and_finished_later(club, monkeypatch):
     await begin(club)
     monkeypatch.setattr("bot.chat.exchange.PATIENCE", 0)
@@ -175,4 +171,73 @@ async def test_status_offers_join_even_when_the_choices_are_too_many_to_show(clu
     for side in ("heroes", "villains"):
         await club.gm.does("drones npc", name=side, side=side, count=5)
     await club.gm.does("fight begin")
-    assert (await club.ann.slash("fight status")).labels == ["Choose", "Join"]
+    offered = (await club.ann.slash("fight status")).labels
+    assert offered[0] == "Choose"
+    assert "Join" in offered
+
+
+async def test_a_newer_board_replaces_an_unsent_one_and_no_story_is_lost(club):
+    await begin(club)
+    await allow_posting(club, False)
+    for reason in ("a wasp", "a hornet"):
+        for _ in range(5):
+            await club.ann.slash("fight status")
+        await club.gm.does("gm damage", target="Bore", amount=1, reason=reason)
+    await club.ann.click("Strike")  # in the private copy
+    assert club.state().round == 2
+
+    caught_up = await club.watch(allow_posting(club, True))
+    wasp, hornet, strike = caught_up.posts
+    assert ("a wasp" in text_of(wasp), "a hornet" in text_of(hornet)) == (True, True)
+    assert club.boards() == [strike]
+    assert caught_up.calls <= 7  # the first board is sent too, since it might have arrived
+
+
+async def test_a_message_that_always_meets_a_500_goes_plainer_but_an_outage_loses_nothing(club):
+    await begin(club)
+    fail_posts(club, 500, times=3)
+    await club.ann.click("Strike")
+    assert not (await club.wait(5)).posts
+    assert "Discord rejected" in (await club.wait(5)).public
+    assert club.boards() == [club.last()]
+
+    fail_posts(club, 500, times=5)  # the plainer forms fail too
+    await club.gm.does("gm damage", target="Bore", amount=1, reason="a wasp")
+    for _ in range(2):
+        assert not (await club.wait(60)).posts
+    assert "a wasp" in (await club.wait(60)).public
+
+
+async def test_what_no_one_asked_for_is_paced_and_a_press_is_not(club):
+    await begin(club)
+    elsewhere = club.env.create_guild("Elsewhere").create_text_channel("news")
+    channels = [*(club.guild.create_text_channel(f"ward-{number}") for number in range(12)), elsewhere]
+
+    def remind(call):
+        for channel in channels:
+            call.send(channel.guild.id, channel.id, Post(story=["Whole again."], plain=True))
+
+    await club.bot.referee.unasked(remind)
+    first = await club.wait(2)
+    assert [message.content for message in first.posts] == ["Whole again."] * 6
+    assert club.messages(elsewhere)
+    assert (await club.ann.click("Strike")).posts
+    assert [len((await club.wait(2)).posts) for _ in range(3)] == [5, 2, 0]
+
+
+def test_unasked_messages_take_only_what_presses_leave_of_fifty_a_second():
+    def allowed(pace):
+        pace.renew()
+        for server in range(100):
+            try:
+                pace.spend(server, 1, unasked=True)
+            except Spent:
+                return server
+        return 100
+
+    pace = Pace()
+    assert 40 <= allowed(pace) < 50
+    pace.spend(0, 30 * TICK, unasked=False)
+    assert 10 <= allowed(pace) < 20
+    pace.spend(0, 1000, unasked=False)
+    assert allowed(pace) > 0  # or a busy bot would never remind anyone

@@ -1,10 +1,16 @@
-"""The biggest fights, through the cogs."""
+"""No message is too large: the biggest fights through the cogs, and then any post that a fight could make."""
 
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from simcord.components import walk_components
 
+from bot.chat import delivery, enclosures, pages, render
 from bot.engine import limits
+from bot.engine.markup import bold, markdown
+from bot.referee.messages import Control, Panel, Post
 from tests.club import parts
 from tests.rules.every.kits import KITS, every_ruleset
+from wire import rules
 
 
 def name(number):
@@ -18,6 +24,7 @@ def units(text):
 
 
 def check_limits(message):
+    assert rules.weight([message.content, message.components]) <= rules.WEIGHT_LIMIT
     assert len([*walk_components(message.components)]) <= 40
     assert sum(units(text["content"]) for text in parts(message, 10)) <= 4000
     for button in parts(message, 2):
@@ -31,11 +38,13 @@ def check_limits(message):
 
 async def press_something(club, person):
     """The first button of the newest prompt, by way of Choose if need be. Says whether it was."""
+    for each in club.messages():  # now, since a board is gone once it has been pressed
+        check_limits(each)
     message = club.last()
     if crowded := parts(message, 2)[0]["label"] == "Choose":
         (message,) = (await person.click("Choose")).messages
     result = await person.press(message, parts(message, 2)[0]["custom_id"])
-    assert result.posts or result.private.startswith("✓"), result.private
+    assert result.public or result.private.startswith("✓"), result.private
     return crowded
 
 
@@ -54,9 +63,9 @@ async def test_the_largest_fight_plays_a_round_within_discords_limits(club, rule
         crowded |= await press_something(club, club.gm)
     assert state.round > 1 or state.outcome
     assert crowded == any(question.secret for question in ruleset.questions.values())
-    await club.gm.slash("fight end")
-    for message in club.everything().values():
+    for message in (await club.gm.slash("fight end")).messages:
         check_limits(message)
+    assert len(club.boards()) <= 3  # only the recap's, which may be too long for one message
 
 
 @every_ruleset
@@ -68,3 +77,43 @@ async def test_npcs_alone_play_one_round_a_press_in_a_few_messages(club, ruleset
         result = await club.gm.click(label)
         assert 1 <= len(result.messages) <= 8
         assert club.state().round == round_now
+
+
+@st.composite
+def posts(draw):
+    letter = draw(st.sampled_from("W*жअ語🎩𠮷"))
+    length, people = draw(st.sampled_from([4, 20, limits.NAME])), draw(st.sampled_from([2, 12, 26, limits.PEOPLE]))
+    names, prose = [f"{letter * (length - 2)}{number:02}" for number in range(people)], letter * limits.TEXT
+
+    def prompt(number):
+        menu = [
+            Control(id=f"aim:{10**12}:{10**12 + number}:{index}", label=each, note=f"30/30 · {each} · {each}")
+            for index, each in enumerate(names[1:])
+        ]
+        buttons = [
+            Control(id=f"press:{10**12}:{10**12 + number}:aid:{index}", label=f"First aid: {names[0]} · 50%")
+            for index in range(draw(st.sampled_from([3, 20, limits.LIST + limits.PEOPLE])))
+        ]
+        return Panel(heading=f"{bold(names[0])} · {prose}", menu_title="Target", menu=menu, buttons=buttons)
+
+    return Post(
+        story=[f"{bold(names[0])} hits {names[1]}: {prose}"] * draw(st.sampled_from([0, 1, 5, 200])),
+        board=[f"{bold(each)} ▰▰▰▱▱ 18/30" + f" · {each}" * draw(st.integers(0, limits.CONDITIONS)) for each in names],
+        panels=[prompt(number) for number in range(draw(st.integers(1, 4)))],
+    )
+
+
+@settings(max_examples=80)
+@given(posts())
+def test_any_post_in_any_script_fits_with_its_whole_board_and_every_choice_of_its_first_prompt(post):
+    files = [pages.File("x" * 45), pages.File("y" * 45), pages.File("z" * 20, "a" * enclosures.ALT_BYTES)]
+    drawn = pages.paginate(post, files=files)
+    for form in (form for page in drawn for form in delivery.plainer(page)):
+        message = {"components": render.Drawn(form).to_components()}
+        assert rules.weight(message) <= rules.WEIGHT_LIMIT
+        assert len([*rules.walk(message)]) <= 40
+        assert sum(units(part.get("content", "")) for part in rules.walk(message)) <= 4000
+    assert [line for page in drawn for line in page.board] == [*map(markdown, post.board)]
+    first = drawn[-1].blocks[0]
+    offered = {control.id for controls in [*first.rows, *(menu for _, menu in first.menus)] for control in controls}
+    assert offered == {control.id for control in [*post.panels[0].menu, *post.panels[0].buttons]}

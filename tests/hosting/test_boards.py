@@ -1,0 +1,99 @@
+"""A channel has one board and one set of buttons, whatever happens, and it takes few calls to keep it so."""
+
+from tests.club import labels, parts, text_of
+from tests.hosting.scuffle import begin
+
+
+def the_board(club):
+    (board,) = club.boards()
+    assert [message for message in club.messages() if labels(message) and not message.is_ephemeral] == [board]
+    return board
+
+
+async def test_one_board_after_every_kind_of_change(club):
+    gm, ann = club.gm, club.ann
+    await begin(club)
+    first = the_board(club)
+    opening = parts(first, 10)[0]["content"]
+
+    assert (await ann.click("Strike")).calls == 2
+    assert the_board(club) is not first
+    assert [part["content"] for part in first.components] == [opening]
+    for command, options in [("gm damage", {"target": "Bore", "amount": 1}), ("gm undo", {}), ("fight status", {})]:
+        assert (await gm.slash(command, **options)).calls == 3
+        assert the_board(club) is club.last()
+
+    storyless = the_board(club)
+    assert (await ann.click("Strike")).calls == 3
+    assert storyless not in club.messages()
+
+    await club.restart()
+    await gm.does("gm deadline", time="20s")
+    before = the_board(club)
+    await club.wait(21)
+    assert the_board(club) is not before
+
+    club.env.backend.delete_message(club.channel.id, the_board(club).id)
+    await gm.does("gm damage", target="Bore", amount=1)
+    assert the_board(club) is club.last()
+
+
+async def test_a_lobby_is_one_message_even_if_it_is_deleted(club):
+    await club.gm.does("drones start", title="Tea at Four")
+    lobby = the_board(club)
+    added = await club.gm.does("drones npc", name="Bore")
+    assert (added.edited, added.posts, added.calls) == ([lobby], [], 2)
+
+    story = parts(lobby, 10)[0]["content"]
+    club.env.backend.delete_message(club.channel.id, lobby.id)
+    (again,) = (await club.gm.does("drones npc", name="Aunt")).posts
+    assert parts(again, 10)[0]["content"] == story
+    assert "Bore" in text_of(the_board(club))
+
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=30046)  # too old to edit so often
+    await club.gm.does("drones npc", name="Uncle")
+    assert [message for message in club.messages() if not message.is_ephemeral] == [the_board(club)]
+    assert "Uncle" in text_of(the_board(club))
+
+
+async def test_a_recap_gains_its_picture_and_keeps_it_and_its_log_when_the_next_fight_starts(club):
+    await begin(club)
+    await club.gm.does("gm damage", target="Pingo", amount=2)
+    await club.ann.click("Strike")
+    ended = await club.gm.does("fight end")
+    recap, files = the_board(club), club.files(ended)
+    assert ended.calls == 4
+    assert sorted(name.rpartition(".")[2] for name in files) == ["json", "md", "png"]
+    assert parts(recap, 12)[0]["items"][0]["description"]
+
+    await club.gm.does("drones start")
+    assert the_board(club) is not recap
+    assert (len(parts(recap, 12)), len(parts(recap, 13))) == (1, 2)
+    assert club.files(ended) == files
+
+
+async def test_a_board_that_cannot_be_retired_at_once_is_retired_later_and_not_posted_twice(club):
+    await begin(club)
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=503)
+    await club.gm.does("gm damage", target="Bore", amount=1)
+    assert len(club.boards()) == 2
+    assert not (await club.wait(2)).posts
+    assert the_board(club) is club.last()
+
+
+async def test_aiming_redraws_the_board_but_never_brings_a_retired_one_back(club):
+    await club.gm.does("drones start")
+    await club.gm.does("drones npc", name="Bore", count=2, weapon="feather 1/100")
+    await club.ann.does("drones character", name="Pingo")
+    await club.ann.does("drones join", character="Pingo")
+    await club.gm.does("fight begin")
+    board = the_board(club)
+    first, second = (
+        option["value"] for option in sorted(parts(board, 3)[0]["options"], key=lambda o: not o["default"])
+    )
+    aimed = await club.ann.press(board, second)
+    assert (aimed.edited, aimed.calls) == ([board], 1)
+
+    await club.ann.slash("fight status")
+    assert "Flee" in (await club.ann.press(board, first)).labels  # in private
+    assert the_board(club) is not board
