@@ -1,12 +1,15 @@
 import re
 from pathlib import Path
 
-from scripts import reference
+from scripts import permissions, reference
 
 ROOT = Path(__file__).parent.parent
 
 
-async def test_the_command_reference_is_current(club):
+async def test_the_generated_pages_are_current(club):
+    assert permissions.PAGE.read_text("utf-8") == permissions.page(club.bot), (
+        "run: uv run python -m scripts.permissions"
+    )
     assert reference.PAGE.read_text("utf-8") == reference.page(club.bot), "run: uv run python -m scripts.reference"
 
 
@@ -15,3 +18,10 @@ def test_links_between_pages_lead_somewhere():
     links = [(page, link) for page in pages for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_guide_shows_the_example_as_it_is():
+    guide, folder = (ROOT / "docs" / "adding-a-ruleset.md").read_text("utf-8"), ROOT / "examples" / "d20" / "fracas_d20"
+    for path in [*folder.glob("*.py"), *folder.glob("scenarios/*.toml")]:
+        code = re.sub('^""".*\n', "", path.read_text("utf-8"))
+        assert [part for part in code.split("\n\n") if part.strip() not in guide] == []

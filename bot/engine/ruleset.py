@@ -55,6 +55,10 @@ def remove_fighter(play: "Play[Any]", piece: Piece) -> None:
     del play.state.fighters[piece.id]
 
 
+def no_skills(_: object) -> Iterable[str]:
+    return []
+
+
 USUAL: Any = object()  # filled in from the other parts
 
 
@@ -92,7 +96,7 @@ class Ruleset(Generic[S, F]):
     steps: Mapping[str, Callable[["Play[S]", Step], None]] = USUAL
     questions: Mapping[str, Question[S, F]] = USUAL
     skill_roll: SkillRoll[F] | None = None
-    skills: Callable[[F], Iterable[str]] = USUAL  # what /fight act suggests
+    skills: Callable[[F], Iterable[str]] = no_skills  # what is suggested as a skill; by default, the roll's
     outcome: Callable[[S], Outcome | None] = endings.outcome
     settle: Callable[["Play[S]"], None] = lambda _: None  # consequences of a change made from outside the round
     take_up: Callable[["Play[S]", str], None] = lambda *_: None  # sets the scene for one of an outcome's sequels
@@ -131,7 +135,6 @@ class Ruleset(Generic[S, F]):
             "round": lambda: (Step("initiative"),),
             "steps": lambda: {"initiative": turns.order},
             "questions": lambda: {"turn": Question(turns.who, turns.prompt, turns.autopilot, turns.resolve, PASS)},
-            "skills": lambda: roll.skills if roll else lambda _: [],
             "row": lambda: partial(usual.row, self),
             "board": lambda: partial(usual.board, self),
             "describe_piece": lambda: partial(usual.describe_piece, self),
@@ -139,6 +142,8 @@ class Ruleset(Generic[S, F]):
         for part, default in defaults.items():
             if getattr(self, part) is USUAL:
                 object.__setattr__(self, part, default())
+        if roll and self.skills is no_skills:
+            object.__setattr__(self, "skills", roll.skills)
         BY_MODEL[self.state] = BY_MODEL[self.fighter] = self.upgrades
 
     @property

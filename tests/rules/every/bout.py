@@ -6,7 +6,6 @@ from bot.engine.dice import Dice
 from bot.engine.lines import OPEN
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
-from bot.engine.state import Answer
 from bot.store import formats
 from tests.rules.every.kits import KITS
 
@@ -59,7 +58,7 @@ class Bout:
             target = self.source.choice(prompt.targets).piece.id if prompt.targets else 0
             options = [option for option in prompt.options if option.reaches(target)]
             (option,) = self.source.choices(options, [4 if option.main else 1 for option in options])
-            play.answer(prompt, Answer(option.key, 0 if option.aims is None else target, by="player"))
+            play.answer(prompt, prompt.choose(option.key, target)._replace(by="player"))
         else:
             assert not self.state.agenda, "stuck: nothing to press"
             self.state.pressed = True

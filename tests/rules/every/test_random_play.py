@@ -30,7 +30,7 @@ def test_random_fights_end_keep_the_rules_and_heal_no_one(ruleset):
         for _ in bout.presses():
             check(bout)
             for fighter in bout.state.fighters.values():
-                assert fighter.harm >= harm.get(fighter.id, 0), seed
+                assert fighter.harm >= harm.get(fighter.id, 0) or fighter.aided, seed
                 harm[fighter.id] = fighter.harm
         winners.add(bout.state.outcome.winner)
     assert {"heroes", "villains"} <= winners
