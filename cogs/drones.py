@@ -9,6 +9,7 @@ from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import one_of, suggest
+from bot.engine import limits
 from bot.referee import suggestions
 from bot.referee.characters import roster
 from bot.referee.fights import joining, lobby
@@ -17,12 +18,13 @@ from bot.referee.rolls import asides
 from bot.rules.drones import DRONES, tables
 from bot.rules.drones import setup as scene
 from bot.rules.drones.contest import contest
-from cogs import CHARACTER, COUNT, JOINER, NPC_SIDE, REASON, START
+from cogs import CHARACTER, COUNT, DRAFT, JOINER, NPC_SIDE, REASON, START
 
+Score = app_commands.Range[int, tables.WORST, tables.BEST]
 SHEET = {
     "vim": "Vim & Vigour, from -10 to 10 (default: 0, an average Drone)",
     "appearance": "Appearance, from -10 to 10 (default: 0)",
-    "skills": "Skills with weapons: boxing +1, fencing +2, umbrella +1",
+    "skills": "Skills, with weapons or anything else: boxing +1, umbrella +1, darts +2",
 }
 WEAPON = "What is in hand (default: fist). For one of your own, add its factor: starting handle 1"
 
@@ -33,7 +35,7 @@ members = suggest(suggestions.bystanders, DRONES, listing=True)
 class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones"):
     @allow(Who.CLAIMANT)
     @app_commands.command(description="Start a scuffle in this channel, as its GM")
-    @app_commands.describe(**START)
+    @app_commands.describe(draft=DRAFT, **START)
     @app_commands.autocomplete(scenario=suggest(suggestions.scenarios, DRONES))
     async def start(
         self,
@@ -42,8 +44,9 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
         scenario: str | None = None,
         autopilot: bool | None = None,
         hidden: bool | None = None,
+        draft: bool | None = None,
     ) -> None:
-        await respond(interaction, lobby.start, DRONES, title, scenario, autopilot, hidden)
+        await respond(interaction, lobby.start, DRONES, title, scenario, autopilot, hidden, draft=draft)
 
     @allow(Who.ANYONE)
     @app_commands.command(description="Create a character, or change one of yours")
@@ -53,8 +56,8 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
         self,
         interaction: Interaction,
         name: str,
-        vim: int | None = None,
-        appearance: int | None = None,
+        vim: Score | None = None,
+        appearance: Score | None = None,
         skills: str | None = None,
     ) -> None:
         await respond(interaction, roster.write, DRONES, name, vim=vim, appearance=appearance, skills=skills)
@@ -76,11 +79,11 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
         self,
         interaction: Interaction,
         name: str,
-        vim: int | None = None,
-        appearance: int | None = None,
+        vim: Score | None = None,
+        appearance: Score | None = None,
         skills: str | None = None,
         weapon: str | None = None,
-        count: int = 1,
+        count: app_commands.Range[int, 1, limits.PEOPLE] = 1,
         side: str | None = None,
     ) -> None:
         await respond(
@@ -106,7 +109,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     @allow(Who.ANYONE)
     @app_commands.command(description="Settle a group effort with one roll a side; it needs no fight and hurts no one")
     @app_commands.describe(
-        ours="Characters, NPCs in the fight here, or Vim scores: Pingo, Archie, -1",
+        ours="Characters, NPCs of this fight or the cast, or Vim scores: Pingo, Archie, -1",
         theirs="The other side, listed the same way",
         title="What is at stake: Overpowering the policeman",
     )

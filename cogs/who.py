@@ -10,6 +10,7 @@ from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import one_of, suggest
+from bot.engine import limits
 from bot.referee import suggestions
 from bot.referee.characters import roster
 from bot.referee.fights import joining, lobby
@@ -17,7 +18,7 @@ from bot.referee.gm import overrides
 from bot.rules.who import WHO, tables
 from bot.rules.who import overrides as blows
 from bot.rules.who import setup as scene
-from cogs import CHARACTER, COUNT, JOINER, NPC_SIDE, REASON, START
+from cogs import CHARACTER, COUNT, DRAFT, JOINER, NPC_SIDE, REASON, START
 
 Range = Literal["point-blank", "short", "medium", "long", "extreme"]
 SHEET = {
@@ -27,6 +28,7 @@ SHEET = {
     "weapons": "Weapons and skill levels: dagger V, laser III. With your own numbers: gun V 8d6 ddf -3",
     "armour": "plate, chain, leather, spacesuit or none. With your own numbers: 5d6 penalty 1",
     "shield": "metal, wood or none. With your own numbers: 2d6 penalty 1",
+    "skills": "Any other skills, with their levels: medicine VI, lockpicking III",
 }
 GEAR = {
     "weapons": one_of(tables.WEAPONS, listing=True),
@@ -41,7 +43,7 @@ class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, w
     @allow(Who.CLAIMANT)
     @app_commands.command(description="Start a Doctor Who fight in this channel, as its GM")
     @app_commands.rename(opening="range")
-    @app_commands.describe(opening="How far apart the sides start (default: point-blank)", **START)
+    @app_commands.describe(opening="How far apart the sides start (default: point-blank)", draft=DRAFT, **START)
     @app_commands.autocomplete(scenario=suggest(suggestions.scenarios, WHO))
     async def start(
         self,
@@ -51,9 +53,10 @@ class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, w
         autopilot: bool | None = None,
         hidden: bool | None = None,
         opening: Range | None = None,
+        draft: bool | None = None,
     ) -> None:
         extra = (lambda play: scene.open_at(play, opening)) if opening else None
-        await respond(interaction, lobby.start, WHO, title, scenario, autopilot, hidden, extra)
+        await respond(interaction, lobby.start, WHO, title, scenario, autopilot, hidden, extra, draft=draft)
 
     @allow(Who.ANYONE)
     @app_commands.command(description="Create a character, or change one of yours")
@@ -71,9 +74,10 @@ class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, w
         armour: str | None = None,
         shield: str | None = None,
         suit: str | None = None,
+        skills: str | None = None,
     ) -> None:
         sheet = {"str": strength, "end": end, "dex": dex, "weapons": weapons, "armour": armour, "shield": shield}
-        await respond(interaction, roster.write, WHO, name, suit=suit, **sheet)
+        await respond(interaction, roster.write, WHO, name, suit=suit, skills=skills, **sheet)
 
     @allow(Who.OWNER)
     @app_commands.command(description="Bring your character into the fight")
@@ -84,7 +88,8 @@ class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, w
 
     @allow(Who.GM)
     @app_commands.command(description="GM: add one NPC, or several alike")
-    @app_commands.rename(strength="str")
+    @app_commands.rename(strength="str", distance="range")
+    @app_commands.describe(distance="How far from the heroes they appear (default: beside their own side)")
     @app_commands.describe(name="The NPC's name", count=COUNT, side=NPC_SIDE, **SHEET)
     @app_commands.autocomplete(side=sides, **GEAR)
     async def npc(
@@ -97,11 +102,15 @@ class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, w
         weapons: str | None = None,
         armour: str | None = None,
         shield: str | None = None,
-        count: int = 1,
+        count: app_commands.Range[int, 1, limits.PEOPLE] = 1,
         side: str | None = None,
+        skills: str | None = None,
+        distance: Range | None = None,
     ) -> None:
         sheet = {"str": strength, "end": end, "dex": dex, "weapons": weapons, "armour": armour, "shield": shield}
-        await respond(interaction, lobby.arrange, WHO, scene.add_npc, name, count, side, **sheet)
+        await respond(
+            interaction, lobby.arrange, WHO, scene.add_npc, name, count, side, distance, skills=skills, **sheet
+        )
 
     @allow(Who.GM)
     @app_commands.command(description="GM: land a blow that the table rolled to hit by its own books")

@@ -1,7 +1,7 @@
 """Scuffles from The Drones, by Ian Crowther, Sheila Thomas and Victoria Uren."""
 
 from bot.engine.ruleset import Ruleset
-from bot.rules.drones import overrides, procedure, recovery, setup, sheet, state, wording
+from bot.rules.drones import board, overrides, procedure, recovery, setup, sheet, state, wording
 
 BRIEF = """\
 Scuffles from *The Drones*, by Ian Crowther, Sheila Thomas and Victoria Uren.
@@ -24,21 +24,22 @@ DRONES = Ruleset(
     create=sheet.create,
     edit=sheet.edit,
     check=sheet.check,
+    form={"vim": "0 is average; from -10 to 10", "appearance": "2", "skills": "boxing +1, darts +2"},
     next_point=recovery.next_point,
     commands={"npc": setup.add_npc},
     join=setup.join,
     round=procedure.ROUND,
     steps=procedure.STEPS,
     questions=procedure.QUESTIONS,
-    skills=lambda drone: drone.sheet.skills,
-    outcome=procedure.outcome,
+    skill_roll=sheet.SKILL_ROLL,
     damage_kinds=overrides.KINDS,
     damage=overrides.damage,
     heal=overrides.heal,
     fields=overrides.fields,
     set=overrides.set_field,
     tell=wording.tell,
-    board=wording.board,
-    row=wording.row,
-    describe=wording.describe,
+    board=board.board,
+    row=board.row,
+    describe=board.describe,
+    describe_piece=board.describe_piece,
 )

@@ -4,7 +4,7 @@ from bot.engine import limits, typed
 from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter, Piece
 from bot.rules.drones import sheet
-from bot.rules.drones.procedure import hurt
+from bot.rules.drones.exchange import hurt
 from bot.rules.drones.state import DronesPlay
 from bot.rules.drones.tables import WORST
 from bot.rules.drones.weapons import read_factor, read_weapon
@@ -13,7 +13,7 @@ KINDS = ("scuffle", "serious")
 
 
 def damage(play: DronesPlay, piece: Piece, amount: int, kind: str) -> None:
-    hurt(play, play.state.fighters[piece.id], amount, serious=kind == "serious")
+    play.emit(hurt(play, play.state.fighters[piece.id], amount, serious=kind == "serious"))
 
 
 def heal(play: DronesPlay, piece: Piece, amount: int | None) -> None:

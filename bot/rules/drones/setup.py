@@ -1,6 +1,9 @@
 """Joining a scuffle, and arming oneself."""
 
-from bot.engine.markup import bold, listed
+from bot.engine.board import names
+from bot.engine.endings import the
+from bot.engine.lines import Line
+from bot.engine.markup import bold
 from bot.engine.refusal import Refusal
 from bot.engine.state import HEROES, VILLAINS
 from bot.rules.drones import sheet
@@ -25,15 +28,20 @@ def able_to_grab(play: DronesPlay) -> list[str]:
     return [drone.name for drone in play.state.standing() if play.authority.is_gm() or play.authority.owns(drone)]
 
 
-def armed(drone: Drone) -> str:
-    return f"{drone.weapon} (× {drone.factor})"
+def with_factor(sentence: str, drone: Drone) -> Line:
+    return Line(f"{sentence} (× {drone.factor}).", (drone,), f"{sentence}.")
+
+
+def entrance(lead: str, drone: Drone) -> Line:
+    held = "bare-handed" if drone.weapon == "fist" else f"{drone.weapon} in hand"
+    return with_factor(f"{lead} for {the(drone.side)}, {held}", drone)
 
 
 def join(play: DronesPlay, drone: Drone, weapon: str | None = None, side: str | None = None) -> None:
     arm(play, drone, weapon)
     drone.side = play.state.side(side, HEROES)
     play.state.enter(drone)
-    play.emit(f"{bold(drone.name)} toddles in for {drone.side}, with {armed(drone)}.")
+    play.emit(entrance(f"{bold(drone.name)} toddles in", drone))
 
 
 def add_npc(
@@ -46,14 +54,14 @@ def add_npc(
     count: int = 1,
     side: str | None = None,
 ) -> None:
-    names = play.state.numbered(name, count)
-    for each in names:
-        drone = sheet.create()
+    newcomers = []
+    for each in play.state.numbered(name, count):
+        newcomers.append(drone := sheet.create())
         drone.name, drone.side = each, play.state.side(side, VILLAINS)
         sheet.edit(drone, {"vim": vim, "appearance": appearance, "skills": skills})
         arm(play, drone, weapon)
         play.state.enter(drone)
-    play.emit(f"Enter {listed(map(bold, names))} for {drone.side}, with {armed(drone)}.")
+    play.emit(entrance(f"Enter {bold(names(newcomers))}", drone))
 
 
 def grab(play: DronesPlay, weapon: str, factor: str | None = None, who: str | None = None) -> None:
@@ -65,5 +73,8 @@ def grab(play: DronesPlay, weapon: str, factor: str | None = None, who: str | No
     play.authority.require_control(drone)
     if not state.is_in(drone):
         raise Refusal(f"{drone.name} is out of the fight, and past grabbing anything. Name someone who is still in it.")
+    if state.setup.paused and not play.authority.is_gm():
+        raise Refusal("The fight is paused, so nothing can be grabbed. Try again once the GM has used /gm resume.")
     arm(play, drone, weapon, factor)
-    play.emit(f"{bold(drone.name)} seizes the {armed(drone)}.")
+    deed = "goes back to bare fists" if drone.weapon == "fist" else f"seizes the {drone.weapon}"
+    play.emit(with_factor(f"{bold(drone.name)} {deed}", drone))

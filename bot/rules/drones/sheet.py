@@ -1,12 +1,14 @@
 """A Drone: the sheet, the damage, and how both are typed and checked."""
 
 from fractions import Fraction
+from typing import ClassVar
 
 from pydantic import BaseModel, Field
 
 from bot.engine import typed
 from bot.engine.dice import Term
-from bot.engine.state import Exact, Fighter
+from bot.engine.pieces import Exact, Fate, Fighter
+from bot.engine.skills import SkillRoll
 from bot.rules.drones.tables import BEST, MOST_SKILL, SKILLS, SPELLINGS, WEAPONS, WORST
 
 
@@ -27,13 +29,26 @@ class Condition(Exact):
 
 
 class Drone(Fighter):
+    BELONGINGS: ClassVar[tuple[str, ...]] = ("weapon", "factor")
+
     sheet: Sheet
     condition: Condition
     weapon: str = "fist"
     factor: Fraction = WEAPONS["fist"]
     gone: str = ""  # "yielded" or "fled"
+    aim: int = 0  # whom they chose to strike this round
     fleeing: bool = False
     caught: bool = False  # lost an exchange this round
+
+    @property
+    def fate(self) -> Fate:
+        if self.gone:
+            return "away" if self.gone == "fled" else "surrendered"
+        return super().fate
+
+    @property
+    def armed(self) -> str:
+        return f"{self.weapon} ×{self.factor}"
 
     @property
     def points_down(self) -> int:
@@ -64,6 +79,14 @@ class Drone(Fighter):
         names = (typed.loose(self.weapon), SKILLS.get(self.weapon))
         known = [s for s in self.sheet.skills.items() if SPELLINGS.get(key := typed.loose(s[0]), key) in names]
         return [max(known, key=lambda skill: skill[1])] if known else []
+
+
+class OpposedRoll(SkillRoll[Drone]):
+    def skills(self, fighter: Drone) -> dict[str, int]:
+        return fighter.sheet.skills | {"vim": fighter.condition.vim, "appearance": fighter.condition.appearance}
+
+
+SKILL_ROLL = OpposedRoll(1, 10)
 
 
 def create() -> Drone:

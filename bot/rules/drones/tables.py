@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 WORST, BEST = -10, 10
+COVER_BONUS = 2
 MOST_SKILL, MOST_FACTOR, MOST_DENOMINATOR = 10, 20, 1000
 
 WEAPONS = {

@@ -1,88 +1,91 @@
-"""Events, the board and the sheet in words. Phrases vary with what has happened, and roll no dice."""
+"""Events in words: a sentence, and then its dice."""
 
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from bot.engine.lines import Board, Gauge, Line, Row, by_side
-from bot.engine.markup import bold, figure, signed, small
-from bot.rules.drones import events
-from bot.rules.drones.sheet import Drone, HouseRules
-from bot.rules.drones.state import Scuffle
-
-STRIKES = ("has a go at", "squares up to", "makes for", "takes a swing at")
-BLOWS = ("lands a juicy one on", "fetches a fruity wallop to", "biffs", "gets one home on", "dots one on")
-TAPS = ("merely ruffles", "does no more than startle", "disarranges the tie of")
-TIES = ("Honours even, and nothing broken.", "Much footwork; no result.", "They circle like two aunts at a sale.")
-OUTS = ("takes no further interest in the proceedings", "folds up like a deckchair", "sits down, and stays sat")
+from bot.engine.dice import Check
+from bot.engine.lines import Line, Working
+from bot.engine.markup import bold, small
+from bot.engine.story import Telling, voice
+from bot.rules.drones import events, phrases
+from bot.rules.drones.sheet import Drone
 
 
-def one_of(phrases: tuple[str, ...], number: int) -> str:
-    return phrases[number % len(phrases)]
-
-
-def chose(event: events.Chose) -> str:
-    answer = event.answer
-    if answer.by == "skip":
-        return "does nothing"
-    if answer.option == "strike":
-        target = event.target.name if event.target else "someone who has gone"
-        return f"{one_of(STRIKES, event.who.id + answer.target)} {target}"
-    if answer.option == "flee":
-        return "tries to flee"
-    if answer.option == "yield":
-        return "yields, and is out"
-    idea = f": “{answer.words}”{f' ({answer.skill})' * bool(answer.skill)}" if answer.words else ""
-    return f"has another idea{idea}. The GM says what comes of it"
-
-
-def tell(event: events.Event) -> str | Line:
+def tell(event: events.Event) -> Telling:
     match event:
         case events.NoInitiative():
-            return small("There is no initiative: at the Drones, everyone goes at once.")
-        case events.Chose(who):
-            return f"{bold(who.name)} {chose(event)}."
-        case events.Squared(who, check, against, first):
-            title = small(f"{who.name} v {against.name}".upper()) + "\n" if first else ""
-            return Line(f"{title}{who.name} {check}", (who,), f"{title}{who.name} rolls out of sight.")
-        case events.Tied(number):
-            return f"↳ A tie. {one_of(TIES, number)}"
-        case events.Evaded(who, pursuer):
-            return f"↳ {bold(who.name)} wins, and slips past {pursuer.name} without striking back."
-        case events.Landed(winner, loser, weapon, factor, difference, damage):
-            lead = f"↳ {bold(winner.name)} {one_of(BLOWS if damage else TAPS, difference + loser.id)} {loser.name}"
-            result = f"{damage} damage" if damage else "no damage"
-            veiled = f"↳ {bold(winner.name)} gets the better of {loser.name}."
-            return Line(f"{lead}: {difference} × {factor} {weapon} = {result}.", (winner, loser), veiled)
-        case events.Hurt(who, vim, appearance, turned_serious, out):
-            end = " It is serious." * turned_serious + f" {bold(who.name)} {one_of(OUTS, who.id)}: out!" * out
-            text = f"↳ {who.name} is at Vim {figure(vim)} and Appearance {figure(appearance)}.{end}"
-            return Line(text, (who,), f"↳ {who.name} is the worse for it.{end}")
-        case events.Ran(who, away):
-            return f"{bold(who.name)} {'legs it, and gets clean away' if away else 'is collared, and is still here'}."
+            return small("There is no initiative. All choose in secret, and an exchange goes to whoever rolls higher.")
+        case events.Exchanged():
+            return [*exchanged(event)]
+        case events.Hurt():
+            return [*aftermath(event, 0)]
+        case events.Yielded(who, round):
+            return "🏳️ " + bold(about(who, phrases.YIELDS, round))
+        case events.Improvised():
+            return improvised(event)
+        case events.StillToCome(strikes, fleeing):
+            plans = [f"{who.name} goes for {target.name}" for who, target in strikes]
+            plans += [f"{who.name} flees" for who in fleeing]
+            return [small(f"Still to come: {' · '.join(plans)}")] if plans else []
+        case events.Thwarted(who, target):
+            return small(f"{who.name}'s blow at {target.name} is never struck.")
+        case events.Ran(who, away, round):
+            if away:
+                return "💨 " + bold(about(who, phrases.GETAWAYS, round))
+            return voice(phrases.COLLARED, round, who.id).format(who=bold(who.name))
         case _:
             assert_never(event)
 
 
-def row(drone: Drone, rules: HouseRules) -> Row:
-    now, out = drone.condition, drone.fallen(rules) or drone.gone
-    gauges = [
-        Gauge("Vim", now.vim, drone.sheet.vim, rules.out_at),
-        Gauge("Appearance", now.appearance, drone.sheet.appearance, rules.out_at),
-    ]
-    return Row(drone, gauges, [out, "serious" * now.serious], down=bool(out))
+def about(who: Drone, wordings: Sequence[str], round: int) -> str:
+    return voice(wordings, round, who.id).format(who=who.name)
 
 
-def board(state: Scuffle) -> Board:
-    rows = []
-    for drone in state.fighters.values():
-        rows.append(shown := row(drone, state.rules))
-        shown.icon = "🎩"
-        shown.notes.insert(0, f"{drone.weapon} ×{drone.factor}")
-    return Board("all at once", [], by_side(rows))
+def in_hand(weapon: str) -> str:
+    return "a fist" if weapon == "fist" else f"the {weapon}"
 
 
-def describe(drone: Drone, _: HouseRules) -> list[str]:
-    sheet = drone.sheet
-    return [
-        f"Vim & Vigour {figure(sheet.vim)} · Appearance {figure(sheet.appearance)}",
-        f"Skills: {', '.join(f'{skill} {signed(bonus)}' for skill, bonus in sheet.skills.items()) or 'none'}",
-    ]
+def total(check: Check) -> str:
+    return str(check if any(amount for _, amount in check.terms) else check.roll)
+
+
+def exchanged(event: events.Exchanged) -> Iterator[str | Line]:
+    winner, loser, blow = event.winner, event.loser, event.blow
+    both = winner.who, loser.who
+
+    def one_of(wordings: Sequence[str], weapon: str = "") -> str:
+        wording = voice(wordings, event.round + winner.who.id, loser.who.id)
+        return wording.format(who=bold(winner.who.name), foe=bold(loser.who.name), weapon=weapon)
+
+    if not blow:
+        yield one_of(phrases.TIES if event.tied else phrases.EVASIONS)
+    elif not blow.hurt:
+        yield one_of(phrases.TAPS)
+    else:
+        hit = f"💥 {one_of(phrases.BLOWS, in_hand(blow.weapon))}"
+        felt = f" for {blow.hurt.lost}" if loser.who.character else ""
+        yield Line(f"{hit} for {blow.damage}.", both, f"{hit}{felt}.")
+    own = [f"{e.who.name} {e.check.roll if e.swayed else total(e.check)}" for e in (winner, loser) if e.who.character]
+    yield Working(f"{total(winner.check)} v {total(loser.check)}", both, "".join(own))
+    if blow:
+        yield Working(f"{winner.check.total - loser.check.total} × {blow.factor}", both)
+    if blow and blow.hurt:
+        yield from aftermath(blow.hurt, event.round)
+
+
+def aftermath(hurt: events.Hurt, round: int) -> Iterator[str]:
+    who = hurt.who
+    if hurt.out:
+        yield "😵 " + bold(about(who, phrases.OUTS, round))
+    if hurt.turned_serious and who.character:
+        yield f"🩹 {bold(who.name)} will need a doctor: it is serious."
+
+
+def improvised(event: events.Improvised) -> Telling:
+    who, answer, verdict = bold(event.who.name), event.answer, event.verdict
+    if answer.by == "autopilot":
+        return f"{who} hunts high and low for someone to hit."
+    idea = f"{who} tries {f'“{answer.words}”' if answer.words else 'something else'}"
+    if not verdict:
+        return f"💡 {idea}."
+    return [f"✅ {idea}, and it comes off!" if verdict.passed else f"❌ {idea}, and makes a hash of it.", *verdict.dice]

@@ -1,7 +1,7 @@
 """FASA's Doctor Who, as mended by Nigel Cole in White Dwarf, inside a stand-in fight of ours."""
 
 from bot.engine.ruleset import Ruleset
-from bot.rules.who import board, overrides, procedure, reading, recovery, setup, sheet, state, tables, wording
+from bot.rules.who import board, levels, overrides, procedure, reading, recovery, setup, sheet, state, wording
 
 BRIEF = """\
 FASA's *Doctor Who Role Playing Game*, with Nigel Cole's four house rules from White Dwarf (August 1986).
@@ -11,8 +11,20 @@ FASA's *Doctor Who Role Playing Game*, with Nigel Cole's four house rules from W
 - Lasers roll as projectile weapons.
 
 **Our stand-ins, not FASA's:** a test is 2d6 at or under 7 + level − difficulty; the highest DEX goes first; an attack \
-costs 3 AP and a step 2; AP that you keep pay for dodges; a natural 2 is critical; CURR returns every 30 minutes and \
-MAX every day. If you own the books, roll to hit by them and use `/who hit`."""
+or first aid costs 3 AP, and a step or taking cover 2; AP that you keep pay for dodges; a natural 2 is critical; CURR \
+returns every 30 minutes and MAX every day. The board's 15/24/30 is CURR, MAX and the unhurt figure. If you own the \
+books, roll to hit by them and use `/who hit`."""
+
+FORM = {
+    "str": "10, or a level such as IV",
+    "end": "15, or a level such as V",
+    "dex": "12, or a level such as IV",
+    "weapons": "laser IV, dagger III",
+    "skills": "medicine VI, lockpicking III",
+    "armour": "leather",
+    "shield": "wood",
+    "suit": "III",
+}
 
 WHO = Ruleset(
     name="who",
@@ -24,21 +36,26 @@ WHO = Ruleset(
     create=sheet.create,
     edit=reading.edit,
     check=reading.check,
+    as_typed=reading.as_typed,
+    form=FORM,
     next_point=recovery.next_point,
+    latest_point=recovery.latest_point,
     commands={"range": setup.open_at, "npc": setup.add_npc},
     join=setup.join,
+    bring=setup.bring,
     round=procedure.ROUND,
     steps=procedure.STEPS,
     questions=procedure.QUESTIONS,
-    skills=lambda _: tables.LEVELS,
-    outcome=procedure.outcome,
+    skill_roll=levels.SKILL_ROLL,
     damage_kinds=overrides.KINDS,
     damage=overrides.damage,
     heal=overrides.heal,
     fields=overrides.fields,
     set=overrides.set_field,
     tell=wording.tell,
+    narrate=wording.narrate,
     board=board.board,
     row=board.row,
     describe=board.describe,
+    describe_piece=board.describe_piece,
 )

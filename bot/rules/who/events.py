@@ -2,9 +2,32 @@
 
 from dataclasses import dataclass
 
-from bot.engine.dice import Roll, Term
+from bot.engine.dice import Check, Roll
+from bot.engine.skills import Verdict
 from bot.rules.who.levels import Test
-from bot.rules.who.sheet import Character
+from bot.rules.who.sheet import Character, Weapon
+
+
+@dataclass(slots=True)
+class Wound:
+    """What came of some damage, from the armour onwards."""
+
+    who: Character
+    stopped: list[Check]  # each has one term, which names what was worn
+    real: int = 0
+    temporary: int = 0
+    hurt: bool = False
+    save: Test | None = None
+    fell: str = ""
+
+
+@dataclass(slots=True)
+class Blow:
+    critical: bool
+    shield: Test | None
+    table_a: Roll | None
+    damage: Check
+    wound: Wound
 
 
 @dataclass(slots=True)
@@ -15,58 +38,12 @@ class Initiative:
 @dataclass(slots=True)
 class Attacked:
     who: Character
-    weapon: str
+    weapon: Weapon
     target: Character
-    test: Test
-
-
-@dataclass(slots=True)
-class Defended:
-    who: Character
-    how: str  # "dodge" or "shield save"
-    attacker: Character
-    test: Test
-
-
-@dataclass(slots=True)
-class Dealt:
-    who: Character
-    target: Character
-    table_a: Roll | None
-    roll: Roll
-    critical: bool
-    adds: list[Term]
-    total: int
-
-
-@dataclass(slots=True)
-class Stopped:
-    who: Character
-    worn: str
-    roll: Roll
-    add: int
-    left: int
-
-
-@dataclass(slots=True)
-class Wounded:
-    who: Character
-    real: int
-    temporary: int
-    max_op_end: int
-    curr_op_end: int
-
-
-@dataclass(slots=True)
-class Saved:
-    who: Character
-    test: Test
-
-
-@dataclass(slots=True)
-class Fell:
-    who: Character
-    how: str
+    beat: int  # varies the wording
+    aim: Test | None = None  # none for a hit that the table rolled
+    dodge: Test | None = None
+    blow: Blow | None = None
 
 
 @dataclass(slots=True)
@@ -79,16 +56,33 @@ class Moved:
 
 
 @dataclass(slots=True)
-class Improvised:
+class TookCover:
     who: Character
-    words: str
-    test: Test
+    round: int
 
 
 @dataclass(slots=True)
-class EndedTurn:
+class Aided:
     who: Character
-    ap: int
+    patient: Character
+    test: Test
+    roll: Roll | None = None
+    regained: int = 0
+    saved: bool = False
+    woke: bool = False
 
 
-Event = Initiative | Attacked | Defended | Dealt | Stopped | Wounded | Saved | Fell | Moved | Improvised | EndedTurn
+@dataclass(slots=True)
+class Improvised:
+    who: Character
+    words: str
+    verdict: Verdict
+
+
+@dataclass(slots=True)
+class Waited:
+    who: Character
+    searching: bool
+
+
+Event = Wound | Initiative | Attacked | Moved | TookCover | Aided | Improvised | Waited

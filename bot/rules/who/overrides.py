@@ -1,14 +1,15 @@
 """The GM's blows, healing and changes of figure, with what follows from them."""
 
 from bot.engine import typed
-from bot.engine.markup import bold
+from bot.engine.pieces import HIDDEN
 from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter, Piece
 from bot.rules.who import reading, tables
-from bot.rules.who.attack import absorb, blow, wound
+from bot.rules.who.attack import blow, wound
+from bot.rules.who.events import Attacked
 from bot.rules.who.sheet import Character, Condition, Sheet, Weapon
 from bot.rules.who.state import WhoPlay, distance
-from bot.rules.who.wording import range_name
+from bot.rules.who.tables import range_name
 
 KINDS = ("real", "unarmed", "temporary")
 
@@ -29,8 +30,9 @@ def hit(play: WhoPlay, by: Piece, on: Piece, weapon: str, *, critical: bool) -> 
             f"{target.name} is at {range_name(gap)} range, out of reach of the {arm.name}. "
             "Close in first, or move someone with /gm set position."
         )
-    play.emit(f"{bold(attacker.name)} hits {target.name} with {arm.name}{', critically' * critical}.")
-    blow(play, attacker, arm, target, critical=critical)
+    attacker.lapse(HIDDEN)
+    landed = blow(play, attacker, arm, target, critical=critical)
+    play.emit(Attacked(attacker, arm, target, play.state.round, blow=landed))
 
 
 def weapons_of(character: Character) -> list[str]:
@@ -38,8 +40,7 @@ def weapons_of(character: Character) -> list[str]:
 
 
 def damage(play: WhoPlay, piece: Piece, amount: int, kind: str) -> None:
-    target = play.state.fighters[piece.id]
-    wound(play, target, absorb(play, target, amount, shielded=False), kind)
+    play.emit(wound(play, play.state.fighters[piece.id], amount, kind))
 
 
 def heal(play: WhoPlay, piece: Piece, amount: int | None) -> None:
@@ -75,7 +76,7 @@ def set_field(play: WhoPlay, piece: Piece, field: str, value: str) -> None:
     elif field == "ap":
         character.spent = character.sheet.agility.ap - typed.number(value, field, 0, character.sheet.agility.ap)
     elif field == "position":
-        character.position = typed.number(value, field, -99, 99)
+        character.move_to(typed.number(value, field, -99, 99))
     elif field == "fled":
         character.fled = typed.flag(value, field)
     else:

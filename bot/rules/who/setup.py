@@ -1,40 +1,72 @@
 """Taking one's place on the line."""
 
-from bot.engine import typed
-from bot.engine.markup import bold, listed
-from bot.engine.state import HEROES, VILLAINS
+from bot.engine import typed, usual
+from bot.engine.board import names
+from bot.engine.endings import the
+from bot.engine.markup import bold
+from bot.engine.state import HEROES, VILLAINS, Piece
 from bot.rules.who import gear, reading, sheet
 from bot.rules.who.sheet import Character
 from bot.rules.who.state import Skirmish, WhoPlay
+from bot.rules.who.tables import range_name
 
 
 def open_at(play: WhoPlay, distance: str) -> None:
     state = play.state
     state.opening = gear.read_range(distance)
     for character in state.fighters.values():
-        character.position = 0 if character.side == state.first_side else state.opening
+        character.position = state.start_of(character.side)
 
 
 def line_up(state: Skirmish, character: Character, side: str) -> None:
     sides = {each.side for each in state.fighters.values()}
     if not state.begun and sides.isdisjoint({side, state.first_side}):  # the first side may have left again
         state.first_side = side
-    start = 0 if side == state.first_side else state.opening
     character.side = side
-    character.position = next((ally.position for ally in state.standing() if ally.side == side), start)
-    state.enter(character)
+    character.position = next((ally.position for ally in state.standing() if ally.side == side), state.start_of(side))
+
+
+def from_heroes(state: Skirmish, gap: int) -> int:
+    """The place that far in front of the foremost hero, or of where they will stand."""
+    standing = state.standing()
+    heroes = [each for each in standing if each.side == HEROES] or [each for each in standing if each.character]
+    side = heroes[0].side if heroes else HEROES
+    forward = state.forward(side)
+    front = max((hero.position for hero in heroes), key=lambda place: place * forward, default=state.start_of(side))
+    return front + gap * forward
 
 
 def join(play: WhoPlay, character: Character, side: str | None = None) -> None:
     line_up(play.state, character, play.state.side(side, HEROES))
-    play.emit(f"{bold(character.name)} joins {character.side}.")
+    play.state.enter(character)
+    play.emit(f"{bold(character.name)} joins {the(character.side)}.")
 
 
-def add_npc(play: WhoPlay, name: str, count: int = 1, side: str | None = None, **options: str | int | None) -> None:
-    names, side = play.state.numbered(typed.name(name), count), play.state.side(side, VILLAINS)
-    for each in names:
-        character = sheet.create()
+def add_npc(
+    play: WhoPlay,
+    name: str,
+    count: int = 1,
+    side: str | None = None,
+    distance: str | None = None,
+    **options: str | int | None,
+) -> None:
+    state, side, newcomers = play.state, play.state.side(side, VILLAINS), []
+    for each in state.numbered(typed.name(name), count):
+        newcomers.append(character := sheet.create())
         character.name = each
         reading.edit(character, options)
-        line_up(play.state, character, side)
-    play.emit(f"Enter {listed(map(bold, names))} for {side}.")
+        line_up(state, character, side)
+        state.enter(character)
+    where = ""
+    if distance:
+        place = from_heroes(state, gap := gear.read_range(distance))
+        where = f", at {range_name(gap)} range"
+        for character in newcomers:
+            character.position = place
+    play.emit(f"Enter {bold(names(newcomers))} for {the(side)}{where}.")
+
+
+def bring(play: WhoPlay, scene: Skirmish, side: str, vehicle: str | None) -> Piece:
+    (character,) = scene.fighters.values()
+    line_up(play.state, character, side)
+    return usual.bring(play, scene, side, vehicle)

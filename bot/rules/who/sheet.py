@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from bot.engine.state import Exact, Fighter
+from bot.engine.pieces import COVER, Exact, Fate, Fighter
 from bot.rules.who import tables
 from bot.rules.who.tables import Arm, Class, level_of
 
@@ -117,6 +117,15 @@ class Character(Fighter):
     fled: bool = False
 
     @property
+    def fate(self) -> Fate:
+        return "away" if self.fled else super().fate
+
+    @property
+    def sways_attacks(self) -> bool:
+        """Whether the GM has given them a number for attacks at them, which a hidden fight must keep."""
+        return any(status.against for status in self.statuses)
+
+    @property
     def full(self) -> int:
         return 2 * self.sheet.end
 
@@ -145,6 +154,11 @@ class Character(Fighter):
         gain, self.sheet = 2 * sheet.end - self.full, sheet
         self.condition.max_op_end += gain
         self.condition.curr_op_end += gain
+
+    def move_to(self, position: int) -> None:
+        if position != self.position:
+            self.position = position
+            self.lapse(COVER)
 
     def inact_save(self, rules: HouseRules) -> int:
         return min(rules.inact_save, self.full // 2)

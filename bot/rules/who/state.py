@@ -12,16 +12,12 @@ class Skirmish(State[Character]):
     order: list[int] = []
     up: int = 0
 
-    def is_in(self, character: Character) -> bool:
-        """Neither fled nor fallen. Spelt out, since odds ask this more than anything else."""
-        now = character.condition
-        return not (now.unconscious or character.fled or now.dead or now.max_op_end <= 0)
+    def start_of(self, side: str) -> int:
+        return 0 if side == self.first_side else self.opening
 
-    def standing(self) -> list[Character]:
-        return [each for each in self.fighters.values() if self.is_in(each)]
-
-    def enemies(self, character: Character) -> list[Character]:
-        return [each for each in self.fighters.values() if each.side != character.side and self.is_in(each)]
+    def forward(self, side: str) -> int:
+        """The way that a side faces along the line, as the fight opens."""
+        return 1 if side == self.first_side else -1
 
 
 def distance(one: Character, other: Character) -> int:

@@ -23,6 +23,10 @@ def roman(level: int) -> str:
     return LEVELS[level - 1]
 
 
+def range_name(distance: int) -> str:
+    return RANGES[distance] if distance <= EXTREME else "beyond extreme"
+
+
 class Arm(NamedTuple):
     kind: Class
     dice: int  # as printed, before the article adds one

@@ -1,0 +1,45 @@
+"""The board and the character sheet."""
+
+from dataclasses import replace
+
+from bot.engine.lines import Board, Gauge, Line, Row, by_side
+from bot.engine.markup import figure, signed
+from bot.engine.pieces import SLIPPED_AWAY, Piece
+from bot.rules.drones.sheet import Drone, HouseRules
+from bot.rules.drones.state import Scuffle
+
+
+def row(drone: Drone, rules: HouseRules) -> Row:
+    now = drone.condition
+    out = drone.fallen(rules) or drone.gone or (SLIPPED_AWAY if drone.fate == "away" else drone.fate)
+    gauges = [
+        Gauge("Vim", now.vim, drone.sheet.vim, rules.out_at),
+        Gauge("Appearance", now.appearance, drone.sheet.appearance, rules.out_at),
+    ]
+    return Row(drone, gauges, [out, Line("serious" if now.serious else "", (drone,))], down=bool(out))
+
+
+def board_row(state: Scuffle, drone: Drone) -> Row:
+    """Appearance falls with Vim and decides nothing, so a phone's one line is left to Vim."""
+    shown = row(drone, state.rules)
+    shown.gauges = [replace(shown.gauges[0], label="")]
+    if not state.begun:
+        shown.notes.append(Line(drone.armed, (drone,), drone.weapon))
+    return shown
+
+
+def board(state: Scuffle) -> Board:
+    return Board("", [], by_side([board_row(state, drone) for drone in state.fighters.values()]))
+
+
+def describe(drone: Drone, _: HouseRules) -> list[str]:
+    sheet = drone.sheet
+    return [
+        f"Vim & Vigour {figure(sheet.vim)} · Appearance {figure(sheet.appearance)}",
+        f"Skills: {', '.join(f'{skill} {signed(bonus)}' for skill, bonus in sheet.skills.items()) or 'none'}",
+    ]
+
+
+def describe_piece(state: Scuffle, piece: Piece) -> list[str]:
+    drone = state.fighters[piece.id]
+    return [*describe(drone, state.rules), f"In hand: {drone.armed}"]

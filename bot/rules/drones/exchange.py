@@ -1,0 +1,72 @@
+"""Two fighters roll, and whoever wins lands the blow."""
+
+from bot.engine.dice import Term, add_up
+from bot.engine.pieces import COVER, HIDDEN, STUNNED
+from bot.engine.state import Step
+from bot.rules.drones.events import Blow, Effort, Exchanged, Hurt, Thwarted
+from bot.rules.drones.sheet import Drone
+from bot.rules.drones.state import DronesPlay, Scuffle
+from bot.rules.drones.tables import COVER_BONUS, WORST
+
+
+def terms(drone: Drone, *, started: bool) -> list[Term]:
+    found = [("Vim", drone.condition.vim), *([] if drone.fleeing else drone.skill())]
+    if not started and any(each.name == COVER and not each.against for each in drone.statuses):
+        found.append((COVER, COVER_BONUS))
+    return found
+
+
+def chance_to_win(state: Scuffle, drone: Drone, enemy: Drone) -> float:
+    """Against one who neither flees nor strikes back."""
+    ours, theirs = (
+        state.terms(drone, terms(drone, started=True), enemy),
+        state.terms(enemy, terms(enemy, started=False)),
+    )
+    edge = add_up(ours) - add_up(theirs)
+    return sum(min(max(face + edge - 1, 0), 10) for face in range(1, 11)) / 100
+
+
+def goes_for(drone: Drone, other: Drone) -> bool:
+    """A ruling made since they chose may have stopped the blow."""
+    return drone.aim == other.id and drone.side != other.side and not (other.has(HIDDEN) or drone.has(STUNNED))
+
+
+def effort(play: DronesPlay, drone: Drone, other: Drone, *, started: bool) -> Effort:
+    check = play.check(drone, 1, 10, "exchange", terms(drone, started=started), other if started else None)
+    return Effort(drone, check, swayed=started and any(status.against for status in other.statuses))
+
+
+def exchange(play: DronesPlay, step: Step) -> None:
+    state = play.state
+    striker, target = state.fighters.get(step.who), state.fighters.get(step.target)
+    if not (striker and target and state.is_in(striker)):
+        return
+    started = {striker.id: goes_for(striker, target), target.id: goes_for(target, striker)}
+    if not (state.is_in(target) and any(started.values())):
+        play.emit(Thwarted(striker, target))
+        return
+    first, second = (striker, target) if striker.id < target.id else (target, striker)
+    one = effort(play, first, second, started=started[first.id])
+    two = effort(play, second, first, started=started[second.id])
+    winner, loser = (one, two) if one.check.total >= two.check.total else (two, one)
+    margin = winner.check.total - loser.check.total
+    play.emit(event := Exchanged(winner, loser, state.round, tied=not margin))
+    if margin:
+        loser.who.caught = True
+        if not winner.who.fleeing:
+            event.blow = land(play, winner.who, loser.who, margin)
+
+
+def land(play: DronesPlay, winner: Drone, loser: Drone, margin: int) -> Blow:
+    loser.lapse(COVER)
+    damage = margin * winner.factor.numerator // winner.factor.denominator
+    result = hurt(play, loser, damage, serious=winner.factor > 1) if damage else None
+    return Blow(winner.weapon, winner.factor, damage, result)
+
+
+def hurt(play: DronesPlay, drone: Drone, damage: int, *, serious: bool) -> Hurt:
+    now, was, was_out = drone.condition, drone.condition.model_copy(), drone.fallen(play.state.rules)
+    now.vim, now.appearance = max(now.vim - damage, WORST), max(now.appearance - damage, WORST)
+    now.serious = was.serious or serious or now.vim == WORST
+    out = drone.fallen(play.state.rules) != was_out
+    return Hurt(drone, was.vim - now.vim, now.serious and not was.serious, out)
