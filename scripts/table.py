@@ -53,7 +53,7 @@ class Table:
 
     @property
     def over(self) -> bool:
-        return "🏁" in text(self.newest)
+        return "The fight is over" in text(self.newest)
 
     async def command(self, name: str, /, **options: Any) -> None:
         await self.gm.slash(self.channel, name, **options)

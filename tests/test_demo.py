@@ -130,8 +130,7 @@ def test_a_newcomer_plays_to_the_end_as_one_person_and_heals(page, tmp_path):
         you.press("^Begin")
         you.paste("/gm damage whom:Biffy")
         expect(you.saying("has no option “whom”")).to_be_in_viewport()
-        you.paste('/gm damage target:"every Constable" amount:7\n/gm damage target:Biffy Trent amount:1')
-        you.paste("/fight status ")
+        you.paste('/gm damage target:"every Constable" amount:7\n/gm damage target:Biffy Trent amount:1\n/fight status')
         recap = you.fight_on()
 
         you.box.fill("Half a sen")

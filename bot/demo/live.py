@@ -63,7 +63,7 @@ class LivePreview(Preview):
 
     def _publish(self, page: Any, *, reason: Any = "action") -> None:
         page.target_id = None  # or the simulator would scroll to it, which is page.js's job
-        if page is self._python:  # each new page starts from this one
+        if page.id == "python":  # each new page starts from this one
             page.window_end_id = None
         super()._publish(page, reason=reason)
         self.shown[page.id] = self.contents()

@@ -15,7 +15,17 @@ if TYPE_CHECKING:
 UP, UNDER, AUTOPILOT = "▶️", "╰", "🤖"
 COLOURS, SPARE_COLOURS = {HEROES: "🟦", VILLAINS: "🟥"}, "🟨🟩🟪🟧🟫⬜"
 ROOM = 266  # pixels inside the board's frame, on a screen 390 wide
-PIXELS = {"▰": 12, "▨": 15, "▱": 17, "╰": 16, "▶": 20, "\N{VARIATION SELECTOR-16}": 0} | dict.fromkeys(" ·‧,.'Iijl", 4)
+WIDTHS = {
+    "\N{VARIATION SELECTOR-16}": 0,
+    " ·‧,.'Iijl": 4.4,
+    "frt/()": 6.5,
+    "cs": 8,
+    "▰": 12,
+    "mwMW▨╰": 15,
+    "▱": 17,
+    "▶": 20,
+}
+PIXELS = {letter: width for letters, width in WIDTHS.items() for letter in letters}
 BAR_WIDTHS, WIDEST_GAP = (5, 3, 0), 5
 NUMBERED = re.compile(r"(.+) ([0-9]+)")
 
@@ -148,4 +158,4 @@ def runs(numbers: list[int]) -> Iterator[str]:
 def fits(line: str) -> bool:
     """An estimate, since each phone has its own fonts."""
     wide = unicodedata.east_asian_width
-    return sum(PIXELS.get(letter, 20 if wide(letter) == "W" else 9) for letter in plain(line)) <= ROOM
+    return sum(PIXELS.get(letter, 20 if wide(letter) == "W" else 9.7) for letter in plain(line)) <= ROOM

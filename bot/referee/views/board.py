@@ -1,5 +1,6 @@
 """The board, as lines of text."""
 
+from bot.engine.board import fits
 from bot.engine.lines import Veil
 from bot.engine.markup import bold, counted, listed, small
 from bot.referee.records.fight import Fight
@@ -9,8 +10,11 @@ def board(fight: Fight, veil: Veil) -> list[str]:
     state, setup, drawn = fight.state, fight.state.setup, fight.ruleset.board(fight.state)
     asked = [prompt.fighter.id for prompt in fight.prompts if prompt.fighter]
     up = asked[0] if len(asked) == 1 and not setup.paused else 0
-    lines = [f"{bold(setup.title)} · {f'round {state.round}' if state.round else 'setting up'}"]
-    if flags := flags_of(fight, drawn.phase):
+    stage, flags = f"round {state.round}" if state.round else "setting up", flags_of(fight, drawn.phase)
+    lines = [f"{bold(setup.title)} · {stage}"]
+    if not fits(lines[0]):
+        lines, flags = [bold(setup.title)], [stage, *flags]
+    if flags:
         lines.append(small(" · ".join(flags)))
     lines += veil.board(drawn, up)
     if setup.cast and (free := [part.name for part in state.free_parts(setup.cast)]):
