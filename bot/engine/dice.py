@@ -25,8 +25,8 @@ class Roll:
 
     def __str__(self) -> str:
         if not self.faces:
-            return f"🎲 {self.total} (entered)"
-        return f"🎲 {'+'.join(map(str, self.faces))}"
+            return f"🎲{self.total} (entered)"
+        return f"🎲{'+'.join(map(str, self.faces))}"
 
 
 @dataclass(slots=True)

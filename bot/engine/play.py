@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, Generic, Protocol
 
-from bot.engine import limits, plans, story, wings
+from bot.engine import conditions, limits, plans, story, wings
 from bot.engine.dice import Check, Dice, Roll, Term, check
 from bot.engine.lines import Line, Veil
 from bot.engine.markup import bold, counted, heading, listed, small
-from bot.engine.pieces import COVER, HIDDEN, SLIPPED_AWAY, STUNNED, Piece, Status
+from bot.engine.pieces import COVER, HIDDEN, STUNNED, Piece
 from bot.engine.prompts import Prompt
 from bot.engine.refusal import Refusal, Runaway
 from bot.engine.ruleset import Question, Ruleset, S
@@ -135,7 +135,7 @@ class Play(Generic[S]):
         state = self.state
         if not state.agenda:
             for fighter in [each for each in state.fighters.values() if each.acted]:  # where all go at once
-                self.end_turn(fighter)
+                conditions.end_turn(self, fighter)
             if not state.pressed:  # or NPCs alone would play on without end
                 return False
             self.new_round()
@@ -144,7 +144,7 @@ class Play(Generic[S]):
         elif (step := state.agenda.pop(0)).name != END_TURN:
             self.ruleset.steps[step.name](self, step)
         elif step.who in state.fighters:
-            self.end_turn(state.fighters[step.who])
+            conditions.end_turn(self, state.fighters[step.who])
         return True
 
     def notice_wounds(self) -> None:
@@ -173,7 +173,7 @@ class Play(Generic[S]):
 
     def new_round(self) -> None:
         state = self.state
-        if self.slip_away() and self.ruleset.outcome(state):
+        if conditions.slip_away(self) and self.ruleset.outcome(state):
             return
         self.emit(heading(f"Round {state.round + 1}"))
         wings.call_reserves(self, state.round + 1)
@@ -182,29 +182,6 @@ class Play(Generic[S]):
         for fighter in state.fighters.values():
             if fighter.modifiers:
                 fighter.modifiers = tuple(m for m in fighter.modifiers if m.last_round >= state.round or m.turns)
-
-    def slip_away(self) -> bool:
-        """Whether any side has, by being all hidden."""
-        left = list(self.state.in_fight())
-        seen = {piece.side for piece in left if not piece.has(HIDDEN)}
-        if not (unseen := [piece for piece in left if piece.side not in seen]):
-            return False
-        for piece in unseen:
-            piece.statuses = (Status(name=SLIPPED_AWAY),)
-        self.emit(f"No sign of {listed(bold(piece.name) for piece in unseen)}: slipped clean away.")
-        self.ruleset.settle(self)
-        return True
-
-    def end_turn(self, fighter: Fighter) -> None:
-        state = self.state
-        if fighter.acted:
-            fighter.acted = False
-        for piece in state.timed_by(fighter):
-            if piece.statuses and (ended := [name for name in piece.count_turn() if name != STUNNED]):
-                self.emit(small(f"{piece.name}: {listed(ended)} ends."))
-        if fighter.modifiers:
-            counted_off = (each.model_copy(update={"turns": max(each.turns - 1, 0)}) for each in fighter.modifiers)
-            fighter.modifiers = tuple(each for each in counted_off if each.turns or each.last_round >= state.round)
 
     def resolve(self, question: Question[S, Any], step: Step) -> bool:
         state = self.state
@@ -227,7 +204,7 @@ class Play(Generic[S]):
         if question.turn and (actor := state.fighters.get(step.who)):
             queued = state.agenda[: len(state.agenda) - later]
             if not queued:
-                self.end_turn(actor)
+                conditions.end_turn(self, actor)
             elif step not in queued:
                 state.agenda.insert(len(queued), Step(END_TURN, actor.id))
             elif answers and answers[0][1].planned:
