@@ -40,7 +40,7 @@ def test_a_list_means_each_once_in_order_and_an_exact_name_wins(text, meant):
     assert pick(text) == meant
 
 
-@pytest.mark.parametrize("text", ["", " , ", "Jake, Waiter 3", "Waiter", "every Cook", "nobody", "Jake," * 60])
+@pytest.mark.parametrize("text", ["", " , ", "Jake, Waiter 3", "Waiter", "every Cook", "nobody", "hero", "Jake," * 60])
 def test_a_list_with_any_doubt_in_it_is_refused(text):
     with pytest.raises(Refusal):
         pick(text)

@@ -7,11 +7,19 @@ import pytest
 
 from bot.rules import RULESETS, scenarios
 from tests.club import parts
-from tests.table.scenes import world
+from tests.table import scenes
 
-ACTIONS = 45
+ACTIONS = 36
+OVERRIDES = (
+    ["damage"] * 3 + ["set", "condition", "cast"] * 2 + ["heal", "modifier", "remove", "autopilot"] + ["other"] * 5
+)
+CAST = ["cast keep", "cast keep", "cast bring", "cast drop", "gm reserve"]
 VALUES = ["0", "1", "3", "-2", "true", "false"]
 Step = namedtuple("Step", "before in_fight secret_round")
+
+
+def world(club):
+    return scenes.world(club) | {"cast": club.sql("SELECT * FROM cast_members ORDER BY id")}
 
 
 class Evening:
@@ -26,7 +34,7 @@ class Evening:
 
     async def override(self):
         gm, rng = self.club.gm, self.rng
-        match rng.choice(["damage"] * 3 + ["heal", "set", "set", "modifier", "remove", "autopilot"] + ["other"] * 5):
+        match rng.choice(OVERRIDES):
             case "damage":
                 await gm.slash("gm damage", target=await self.pick("gm damage", "target"), amount=rng.randint(1, 12))
             case "heal":
@@ -37,6 +45,12 @@ class Evening:
                 await gm.slash("gm set", target=target, field=field, value=rng.choice(VALUES))
             case "modifier":
                 await gm.slash("gm modifier", who=await self.pick("gm modifier", "who"), amount=2, reason="luck")
+            case "condition":
+                who, name = await self.pick("gm condition", "who"), await self.pick("gm condition", "name")
+                await gm.slash("gm condition", who=who, name=name)
+            case "cast":
+                command = rng.choice(CAST)
+                await gm.slash(command, who=await self.pick(command, "who"))
             case "remove":
                 await gm.slash("gm remove", who=await self.pick("gm remove", "who"))
             case "autopilot":
@@ -75,15 +89,13 @@ class Evening:
             self.history = [each for each in self.history if each is not last]
             before["fights"] = last.before["fights"]
         self.history.append(Step(before, in_fight, secret))
-        if club.state().outcome and not state.outcome:
-            del self.history[:-5]  # an ended fight keeps five
 
     async def undo(self, count):
         club, fights = self.club, world(self.club)["fights"]
         result = await club.gm.slash("gm undo", steps=count)
         if count > 1:
             result = await club.gm.click(f"Undo {count} steps")
-        assert "takes back" in result.public, result.private
+        assert "Took back" in result.private, result.private
         undone, self.history = self.history[-count:], self.history[:-count]
         if first := next((each for each in undone if each.in_fight), None):
             fights = first.before["fights"]
@@ -97,8 +109,9 @@ class Evening:
 async def test_undoing_n_steps_gives_the_state_of_n_steps_before(club, source, ruleset, seed):
     source.seed(seed)
     evening, titles = Evening(club, ruleset, seed), list(scenarios(ruleset))
-    await club.gm.does(f"{ruleset} start", scenario=titles[seed % len(titles)], autopilot=bool(seed))
+    await club.gm.does("table gm", user=club.gm.member)
     await club.gm.does("recovery clock", speed=0)  # so that the only healing is that of the steps
+    await club.gm.does(f"{ruleset} start", scenario=titles[seed % len(titles)], autopilot=bool(seed))
     for player in (club.ann, club.bob):
         offer = await player.click("Join")
         await evening.step(player.click(offer.labels[0]))

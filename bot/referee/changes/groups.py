@@ -38,6 +38,9 @@ def pick(
                 return group
             if match := re.fullmatch("every (.+)", entry, re.IGNORECASE):
                 return every(match[1], options, what)
+            if not typed.matching(entry, options) and (close := typed.near(entry, groups)):
+                meant = listed([*typed.near(entry, options), *close], "or")
+                raise Refusal(f"There is no {what} called {typed.quoted(entry)}. Did you mean {meant}?")
         return [one(entry) if one else typed.pick(entry, options, what)]
 
     return list({id(each): each for entry in entries(text, exact) for each in read(entry)}.values())

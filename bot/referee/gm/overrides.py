@@ -10,11 +10,11 @@ from bot.engine.markup import bold, figure
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
-from bot.engine.state import Fighter, Piece
+from bot.engine.state import Piece
 from bot.referee.call import Call
 from bot.referee.changes import groups, naming
 from bot.referee.changes.decrees import decree, whom
-from bot.referee.gm.overruling import Ruling, named, overrule
+from bot.referee.gm.overruling import Ruling, bearers, named, overrule
 from bot.referee.messages import Reply
 from bot.referee.records.fight import Fight
 
@@ -45,19 +45,11 @@ class Amount:
             play.emit(Working(self.working, reveals))
 
 
-def bearers(play: Play[Any], pieces: list[Piece]) -> list[Piece]:
-    """Those who share their wounds count once. People come first, since a vehicle's fate may turn on theirs."""
-    if len(pieces) == 1:
-        return pieces
-    people = [play.state.bearer(piece) for piece in pieces if isinstance(piece, Fighter)]
-    return list({each.id: each for each in [*people, *(p for p in pieces if not isinstance(p, Fighter))]}.values())
-
-
 def damage(
     call: Call, target: str, amount: int | None, kind: str | None, reason: str | None, dice: str | None = None
 ) -> Reply:
     def apply(play: Play[Any], pieces: list[Piece]) -> None:
-        kinds, pieces = play.ruleset.damage_kinds, bearers(play, pieces)
+        kinds, pieces = play.ruleset.damage_kinds, bearers(play.state, pieces)
         chosen = typed.word(kind, kinds, f"kind of {play.ruleset.name} damage") if kind else kinds[0]
         dealt.announce(play, f"deals {dealt.total} {chosen} damage to {whom(pieces)}", reason, pieces)
         if dealt.total:
@@ -73,7 +65,7 @@ def damage(
 
 def heal(call: Call, target: str, amount: int | None, reason: str | None, dice: str | None = None) -> Reply:
     def apply(play: Play[Any], pieces: list[Piece]) -> None:
-        pieces, how_far = bearers(play, pieces), "in full" if healed.total is None else f"by {healed.total}"
+        pieces, how_far = bearers(play.state, pieces), "in full" if healed.total is None else f"by {healed.total}"
         healed.announce(play, f"heals {whom(pieces)} {how_far}", reason, pieces)
         if healed.total != 0:
             for piece in pieces:
@@ -95,7 +87,7 @@ def set_field(
             change_side(play, pieces, value, reason)
         else:
             play.emit(decree(f"sets {whom(pieces)}'s {name.replace('_', ' ')} to {value}", reason, *pieces))
-            for piece in bearers(play, pieces):
+            for piece in bearers(play.state, pieces):
                 play.ruleset.set(play, piece, name, value)
 
     fight, value = Fight.find(call), typed.prose(value, "value")
@@ -127,7 +119,7 @@ def change_side(play: Play[Any], pieces: list[Piece], value: str, reason: str | 
     side = play.state.side(value, "")
     if all(piece.side == side for piece in pieces):
         raise Refusal(f"That would change nothing: {side} is already the side of {groups.names(pieces)}.")
-    play.emit(decree(f"moves {whom(bearers(play, pieces))} over to {side}", reason))
+    play.emit(decree(f"moves {whom(bearers(play.state, pieces))} over to {side}", reason))
     for piece in pieces:
         play.state.change_side(piece, side)
 

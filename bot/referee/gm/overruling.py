@@ -1,7 +1,7 @@
 """Carrying a ruling out on whomever it names: in the fight, or resting at the table."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.engine import typed
@@ -10,7 +10,7 @@ from bot.engine.markup import capital, small
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
-from bot.engine.state import Fighter, Piece
+from bot.engine.state import Fighter, Piece, State
 from bot.referee.call import Call
 from bot.referee.changes import groups, naming
 from bot.referee.changes.cast_names import secret
@@ -68,9 +68,18 @@ def overrule(call: Call, fight: Fight | None, targets: Sequence[Target | CastRow
     return in_fight(fight, pieces, ruling)
 
 
+def bearers(state: State[Any], pieces: list[Piece]) -> list[Piece]:
+    """Those who share their wounds count once. People come first, since a vehicle's fate may turn on theirs."""
+    if len(pieces) == 1:
+        return pieces
+    people = [state.bearer(piece) for piece in pieces if isinstance(piece, Fighter)]
+    return list({each.id: each for each in [*people, *(p for p in pieces if not isinstance(p, Fighter))]}.values())
+
+
 def in_fight(fight: Fight, pieces: list[Piece], ruling: Ruling) -> Reply:
     fight.require_ruleset(ruling.ruleset)
-    label = label_for(fight.state, ruling.what, pieces)
+    concerned = bearers(fight.state, pieces)
+    label = label_for(fight.state, ruling.what, concerned)
     were = {character: (fighter.name, fighter.sheet) for character, fighter in fight.party.items()}
     ruling.apply(fight.play, pieces)
     fight.play.notice_wounds()
@@ -79,10 +88,10 @@ def in_fight(fight: Fight, pieces: list[Piece], ruling: Ruling) -> Reply:
             amend(fight.call, fighter, *were[character])
     play_on(fight, label, "override")
     if not fight.draft:  # of which the GM is shown the whole board
-        named = {piece.id for piece in pieces}
+        ids = {piece.id for piece in concerned}
         for row in fight.ruleset.board(fight.state).rows:
-            if row.piece.id in named:
-                fight.call.tell(*OPEN.row(row))
+            if row.piece.id in ids:
+                fight.call.tell(*OPEN.row(replace(row, icon="")))
     return Reply()
 
 

@@ -39,17 +39,16 @@ def take_back(call: Call, rows: list[StepRow], reason: str | None) -> None:
     if any(row.speed is not None for row in rows):
         story.append(f"🕰️ {call.table.describe_clock()}")
     rewound = [row for row in rows if row.snapshot]
-    if fight and rewound and not fight.draft:
-        rewind(call, fight, rewound, story)
-    elif story:
-        for each in party[:MOST_SHOWN]:
-            story += [*each.condition(), small(capital(each.outlook()))]
+    if not rewound:
+        story += [line for each in party[:MOST_SHOWN] for line in (*each.condition(), small(capital(each.outlook())))]
+    on_board = fight and not fight.draft and (rewound or (fight.running and any(row.dice for row in rows)))
+    if known and not on_board:
         call.announce(*story)
-    if fight and rewound and fight.draft:
-        rewind(call, fight, rewound, [])
-    elif fight and fight.running and not rewound and any(row.dice is not None for row in rows):
-        with suppress(DamagedFight):  # which going further back may yet mend
-            show(Fight(call, fight), [], [])  # the board counts entered dice
+    if fight and rewound:
+        rewind(call, fight, rewound, story if on_board else [])
+    elif fight and on_board:  # which counts the entered dice
+        with suppress(DamagedFight):  # going further back may yet mend it
+            show(Fight(call, fight), story, [])
 
 
 def as_told(step: StepRow, fight: FightRow | None) -> str:

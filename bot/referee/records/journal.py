@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from bot.engine import limits
+from bot.engine.dice import Term
 from bot.engine.lines import OPEN, Line, Veil
 from bot.engine.play import Play
 from bot.engine.state import Answer
@@ -30,6 +31,7 @@ class Entry(BaseModel):
     veiled: list[str] | None = None  # what players of a hidden fight were shown, where that differs
     rolls: list[tuple[str, str, int, int, int, list[int]]] = []  # who, why, count, sides, total, faces
     choices: list[tuple[str, str, str, str]] = []  # who, option, target, answered by
+    modifiers: dict[int, list[Term]] = {}  # by place in `rolls`
     # For the recap's picture
     round: int = 0
     left: dict[int, int] = {}  # by piece, its first gauge after this step
@@ -48,6 +50,8 @@ def entry(kind: Kind, label: Label, lines: list[str | Line], veil: Veil = OPEN, 
     if play:
         names = {piece.id: piece.name for piece in play.state.pieces()}
         made.rolls = [(names.get(r.by, ""), r.why, r.count, r.sides, r.total, r.faces) for r in play.dice.rolls]
+        added = ([term for term in roll.terms if term[1]] for roll in play.dice.rolls)
+        made.modifiers = {place: terms for place, terms in enumerate(added) if terms}
         made.choices = [(who.name, said.option, names.get(said.target, ""), said.by) for who, said in play.choices]
         rows = play.ruleset.board(play.state).rows if play.state.last_id else []  # a scratch play has no board
         made.round, made.down = play.state.round, [row.piece.id for row in rows if row.down]

@@ -13,7 +13,6 @@ from bot.referee.messages import Suggestions
 from bot.referee.records.cast import Member
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
-from bot.referee.rolls import asides
 from bot.rules import RULESETS
 from bot.store.cast import CastRow
 from bot.store.characters import CharacterRow
@@ -47,11 +46,6 @@ def conditions(call: Call) -> Suggestions:
 def from_piece(call: Call, ruleset: AnyRuleset, source: Callable[[Any], Suggestions], name: str) -> Suggestions:
     its_ruleset, piece = resolve(call, name)
     return source(piece) if its_ruleset is ruleset else []
-
-
-def bystanders(call: Call, ruleset: AnyRuleset) -> Suggestions:
-    options = asides.candidates(call, Fight.find(call), ruleset)
-    return [name for name, each in options.items() if isinstance(each, Piece) or each.ruleset == ruleset.name]
 
 
 def asked(call: Call) -> Suggestions:
