@@ -2,6 +2,10 @@
 
 import re
 
+from bot.engine.dice import Dice
+from bot.engine.play import Play
+from bot.rules import RULESETS
+
 
 async def roll(club, dice, action):
     """Fails unless the action uses all of these dice and no others. Returns what the table saw."""
@@ -9,7 +13,7 @@ async def roll(club, dice, action):
     result = await action
     assert result.posts, result.private
     assert club.dice_left() == [], result.public
-    assert not re.search(r"🎲 (?!\d+ (\(entered\)|rolls? came))", result.public), result.public
+    assert not re.search(r"🎲 ?\d+(?!\d| \(entered\)| rolls? came)", result.public), result.public
     return result
 
 
@@ -18,8 +22,24 @@ def piece(club, name):
 
 
 def names(result):
-    """The buttons, without their chances."""
-    return [label.split(" · ")[0] for label in result.labels]
+    """The prompts' own buttons, without their chances."""
+    return [label.split(" · ")[0] for label in actions(result)]
+
+
+def actions(result):
+    return [label for label in result.labels if label not in ("Plan ahead", "Join", "GM")]
+
+
+def told(result):
+    """What the table saw, with each entered die as a bare number."""
+    return re.sub(r"🎲 ?| \(entered\)", "", result.public)
+
+
+def asked(club):
+    """Who has a prompt."""
+    state = club.state()
+    ((name,),) = club.sql("SELECT ruleset FROM fights WHERE channel_id = ?", club.channel.id)
+    return [prompt.name for prompt in Play(RULESETS[name], state, Dice()).prompts()]
 
 
 async def refusals(person, command, base, cases):

@@ -15,8 +15,16 @@ async def cast(club, *npcs, weapon="fist", autopilot=False, **fred):
 async def round_of(club, dice, **choices):
     *first, (name, choice) = choices.items()
     for each, label in first:
-        await club.gm.click(label, under=each)
-    return await roll(club, dice, club.gm.click(choice, under=name))
+        await choose(club, each, label)
+    return await roll(club, dice, choose(club, name, choice))
+
+
+def choose(club, name, label):
+    return club.gm.fill(label, under=name) if label == "Other" else club.gm.click(label, under=name)
+
+
+def winner(club):
+    return (outcome := club.state().outcome) and outcome.winner
 
 
 def scores(club, name):

@@ -4,6 +4,7 @@ import pytest
 from icepool import d6, d10
 
 from tests.rules import road, scuffle, skirmish
+from tests.rules.script import actions
 
 
 def label(name, passes):
@@ -30,12 +31,13 @@ async def test_radio(club, choice, driver, passenger):
         skill_roll("Reckless", 3 - 1 - 2),
         label("Escape", d6 <= 5),
     ]
-    assert (await road.drive(club, "6  15 2 15  10 10", jake=choice)).labels == [
+    assert actions(await road.drive(club, "6  15 2 15  10 10", jake=choice)) == [
         skill_roll(name.capitalize(), bonus + driver - 1)
         for name, bonus in {"cannon": -2, **skills, "ram": 6, "other": 1}.items()
     ] + ["Pass"]
     assert skill_roll("Pistol", 2 + passenger) in (await road.passes(club, 1)).labels
-    assert (await club.gm.does("gm damage", target="Car", amount=6)).labels == [skill_roll("Bail out", 4 + driver - 1)]
+    wrecked = await club.gm.does("gm damage", target="Car", amount=6)
+    assert actions(wrecked) == [skill_roll("Bail out", 4 + driver - 1)]
 
 
 async def test_drones(club):
@@ -46,6 +48,10 @@ async def test_drones(club):
     for name, vim in vims.items():
         aimed = await club.ann.select(name)
         assert aimed.labels[0] == label("Strike", d10 + 4 > d10 + vim + 3 * (name == "Ox"))
+    await club.gm.does("gm condition", who="Level", name="cover")
+    await club.gm.does("gm condition", who="Level", name="tipsy", own=-1, against=3)
+    await club.gm.does("gm condition", who="Fred", name="cover")
+    assert (await club.ann.select("Level")).labels[0] == label("Strike", d10 + 4 + 3 > d10 + 3 + 2 - 1)
 
 
 @pytest.mark.parametrize(("opening", "difficulty", "modifier"), [("point-blank", 2, 1), ("extreme", 6, -2)])

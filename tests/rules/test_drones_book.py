@@ -1,6 +1,7 @@
 """The authors' two examples, with their own dice."""
 
 from tests.rules.script import roll
+from tests.rules.scuffle import scores
 
 
 async def test_the_contest_is_seven_against_eight(club):
@@ -23,13 +24,14 @@ async def test_the_punch_up_leaves_both_at_minus_two(club):
     assert "no initiative" in (await club.gm.click("Begin")).public
 
     assert not (await bill.click("Strike", under="Bill")).posts
-    assert "1 × 1/3 fist = no damage" in (await roll(club, "7 5", fred.click("Strike", under="Fred"))).public
+    assert "1 × 1/3" in (await roll(club, "7 5", fred.click("Strike", under="Fred"))).public
+    assert scores(club, "Fred") == scores(club, "Bill") == (0, 0)
     await fred.click("Strike", under="Fred")
-    assert "6 × 1/3 fist = 2 damage" in (await roll(club, "3 8", bill.click("Strike", under="Bill"))).public
+    assert "for 2." in (await roll(club, "3 8", bill.click("Strike", under="Bill"))).public
     await fred.does("drones grab", weapon="starting handle", factor="1")
     await fred.click("Strike", under="Fred")
     last = await roll(club, "8 4", bill.click("Flee", under="Bill"))
-    assert "2 × 1 starting handle = 2 damage" in last.public
-    assert "still here" in last.public
+    assert "2 × 1" in last.public
+    assert not club.state().outcome
     assert await fred.condition("Fred") == {"vim": -2, "appearance": -2, "serious": False}
     assert await bill.condition("Bill") == {"vim": -2, "appearance": -2, "serious": False}

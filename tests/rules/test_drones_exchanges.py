@@ -1,5 +1,5 @@
 from tests.rules.script import piece
-from tests.rules.scuffle import cast, round_of, scores
+from tests.rules.scuffle import cast, round_of, scores, winner
 
 DAMAGE_FROM_SEVEN = {
     "handbag": 1,
@@ -22,14 +22,15 @@ async def test_each_weapon_multiplies_the_difference_and_rounds_down(club):
     for weapon, damage in DAMAGE_FROM_SEVEN.items():
         await club.gm.does("gm heal", target="Bill")
         await club.gm.does("drones grab", weapon=weapon, who="Fred")
-        assert f"{weapon} = {damage} damage" in (await round_of(club, "8 1", Fred="Strike", Bill="Strike")).public
+        assert f"for {damage}." in (await round_of(club, "8 1", Fred="Strike", Bill="Strike")).public
         assert scores(club, "Bill") == (max(10 - damage, -10),) * 2
         assert piece(club, "Bill").condition.serious == (damage > 7)
 
 
 async def test_a_tie_does_nothing_and_the_winner_lands_the_blow_whoever_struck(club):
     await cast(club, {"name": "Bill", "vim": 2, "weapon": "crowbar"})
-    assert "A tie" in (await round_of(club, "5 3", Fred="Strike", Bill="Strike")).public
+    await round_of(club, "5 3", Fred="Strike", Bill="Strike")
+    assert (scores(club, "Fred"), scores(club, "Bill")) == ((0, 0), (2, 0))
     await round_of(club, "5 6", Fred="Strike", Bill="Other")
     assert (scores(club, "Fred"), scores(club, "Bill")) == ((-3, -3), (2, 0))
     assert "−3 Vim = 2" in (await round_of(club, "5 1", Fred="Other", Bill="Strike")).public
@@ -40,13 +41,16 @@ async def test_a_skill_counts_only_with_its_weapon(club):
     await cast(club, skills="Boxing +1, fencing +2, shooting +3, cricket-bat +4, poker +5")
     for weapon, total in [("fist", 2), ("saber", 3), ("shotgun", 4), ("Cricket Bat", 5), ("Poker 1", 6), ("knife", 1)]:
         await club.gm.does("drones grab", weapon=weapon, who="Fred")
-        assert "A tie" in (await round_of(club, f"1 {total}", Fred="Strike", Bill="Other")).public
+        shown = await round_of(club, f"1 {total}", Fred="Strike", Bill="Strike")
+        assert "Fred and Bill" in shown.public  # only a tie is told of both alike
 
 
 async def test_minus_six_can_just_stand_and_minus_seven_is_out(club):
     await cast(club, weapon="crowbar")
-    assert "Victory" not in (await round_of(club, "7 1", Fred="Strike", Bill="Strike")).public
-    assert "Victory to heroes" in (await round_of(club, "1 6", Fred="Strike", Bill="Strike")).public
+    await round_of(club, "7 1", Fred="Strike", Bill="Strike")
+    assert not winner(club)
+    await round_of(club, "1 6", Fred="Strike", Bill="Strike")
+    assert winner(club) == "heroes"
     assert scores(club, "Bill") == (-7, -7)
     assert not piece(club, "Bill").condition.serious
 
@@ -55,8 +59,10 @@ async def test_the_house_rule_moves_the_line_and_minus_ten_is_serious(club):
     await club.gm.does("table gm", user=club.gm.member)
     await club.gm.does("table rule", name="drones.out_at", value="−10")
     await cast(club, weapon="crowbar")
-    assert "Victory" not in (await round_of(club, "10 1", Fred="Strike", Bill="Strike")).public
-    assert "Victory to heroes" in (await round_of(club, "10 1", Fred="Strike", Bill="Strike")).public
+    await round_of(club, "10 1", Fred="Strike", Bill="Strike")
+    assert not winner(club)
+    await round_of(club, "10 1", Fred="Strike", Bill="Strike")
+    assert winner(club) == "heroes"
     assert scores(club, "Bill") == (-10, -10)
     assert piece(club, "Bill").condition.serious
 

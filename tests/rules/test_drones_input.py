@@ -30,6 +30,16 @@ async def test_a_bad_grab_is_refused(club):
     assert "/drones commands" in await club.gm.refused("who npc", name="Dalek")
 
 
+async def test_a_player_grabs_nothing_during_a_pause_and_numbering_carries_on(club):
+    await cast(club, {"name": "Waiter", "count": 2}, weapon="umbrella")
+    await club.gm.does("drones npc", name="Waiter", count=2)
+    assert [each.name for each in club.state().pieces()] == ["Fred", *(f"Waiter {n}" for n in (1, 2, 3, 4))]
+    await club.gm.does("gm pause")
+    assert "paused" in await club.ann.refused("drones grab", weapon="fist")
+    await club.gm.does("gm resume")
+    assert "Fred goes back to bare fists" in (await club.ann.does("drones grab", weapon="fist")).public
+
+
 async def test_a_bad_sheet_or_contest_is_refused(club):
     sheets = [
         ({"vim": 11}, "from −10 to 10"),

@@ -11,11 +11,11 @@ async def test_the_duel(club):
     await club.ann.does("who join", character="Savage")
     await club.bob.does("who join", character="Artist", side="villains")
     await club.gm.click("Begin")
-    assert "= 17 damage" in (await roll(club, "7 12  12", club.ann.click("Dagger"))).public
+    assert "for 17." in (await roll(club, "7 12  12", club.ann.click("Dagger"))).public
     assert endurance(club, "Artist") == (13, 13)
     await club.ann.click("End turn")
     kick = await roll(club, "7 12  12  8", club.bob.click("Martial kick"))
-    assert "= 21 damage" in kick.public
+    assert "for 21 (5 real)." in kick.public
     assert "END save" in kick.public
     assert endurance(club, "Savage") == (25, 9)
     assert not (await club.ann.condition("Savage"))["unconscious"]

@@ -11,10 +11,10 @@ async def test_the_dice_go_to_hit_dodge_shield_table_a_damage_armour_shield_save
 
 async def test_a_dodge_costs_three_ap_and_is_tried_only_while_they_last(club):
     await cast(club, {"dex": "3"}, dex="30", weapons="light sword IV")
-    assert "miss" in (await roll(club, "8", club.ann.click("Light sword"))).public
+    await roll(club, "8", club.ann.click("Light sword"))
     assert piece(club, "Guard").ap == 5
-    assert "dodged" in (await roll(club, "7 4", club.ann.click("Light sword"))).public
-    assert piece(club, "Guard").ap == 2
+    await roll(club, "7 4", club.ann.click("Light sword"))
+    assert (piece(club, "Guard").ap, endurance(club)) == (2, (60, 60))
     await roll(club, "7 6", club.ann.click("Light sword"))
     assert endurance(club) == (50, 50)
     assert "5 AP to spend" in (await club.ann.click("End turn")).public

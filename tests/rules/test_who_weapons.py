@@ -1,4 +1,4 @@
-from tests.rules.script import roll
+from tests.rules.script import roll, told
 from tests.rules.skirmish import cast, endurance, hit, house_rule
 
 # The dice rolled once the article has had its way, the adds of STR VI and skill II, and the DDF.
@@ -30,7 +30,7 @@ RANGED = {
 async def blow(club, dice, weapon, **options):
     shown = await roll(club, dice, hit(club, weapon, **options))
     await club.gm.does("gm heal", target="Guard")
-    return shown.public
+    return told(shown)
 
 
 async def test_the_table_of_weapons(club):
@@ -44,34 +44,34 @@ async def test_the_table_of_weapons(club):
 
 async def test_armour_lowers_the_skill_that_is_added_but_not_a_strength_weapons(club):
     await cast(club, dex="VI", armour="chain", weapons="dagger V, medium sword V, kick II")
-    assert "2d6 🎲 7 (entered) +3 skill = 10" in await blow(club, "7", "dagger")
-    assert "2d6 🎲 7 (entered) +4 STR +1 skill = 12" in await blow(club, "7", "kick")
-    assert "4d6 🎲 7 (entered) +4 STR = 11" in await blow(club, "7", "medium")
+    assert "for 10.\n-# 2d6 7 +3 skill" in await blow(club, "7", "dagger")
+    assert "2d6 7 +4 STR +1 skill" in await blow(club, "7", "kick")
+    assert "4d6 7 +4 STR" in await blow(club, "7", "medium")
     assert "(7 +5 skill −4 difficulty)" in (await roll(club, "12", club.ann.click("Medium sword"))).public
 
 
 async def test_a_laser_rolls_on_table_a_as_a_projectile_and_a_blaster_as_energy(club):
     await cast(club, weapons="laser V")
     for face, laser, blaster in [(2, 3, 5), (3, 5, 7), (5, 5, 7), (6, 7, 9)]:
-        assert f"{laser}d6 🎲 10 (entered) = 10 damage" in await blow(club, f"{face} 10", "laser")
-        assert f"{blaster}d6 🎲 10 (entered) = 10 damage" in await blow(club, f"{face} 10", "blaster")
+        assert f"{laser}d6 10" in await blow(club, f"{face} 10", "laser")
+        assert f"{blaster}d6 10" in await blow(club, f"{face} 10", "blaster")
 
 
 async def test_the_two_options_for_ranged_weapons(club):
     await house_rule(club, "who.ranged_die", "off")
     await house_rule(club, "who.ranged_adds", "on")
     await cast(club, opening="short", weapons="bow V")
-    assert "3d6 🎲 10 (entered) +5 skill = 15 damage" in await blow(club, "10", "bow")
+    assert "for 15.\n-# 3d6 10 +5 skill" in await blow(club, "10", "bow")
     await club.gm.does("gm set", target="Guard", field="position", value="2")
-    assert "3d6 🎲 10 (entered) = 10 damage" in await blow(club, "10", "bow")
+    assert "for 10.\n-# 3d6 10" in await blow(club, "10", "bow")
 
 
 async def test_a_tables_own_numbers_gain_no_die_and_skip_table_a(club):
     weapons = "gun V 8d6 ddf -3, laser III 5d6, cutlass IV 2d8+1 strength"
     await cast(club, {"armour": "5d6 penalty 1"}, weapons=weapons)
-    assert "8d6 🎲 30 (entered) = 30 damage" in await blow(club, "30 5", "gun")
-    assert "5d6 🎲 30 (entered) = 30 damage" in await blow(club, "30 5", "laser")
-    assert "2d8 🎲 16 (entered) +1 cutlass +4 STR = 21 damage" in await blow(club, "16 5", "cutlass")
+    assert "8d6 30" in await blow(club, "30 5", "gun")
+    assert "5d6 30" in await blow(club, "30 5", "laser")
+    assert "for 16.\n-# 2d8 16 +1 cutlass +4 STR" in await blow(club, "16 5", "cutlass")
     shot = await roll(club, "7 12  40 30", club.ann.click("Gun"))
-    assert "(7 +3 DEX −3 DDF −5 foe's skill)" in shot.public
+    assert "dodge 12, needs 2" in told(shot)  # 7 + 3 DEX - 3 DDF - 5 skill
     assert endurance(club) == (50, 50)

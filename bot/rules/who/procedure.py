@@ -6,6 +6,7 @@ from bot.engine.lines import Line
 from bot.engine.markup import capital
 from bot.engine.pieces import COVER, Status
 from bot.engine.prompts import OTHER, Option, Prompt, Target, on_ally
+from bot.engine.refusal import Refusal
 from bot.engine.ruleset import Question
 from bot.engine.state import Answer, Step
 from bot.rules.who import events, first_aid
@@ -127,11 +128,17 @@ def act(play: WhoPlay, answers: list[tuple[Character, Answer]]) -> None:
         character.gain(Status(name=COVER))
         play.emit(events.TookCover(character, state.round))
     elif answer.option == OTHER:
-        terms = SKILL_ROLL.other_terms(state, character, answer.skill)
-        verdict = SKILL_ROLL.attempt(play, character, terms, "other action")
-        play.emit(events.Improvised(character, answer.words, verdict))
+        improvise(play, character, answer)
     else:
         move(play, character, state.fighters.get(answer.target), closer=answer.option == "close")
+
+
+def improvise(play: WhoPlay, character: Character, answer: Answer) -> None:
+    try:
+        term = SKILL_ROLL.term(character, answer.skill)
+    except Refusal:  # the sheet has changed since they planned it, and it is another's press that brings the roll
+        term = SKILL_ROLL.unlisted(character, answer.skill)
+    play.emit(events.Improvised(character, answer.words, SKILL_ROLL.attempt(play, character, [term], "other action")))
 
 
 def move(play: WhoPlay, character: Character, target: Character | None, *, closer: bool) -> None:

@@ -101,8 +101,9 @@ def blow_dice(who: Character, blow: events.Blow) -> Iterator[Working]:
         yield blow.shield.working("shield")
     if blow.table_a:
         yield Working(f"Table A {blow.table_a}", (who,))
-    roll = blow.damage.roll
-    yield Working(f"{roll.count}d{roll.sides} {thrown(roll)} {show_terms(blow.damage.terms)}".strip(), (who,))
+    roll, terms = blow.damage.roll, blow.damage.terms
+    adds = f"doubled {show_terms(terms[1:])}" if blow.critical else show_terms(terms)
+    yield Working(f"{roll.count}d{roll.sides} {thrown(roll)} {adds}".strip(), (who,))
     yield from wound_dice(blow.wound)
 
 
