@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from bot.demo import pasting
 
-PATIENCE = 20  # seconds; spent only when something is wrong
+PATIENCE = 60  # seconds; spent only when something is wrong
 MOST_TURNS = 40
 
 

@@ -62,9 +62,9 @@ class LivePreview(Preview):
         return {key: message.edited_timestamp for key, message in self.env.backend.messages[self.channel.id].items()}
 
     def _publish(self, page: Any, *, reason: Any = "action") -> None:
-        page.target_id = None  # or the simulator would scroll to it, which is page.js's job
-        if page.id == "python":  # each new page starts from this one
-            page.window_end_id = None
+        """The simulator pins a page to the newest message that it finds. Following the channel is page.js's job."""
+        if page.target_id == self._initial_target(page.viewer, page.channel_id):
+            page.target_id = page.window_end_id = None
         super()._publish(page, reason=reason)
         self.shown[page.id] = self.contents()
 

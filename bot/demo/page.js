@@ -16,7 +16,8 @@ function scrollTo(top) {
 
 timeline.addEventListener("scroll", () => (resting = timeline.scrollTop));
 
-new MutationObserver(() => {
+new MutationObserver((changes) => {
+  if (changes.some((change) => change.removedNodes.length > 1)) newest = 0n; // redrawn for another viewer
   const fresh = [...list.querySelectorAll(".channel-message")].filter((each) => BigInt(each.dataset.messageId) > newest);
   if (!fresh.length) return;
   const first = !newest;
