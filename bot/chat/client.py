@@ -77,6 +77,7 @@ class Fracas(Listener):
         self.timers, self.survey = Metronome(self.run_timers), Survey(self)
         self.mentions, self.lateness = Mentions(), Lateness()
         self.opened = self.stalled = False
+        self.ticks = 0  # that ran to their end
         self.resync_at: int | None = None
         self.exchanges: set[asyncio.Task[Any]] = set()  # interactions being served
 
@@ -126,7 +127,7 @@ class Fracas(Listener):
     async def run_timers(self) -> None:
         try:  # an exception would stop the loop for good
             await self.tick(now())
-            self.stalled = False
+            self.stalled, self.ticks = False, self.ticks + 1
         except Unavailable as error:
             if not self.stalled:
                 log.error("Cannot write to the database (%s), so timers are waiting. Check the disk", error)

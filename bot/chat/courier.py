@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from bot.chat.answers import Answers
 from bot.chat.delivery import Delivery
+from bot.chat.edits import Edits
 from bot.chat.pace import A_SERVER, Pace, Spent
 from bot.chat.trouble import FORUM, UNKNOWN_CHANNEL, cause_of, code_of, is_refusal
 from bot.chat.trouble import TROUBLE as TROUBLE
@@ -37,8 +37,9 @@ class Hold:
 class Courier:
     def __init__(self, client: "Fracas", referee: Referee) -> None:
         self.client, self.referee, self.mailroom = client, referee, referee.mailroom
-        self.pace, self.answers = Pace(), Answers()
+        self.pace, self.edits = Pace(), Edits()
         self.tasks: dict[int, asyncio.Task[None]] = {}
+        self.illustrating: set[asyncio.Task[None]] = set()
         self.unasked: set[int] = set()  # the lanes that no one is waiting on
         self.holds: dict[int, Hold] = {}
         self.deliveries: dict[int, Delivery] = {}  # begun, and not yet struck off
@@ -94,6 +95,9 @@ class Courier:
     async def next_in(self, lane: int) -> Delivery | None:
         last = self.deliveries.get(lane)
         letter = await self.mailroom.collect(lane, last.letter if last and last.done else None)
+        if last and last.done and last.sent and last.post.pictures:
+            self.illustrating.add(task := asyncio.create_task(last.illustrate()))
+            task.add_done_callback(self.illustrating.discard)
         if not letter:
             self.deliveries.pop(lane, None)
         elif not last or last.letter.row != letter.row:
@@ -135,6 +139,6 @@ class Courier:
     async def close(self) -> None:
         """What does not get out in a moment stays in the outbox for the next start."""
         if self.tasks:
-            _, slow = await asyncio.wait(self.tasks.values(), timeout=1)
-            for task in slow:
-                task.cancel()
+            await asyncio.wait(self.tasks.values(), timeout=1)
+        for task in [*self.tasks.values(), *self.illustrating]:
+            task.cancel()

@@ -1,5 +1,6 @@
 """Getting one letter onto Discord, and leaving its channel with one board."""
 
+import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,7 +13,7 @@ from bot.chat import enclosures, pages, render
 from bot.chat.pages import File, Page
 from bot.chat.trouble import TROUBLE, UNKNOWN_MESSAGE, cause_of, code_of, is_refusal, is_rejection
 from bot.engine.markup import raw
-from bot.referee.mailroom import Letter, Posted
+from bot.referee.mailroom import Letter, Posted, Unavailable
 
 if TYPE_CHECKING:
     from bot.chat.courier import Courier
@@ -46,8 +47,6 @@ class Delivery:
         while self.old and self.sent:
             await self.retire(self.old[0])
             self.old = self.old[1:]
-        if self.post.pictures and self.sent:
-            await self.illustrate()
         if self.sent:
             *earlier, last = self.sent
             self.letter.board = [posted(*each) for each in [*(each for each in earlier if each[1].board), last]]
@@ -76,16 +75,13 @@ class Delivery:
         """If the message has been deleted, or may not be edited, the pages stay unsent."""
         for old, page in zip(self.old, unsent, strict=True):
             self.spend()
-            await self.courier.answers.settled(old.id)
+            await self.courier.edits.settled(old.id)
             try:
-                message = self.place.get_partial_message(old.id)
-                await message.edit(view=render.Drawn(page), attachments=render.files(page))
+                await self.edit(old.id, page)
             except TROUBLE as error:
                 if is_refusal(error) or self.may_be_too_large(error, page):
                     return
                 raise
-            finally:
-                self.courier.answers.overwritten(old.id)
         self.sent = [(old.id, page) for old, page in zip(self.old, unsent, strict=True)]
         self.old, self.unsent = [], []
 
@@ -119,7 +115,7 @@ class Delivery:
 
     async def retire(self, old: Posted) -> None:
         """The last board's message keeps its story and its files, or goes if it has neither."""
-        if await self.courier.answers.settled(old.id) == old.story:
+        if await self.courier.edits.settled(old.id) == old.story:
             return
         message, files = self.place.get_partial_message(old.id), [File(*each) for each in old.files.items()]
         try:
@@ -128,22 +124,32 @@ class Delivery:
             else:
                 await message.delete()
         except TROUBLE as error:
-            if not (is_refusal(error) or self.may_be_too_large(error, Page())):
+            if files and is_rejection(error):
+                await self.retire(old._replace(files={}))
+            elif not (is_refusal(error) or self.may_be_too_large(error, Page())):
                 raise
-            if code_of(error) != UNKNOWN_MESSAGE:
+            elif code_of(error) != UNKNOWN_MESSAGE:
                 log.warning("The last board in %s cannot be retired (%s)", self.place.id, cause_of(error))
 
     async def illustrate(self) -> None:
-        """Pictures join a message that is already up, so that no one waits for them."""
+        """Pictures join a message that is already up, so that no one waits for them, unless play moves on first."""
         message, page = self.sent[-1]
+        edits, mailroom = self.courier.edits, self.courier.mailroom
         if UNATTACHED in page.story or not (drawn := await enclosures.illustrations(self.post)):
             return
         page = replace(page, files=[*drawn, *page.files])
-        await self.courier.answers.settled(message)
-        with suppress(*TROUBLE):
+        with suppress(*TROUBLE, Unavailable):
+            if self.post.has_board and not await mailroom.is_current(self.place.id, message):
+                return
+            with edits.editing(message, edit := asyncio.create_task(self.edit(message, page))):
+                await edit
+            await mailroom.note_files(self.place.id, posted(message, page))
+
+    async def edit(self, message: int, page: Page) -> None:
+        try:
             await self.place.get_partial_message(message).edit(view=render.Drawn(page), attachments=render.files(page))
-            self.sent[-1] = message, page
-        self.courier.answers.overwritten(message)
+        finally:
+            self.courier.edits.overwritten(message)
 
 
 def posted(message: int, page: Page) -> Posted:

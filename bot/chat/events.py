@@ -15,7 +15,9 @@ class Listener(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         """A server that is out of service is still listed, so an outage is not taken for a removal."""
-        await self.referee.servers_present({guild.id for guild in self.guilds})
+        present = {guild.id for guild in self.guilds}
+        self.survey.servers |= present
+        await self.referee.servers_present(present)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.survey.servers.add(guild.id)

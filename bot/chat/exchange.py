@@ -94,7 +94,7 @@ class Exchange:
                     await self.interaction.response.send_modal(forms.Drawn(reply.form, self.control))
         elif (page := self.board_after(reply)) is not None:
             edit = asyncio.create_task(self.edit_board(page, reply))
-            with self.bot.courier.answers.editing(self.caller.message, edit):
+            with self.bot.courier.edits.editing(self.caller.message, edit):
                 await self.finish(edit)
         else:
             await self.finish(self.answer(reply))

@@ -47,6 +47,12 @@ class Mailroom:
 
         return await self.database.run(job)
 
+    async def is_current(self, lane: int, message: int) -> bool:
+        return await self.database.run(lambda db: boards.is_current(db, lane, message))
+
+    async def note_files(self, lane: int, message: Posted) -> None:
+        await self.database.run(lambda db: boards.note_files(db, lane, message))
+
     async def owed(self, lane: int) -> Post:
         """The latest news that the channel has not had, with the newest board."""
 

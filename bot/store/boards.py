@@ -32,6 +32,11 @@ def put(db: Db, guild: int, channel: int, messages: list[Posted]) -> None:
         db.execute("REPLACE INTO boards VALUES (?, ?, ?, ?, ?)", values)
 
 
+def note_files(db: Db, channel: int, message: Posted) -> None:
+    query = "UPDATE boards SET files = ? WHERE channel_id = ? AND message_id = ?"
+    db.execute(query, [json.dumps(message.files), channel, message.id])
+
+
 def forget(db: Db, channel: int) -> None:
     db.execute("DELETE FROM boards WHERE channel_id = ?", [channel])
 

@@ -6,17 +6,23 @@ from bot.engine.ruleset import DAY
 from tests.hosting.scuffle import begin
 
 
+async def hear(club, event, guild):
+    with club.env._bot_scope():  # for the simulator's clock
+        club.bot.dispatch(event, guild)
+    await club.env.settle()
+
+
 async def test_a_kicked_bot_keeps_everything_until_the_host_would_have_it_forget(club):
     await begin(club)
     guild = club.bot.get_guild(club.guild.id)
     club.bot.forget_after = timedelta(days=30)
-    await club.bot.on_guild_remove(guild)
+    await hear(club, "guild_remove", guild)
     await club.wait(29 * DAY)
-    await club.bot.on_guild_join(guild)
+    await hear(club, "guild_join", guild)
     await club.wait(29 * DAY)
     assert (await club.ann.click("Strike")).posts
 
-    await club.bot.on_guild_remove(guild)
+    await hear(club, "guild_remove", guild)
     await club.wait(31 * DAY)
     await club.wait(2)
     assert {table for table, rows in club.dump().items() if rows} <= {"meta", "sqlite_sequence"}

@@ -82,10 +82,10 @@ async def test_a_board_that_cannot_be_retired_at_once_is_retired_later_and_not_p
 
 
 async def test_aiming_redraws_the_board_but_never_brings_a_retired_one_back(club):
-    await club.gm.does("drones start")
-    await club.gm.does("drones npc", name="Bore", count=2, weapon="feather 1/100")
-    await club.ann.does("drones character", name="Pingo")
-    await club.ann.does("drones join", character="Pingo")
+    await club.gm.does("who start")
+    await club.gm.does("who npc", name="Guard", count=2, dex="1")
+    await club.ann.does("who character", name="Leela", dex="30", weapons="dagger V")
+    await club.ann.does("who join", character="Leela")
     await club.gm.does("fight begin")
     board = the_board(club)
     first, second = (
@@ -95,5 +95,5 @@ async def test_aiming_redraws_the_board_but_never_brings_a_retired_one_back(club
     assert (aimed.edited, aimed.calls) == ([board], 1)
 
     await club.ann.slash("fight status")
-    assert "Flee" in (await club.ann.press(board, first)).labels  # in private
+    assert "End turn" in (await club.ann.press(board, first)).labels  # in private
     assert the_board(club) is not board

@@ -141,7 +141,7 @@ async def test_private_replies_and_files(table):
     await gm.slash("gm damage", target="Pingo", amount=2)
     await gm.slash("fight end")
     await delivered(table)
-    assert sorted(Path(name).suffix for name in public(channel)[-1].files) == [".json", ".md", ".png"]
+    assert {Path(name).suffix for name in public(channel)[-1].files} >= {".json", ".md"}
 
     table.deny(channel, "attach_files")
     await gm.slash("gm undo")
