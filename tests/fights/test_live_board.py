@@ -1,7 +1,7 @@
 """One board, and what it says of those who are awaited."""
 
 from tests.club import labels, text_of
-from tests.table.scenes import begun, drones, keep, waiting, who
+from tests.table.scenes import begun, drones, fight_id, keep, radio, waiting, who
 
 
 async def test_a_lobby_is_one_message_and_a_shared_prompt_shows_who_has_chosen(club):
@@ -49,3 +49,22 @@ async def test_the_gm_of_a_hidden_fight_is_told_the_npcs_dice_and_action_points(
     blow = await club.gm.click("Punch")
     assert blow.private.count("🎲") > 0
     assert not {line for line in blow.private.splitlines() if "🎲" in line} & set(blow.public.splitlines())
+
+
+async def test_a_crowd_of_hidden_npcs_folds_into_one_button(club):
+    await drones(club, hidden=True, autopilot=False)
+    await club.gm.does("drones npc", name="Aunt", count=12)
+    assert (await club.gm.click("Begin")).labels == ["Choose", "Plan ahead", "Join", "GM"]
+
+
+async def test_the_gm_takes_a_fight_up_by_one_of_its_sequels(club):
+    await begun(club, radio)
+    await club.dice(*[20] * 4)
+    await club.gm.does("gm damage", target="Lorry", amount=15)
+    for _ in range(2):
+        assert club.state().outcome
+        assert await club.refusal(club.ann.click("Fight on foot"))
+        await club.gm.click("Fight on foot")
+        assert not club.state().outcome
+        assert club.sql("SELECT DISTINCT fight_id FROM characters") == [(fight_id(club),)]
+        await club.gm.does("gm undo")

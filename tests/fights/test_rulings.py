@@ -15,15 +15,17 @@ async def test_a_player_says_what_they_try_and_the_gm_rules_with_one_tap(club):
     before, form = club.dump(), await club.ann.click("Other")
     assert club.dump() == before
     assert any(label.startswith("Stealth · ") for label in form.choices("Skill"))
-    assert "200" in await club.refusal(club.ann.submit(form, What="x" * 201))
-    assert "two skills" in await club.refusal(club.ann.submit(form, {"Or type": "V"}, Skill="Stealth"))
+    assert "200" in await club.refusal(club.ann.fill("Other", What="x" * 201))
+    assert "two skills" in await club.refusal(club.ann.fill("Other", {"Or type": "V"}, Skill="Stealth"))
+    assert await club.refusal(club.ann.fill("Other", {"Or type": "stealh"}))  # a slip must not cost the bonus
+    twin = await club.ann.click("Other")
 
     await club.restart()
     tried = await club.ann.submit(form, What="duck behind the crates", Skill="Stealth")
     assert "duck behind the crates" in tried.public
     assert (waiting(club), tried.pings) == (["GM"], {club.gm.id})
     assert tried.labels[:6] == ["Continue", "Hidden", "Cover", "Damage", "Heal", "Condition"]
-    assert "old" in await club.refusal(club.ann.submit(form, What="again"))
+    assert "old" in await club.refusal(club.ann.submit(twin, What="again"))
     assert "GM" in await club.refusal(club.ann.click("Continue"))
 
     await club.restart()

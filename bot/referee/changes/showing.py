@@ -38,7 +38,7 @@ def show_draft(fight: Fight, story: list[str]) -> None:
     if fight.state.outcome:
         fight.call.tell("The draft is put away unseen. /gm undo brings it back.")
         return
-    hint = "A draft: only this table's GMs know of it. Reveal or /fight reveal posts it."
+    hint = "Reveal, or /fight reveal, posts it for the players."
     reveal = Control(id=controls.make("reveal", fight.id), label="Reveal", style="go")
     fight.call.tell(*story, *board(fight, OPEN))
     if invited := [row.name for key in fight.state.setup.invited if (row := characters.get(fight.call.db, key))]:

@@ -115,5 +115,7 @@ def sheets(fight: Fight, pieces: list[Piece]) -> list[str]:
     alike: dict[tuple[str, ...], list[str]] = {}
     for piece in pieces:
         if isinstance(piece, Fighter):
-            alike.setdefault(tuple(fight.ruleset.describe(piece, fight.state.rules)), []).append(piece.name)
+            names = alike.setdefault(tuple(fight.ruleset.describe(piece, fight.state.rules)), [])
+            if (name := fight.state.bearer(piece).name) not in names:
+                names.append(name)
     return [line for sheet, names in alike.items() for line in (bold(few(names)), *map(small, sheet))]

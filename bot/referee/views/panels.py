@@ -19,7 +19,7 @@ GM_FORMS = ("damage", "heal", "condition")
 def panels(fight: Fight) -> list[Panel]:
     if not (fight.state.begun or fight.state.outcome):
         return [lobby(fight)]
-    prompts = fight.prompts
+    prompts = sorted(fight.prompts, key=lambda prompt: not fight.rights.owner(prompt.fighter))  # players' first
     if fight.state.setup.paused:
         prompts = [*filter(tickets.outlasts_pause, prompts)]
     last = footer(fight)
@@ -135,7 +135,7 @@ def footer(fight: Fight) -> Panel:
         notes.append(f"✓ Chosen: {few(chosen)}")
     if coming := tickets.coming_up(fight.play, fight.prompts):
         users = dict.fromkeys(mention(answerer(fight, each)) for each in coming)
-        notes.append(f"Plan ahead for {few([each.name for each in coming])}, who share this time: {' '.join(users)}")
+        notes.append(f"Next, on the same clock: {few([each.name for each in coming])} {' '.join(users)}. Plan ahead!")
     if due := time_limit(fight):
         notes.append(f"{'Play goes on' if state.rulings else 'Autopilot answers'} {when(due)}")
     if any(fighter.away for fighter in state.fighters.values()):
