@@ -1,6 +1,6 @@
 """The cast of most radio tests: Jake in a Car, and Rex, whom the GM plays by hand, in a Van."""
 
-from tests.rules.script import roll
+from tests.rules.script import piece, roll
 
 
 async def vehicle(person, name, size="medium", **options):
@@ -43,3 +43,31 @@ async def passes(club, times, dice=""):
     for _ in range(times - 1):
         await club.gm.click("Pass")
     return await roll(club, dice, club.gm.click("Pass"))
+
+
+async def afoot(club, *people, autopilot=False):
+    """Each is a player, a name and a sheet. They join in that order, on foot."""
+    await club.gm.does("radio start", autopilot=autopilot)
+    for player, name, sheet in people:
+        await player.does("radio character", name=name, **sheet)
+        await player.does("radio join", character=name)
+
+
+def offers(result):
+    """The prompts' own buttons, without their chances."""
+    names = [label.split(" · ")[0] for label in result.labels]
+    return [name for name in names if name not in ("Plan ahead", "Join", "GM", "Autopilot")]
+
+
+def order(club):
+    return [slot.name for slot in club.state().initiative]
+
+
+def hurt(club, *people):
+    """Each one's wounds and piercing dots."""
+    conditions = [piece(club, name).condition for name in people]
+    return [(each.wounds_taken, each.piercing_dots) for each in conditions]
+
+
+def places(club, *movers):
+    return [club.state().chase.places[piece(club, name).id] for name in movers]

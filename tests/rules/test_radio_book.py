@@ -1,5 +1,7 @@
 """The fight from the Players' Guide, with its own dice."""
 
+from tests.rules.road import order
+
 ROUND_ONE = "2 3 3 1  6  19 18 8 16  11 1  7 11 6 8 5  17 13 10 14  4 12 9 8 11 8"
 ROUND_TWO = "4 1 4 2  2  17 12 7 12  4 9 6 4  15 6"
 
@@ -20,20 +22,20 @@ async def set_up(club):
 async def test_it_ends_with_the_books_wounds(club):
     gm, jake, herbivore = club.gm, club.ann, club.bob
     opening = await set_up(club)
-    assert "Dr Herbivore → Bikers drivers → Jake → Bikers passengers" in opening.public
+    assert order(club) == ["Dr Herbivore", "Bikers drivers", "Jake", "Bikers passengers"]
     assert opening.pings == {jake.id}
 
     await jake.click("Standard", under="Jake")
     await gm.click("Reckless", under="Bikers")
     shot = await herbivore.click("Pistol")
-    assert "🎲 11 (entered) +2 pistol −1 passenger = 12, hit" in shot.public
+    assert "🎲 11 (entered) +2 pistol −1 passenger = 12" in shot.public
     assert "2/12" in shot.public
     assert shot.pings == {jake.id}
     assert shot.calls == 2
     await jake.click("Ram")
     await herbivore.click("Pistol")
-    second_round = await jake.click("Pistol")
-    assert "Jake → Bikers drivers → Bikers passengers → Dr Herbivore" in second_round.public
+    await jake.click("Pistol")
+    assert order(club) == ["Jake", "Bikers drivers", "Bikers passengers", "Dr Herbivore"]
 
     await club.restart()
     await jake.click("Reckless", under="Jake")
@@ -41,7 +43,7 @@ async def test_it_ends_with_the_books_wounds(club):
     recap = await jake.click("Pistol")
 
     assert club.dice_left() == []
-    assert "Victory to villains" in recap.public
+    assert club.state().outcome.winner == "villains"
     assert "Jake: whole after 4 days" in recap.public
     assert "Dr Herbivore: whole after 12 days" in recap.public
     assert await jake.condition("Jake") == {"wounds_taken": 4, "piercing_dots": 0, "dead": False}

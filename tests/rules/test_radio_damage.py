@@ -1,9 +1,5 @@
-from tests.rules.road import begin, cast, drive, vehicle
+from tests.rules.road import begin, cast, drive, hurt, vehicle
 from tests.rules.script import piece
-
-
-def hurt(club, *people):
-    return [(piece(club, name).condition.wounds_taken, piece(club, name).condition.piercing_dots) for name in people]
 
 
 async def test_mounted_weapons_lower_the_armour_of_each_class(club):
@@ -16,7 +12,22 @@ async def test_mounted_weapons_lower_the_armour_of_each_class(club):
         ("Motorcycle", "light", {"mounted": "machine gun"}, 2),
         ("Truck", "huge", {"mounted": "cannon, gun 2 piercing"}, 14),
     ]:
-        assert f"{name} ▰▰▰▰▰ {armour}/{armour}" in (await vehicle(club.gm, name, size, **options)).public
+        await vehicle(club.gm, name, size, **options)
+        assert piece(club, name).full_armour == armour
+
+
+async def test_a_vehicle_of_the_class_table_gives_its_class_and_medium(club):
+    await club.gm.does("radio start")
+    assert "car" in await club.gm.suggestions("radio vehicle", "class", "ca")
+    for name, size, options, built in [
+        ("A", "car", {}, (10, "land")),
+        ("B", "Biplane", {}, (10, "air")),
+        ("C", "long haul truck", {}, (20, "land")),
+        ("D", "jeep", {"medium": "water"}, (10, "water")),
+        ("E", "l", {}, (5, "land")),
+    ]:
+        await vehicle(club.gm, name, size, **options)
+        assert (piece(club, name).armour, piece(club, name).medium) == built
 
 
 async def test_overflow_goes_round_the_passengers_with_one_dot_each_and_then_the_crash(club):
@@ -50,4 +61,4 @@ async def test_the_first_conscious_passenger_takes_the_wheel_and_the_rounds_choi
     assert "Cy takes the wheel of Car" in (await club.gm.does("gm remove", who="Ben")).public
     recap = await club.gm.does("gm damage", target="Cy", amount=4)
     assert "Car crashes" in recap.public
-    assert "Victory to villains" in recap.public
+    assert club.state().outcome.winner == "villains"

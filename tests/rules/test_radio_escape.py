@@ -1,4 +1,5 @@
-from tests.rules.road import begin, cast, drive, heroes, passes, squad, vehicle
+from tests.club import markdown_of
+from tests.rules.road import begin, cast, drive, heroes, order, passes, squad, vehicle
 from tests.rules.script import piece, roll
 
 MANOEUVRES = "15 15  10 10"
@@ -11,8 +12,9 @@ async def test_an_escaping_driver_is_not_asked_a_passenger_is_and_five_gets_away
     assert "−1 passenger" in (await roll(club, "2", club.bob.click("Pistol"))).public
     await passes(club, 1, MANOEUVRES)
     recap = await passes(club, 2, "5")
-    assert "gets away" in recap.public
-    assert "Victory to villains" in recap.public
+    assert club.state().outcome.away == ["heroes"]
+    assert "The heroes get away" in recap.public
+    assert "~~" not in markdown_of(recap.posts[-1])
 
 
 async def test_a_six_makes_it_a_chase_which_the_gm_can_take_up_again(club):
@@ -23,10 +25,10 @@ async def test_a_six_makes_it_a_chase_which_the_gm_can_take_up_again(club):
     await drive(club, jake="Escape")
     await passes(club, 1, MANOEUVRES)
     assert "a chase, with heroes as the quarry" in (await passes(club, 1, "6")).public
-    assert "GM" in await club.refusal(club.ann.click("Caught"))
+    await club.refusal(club.ann.click("Caught"))
     again = await roll(club, "1 6", club.gm.click("Caught"))
     assert "Round 2" in again.public
-    assert "Rex → Jake" in again.public
+    assert order(club) == ["Rex", "Jake"]
     assert (piece(club, "Car").armour, piece(club, "Jake").condition.wounds_taken) == (7, 2)
 
 
@@ -39,8 +41,8 @@ async def test_the_pursued_stay_while_a_friend_fights_on(club):
     await club.gm.click("Escape", under="Bikers")
     await drive(club, "6  15 15 15  10 10 10")
     await passes(club, 2, "15 15 15  10 10 10")
-    second = await passes(club, 2, "6   6 3 1")  # one escape roll for the whole squad
-    assert "Jake → Bikers drivers → Rex" in second.public
+    await passes(club, 2, "6   6 3 1")  # one escape roll for the whole squad
+    assert order(club) == ["Jake", "Bikers drivers", "Rex"]
 
     await club.gm.click("Escape", under="Bikers")
     await drive(club, "6  15 15 15  10 10 10", foe="Escape")

@@ -26,6 +26,11 @@ async def test_a_bad_sheet_is_refused(club):
         ({"weapons": "pistl +3"}, "Did you mean pistol"),
         ({"weapons": "ray gun 4"}, "damage and kind"),
         ({"weapons": "ray gun 0 area"}, "from 1 to 20"),
+        ({"weapons": "pistol +3 ray gun 4 area"}, "comma between weapons"),
+        ({"weapons": "gun +2"}, "Did you mean machine gun"),
+        ({"weapons": "pistol .5"}, "no weapon called"),
+        ({"skills": "drive +3"}, "set under drive"),
+        ({"weapons": "pistol", "skills": "Pistol +3"}, "set under weapons"),
         ({"weapons": "pistol, Pistol +2"}, "twice"),
         ({"weapons": ",".join(f"gun{n} 1 area" for n in range(21))}, "20 or fewer"),
         ({"stunts": "wheelie"}, "a name and a bonus"),
@@ -50,11 +55,18 @@ async def test_a_bad_scene_is_refused(club):
     await refusals(club.ann, "radio vehicle", {"name": "Bus", "class": "Light"}, vehicles)
     squads = [({"count": 19}, "20 vehicles"), ({"count": 13, "crew": 3}, "40 people"), ({"pool": 0}, "pool cannot be")]
     await refusals(club.gm, "radio squad", {"name": "Mob", "class": "light"}, squads)
+    gangs = [({"count": 0}, "count cannot be"), ({"count": 61}, "to 60"), ({"pool": 0}, "pool cannot be")]
+    await refusals(club.gm, "radio gang", {"name": "Mob"}, gangs)
+    await refusals(
+        club.gm, "radio chase", {"quarry": "heroes"}, [({"lead": 6}, "1 to 5"), ({"quarry": "x"}, "no side")]
+    )
     await club.bob.does("radio character", name="Ada")
     await club.bob.does("drones character", name="Pingo")
     joins = [
         ({"vehicle": "Tank"}, "no vehicle"),
         ({"vehicle": "Car", "seat": "driver"}, "Jake already drives"),
+        ({"vehicle": "Car", "side": "police"}, "Leave side out"),
+        ({"vehicle": "on foot", "seat": "driver"}, "leave seat out"),
         ({"character": "Jake"}, "no character of yours"),
         ({"character": "Pingo"}, "a drones character"),
     ]

@@ -1,4 +1,4 @@
-from tests.rules.road import begin, cast, drive, heroes, squad
+from tests.rules.road import begin, cast, drive, heroes, hurt, squad
 from tests.rules.script import piece, refusals, roll
 
 
@@ -37,7 +37,7 @@ async def test_an_npcs_one_skill_covers_a_weapon_given_later_and_a_modifier_is_n
     await drive(club)
     await club.gm.does("gm set", target="Rex", field="weapons", value="rifle")
     await club.gm.does("gm modifier", who="Van", amount=-2, reason="fog")
-    assert "+5 rifle −1 driver −2 fog = 4" in (await roll(club, "2", club.gm.click("Rifle"))).public
+    assert "+4 −2 fog = 4" in (await roll(club, "2", club.gm.click("Rifle"))).public
 
 
 async def test_repairing_a_falling_vehicle_saves_those_aboard(club):
@@ -59,3 +59,11 @@ async def test_a_henchmans_wounds_are_the_pools_and_healing_it_restarts_the_vehi
     assert piece(club, "Bikers 1").status == "stopped"
     await club.gm.does("gm heal", target="Bikers", amount=3)
     assert (piece(club, "Bikers").pool, piece(club, "Bikers 1").status) == (3, "running")
+
+
+async def test_setting_wounds_changes_the_sheet_and_says_so(club):
+    await cast(club)
+    assert "full_wounds" in await club.gm.suggestions("gm set", "field", target="Jake")
+    shown = await club.gm.does("gm set", target="Jake", field="wounds", value="3")
+    assert "full wounds from 8 to 3" in shown.public
+    assert (piece(club, "Jake").sheet.wounds, hurt(club, "Jake")) == (3, [(0, 0)])

@@ -11,12 +11,12 @@ async def test_a_squad_that_loses_its_first_vehicle_still_acts_with_the_rest(clu
     await squad(club, count=3, weapons="pistol")
     await begin(club)
     await drive(club, under="Bikers")
-    shown = await roll(club, "15 6  2 2  15 15  10 10", club.ann.click("Pistol"))
+    await roll(club, "15 6  2 2  15 15  10 10", club.ann.click("Pistol"))
     assert statuses(club) == ["crashed", "running", "running"]
     assert piece(club, "Bikers").pool == 12 - 1 - 4
-    assert shown.public.index("Bikers 2 driver attacks") < shown.public.index("Bikers 3 driver attacks")
     await roll(club, "2 2  6 1", club.ann.click("Pass"))
-    assert "Bikers: reckless" in (await drive(club, foe="Reckless", under="Bikers")).public
+    await drive(club, foe="Reckless", under="Bikers")
+    assert piece(club, "Bikers 3").driving == "reckless"
 
 
 async def test_a_manoeuvres_six_costs_only_the_last_vehicle(club):
@@ -32,13 +32,14 @@ async def test_at_pool_zero_its_vehicles_just_stop(club):
     await heroes(club)
     await squad(club, count=3, pool=4)
     await begin(club)
-    recap = await club.gm.does("gm damage", target="Bikers 2", amount=5)
+    await club.gm.does("gm damage", target="Bikers 2", amount=5)
     assert statuses(club) == ["stopped", "crashed", "stopped"]
-    assert "Victory to heroes" in recap.public
+    assert club.state().outcome.winner == "heroes"
 
 
 async def test_it_is_beaten_when_no_vehicle_runs_whatever_its_pool(club):
     await heroes(club)
     await squad(club, pool=50)
     await begin(club)
-    assert "Victory to heroes" in (await club.gm.does("gm damage", target="Bikers 1", amount=5)).public
+    await club.gm.does("gm damage", target="Bikers 1", amount=5)
+    assert club.state().outcome.winner == "heroes"

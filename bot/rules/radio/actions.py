@@ -15,6 +15,8 @@ from bot.rules.radio.skills import SKILL_ROLL
 from bot.rules.radio.state import Radio, RadioPlay
 from bot.rules.radio.weapons import RAM
 
+BETTER_PLACED = "+1 damage for position"
+
 
 def phase(play: RadioPlay, _: Step) -> None:
     state, turns = play.state, []
@@ -59,7 +61,7 @@ def prompt(state: Radio, person: Person) -> Prompt:
     options += [on_ally("aid", "First aid", ally, priced("first aid")) for ally in first_aid.patients(state, person)]
     options.append(Option(OTHER, "Other", skills.chance(state, person, SKILL_ROLL.other_terms(state, person, ""))))
     options.append(Option("pass", "Pass"))
-    targets = [Target(foe, note(state, foe)) for foe in aimed_by(state, options)]
+    targets = [Target(foe, note(state, person, foe)) for foe in aimed_by(state, options)]
     return Prompt(person.name, "your action", options, targets, likeliest or likeliest_of(state, [*leaps]))
 
 
@@ -104,9 +106,12 @@ def likeliest_of(state: Radio, foes: list[Foe]) -> int:
     return min(foes, key=lambda foe: order(state, foe)).id if foes else 0
 
 
-def note(state: Radio, foe: Foe) -> Line:
+def note(state: Radio, person: Person, foe: Foe) -> Line:
     if isinstance(foe, Vehicle):
-        return Line(f"armour {foe.armour}/{foe.full_armour}", (foe,))
+        own, armour = state.vehicles.get(person.vehicle), f"armour {foe.armour}/{foe.full_armour}"
+        if own and own.side == person.side and own.position > foe.position:
+            return Line(f"{armour} · {BETTER_PLACED}", (foe,), BETTER_PLACED)
+        return Line(armour, (foe,))
     return Line(f"{'pool' if foe.squad or foe.heads else 'wounds left'} {state.wounds_left(foe)}", (foe,))
 
 
@@ -115,7 +120,7 @@ def act(play: RadioPlay, answers: list[tuple[Person, Answer]]) -> None:
     match answer.option.partition("@")[0]:
         case "pass":
             if not person.has(STUNNED):
-                play.emit(events.Passed(state.bearer(person)))
+                play.emit(events.Passed(state.vehicles[person.vehicle] if person.squad else person))
         case "other":
             terms = SKILL_ROLL.other_terms(state, person, answer.skill)
             verdict = SKILL_ROLL.attempt(play, person, terms, "other action")

@@ -61,8 +61,6 @@ def vehicle_rows(state: Radio, vehicle: Vehicle) -> list[Row]:
         head.notes = ["parked"]
     elif not state.begun:
         head.notes = [weapon.name for weapon in vehicle.mounted]
-    elif state.phase and not state.outcome:
-        head.notes = [f"pos\N{NO-BREAK SPACE}{vehicle.position}"]
     shown = [person for person in aboard if not person.squad or person.side != vehicle.side]
     return [head, *(person_row(state, person) for person in shown if not person.squad or state.able(person))]
 
@@ -87,7 +85,7 @@ def board(state: Radio) -> Board:
     if state.obstacle and any(vehicle.blocked for vehicle in state.running()):
         drawn.notes.append(f"🚧 {state.obstacle.description}")
     if state.called:
-        drawn.notes.append(f"🏁 Next, a chase: {the(state.called.quarry)} lead by {state.called.lead}")
+        drawn.notes.append(f"🚨 Next, a chase: {the(state.called.quarry)} lead by {state.called.lead}")
     if state.chase:
         draw_track(state, state.chase, drawn)
     return drawn

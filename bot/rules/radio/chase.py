@@ -26,7 +26,7 @@ def prepare(play: RadioPlay) -> None:
         return
     state.chase, chase.paces, chase.clear = chase, {}, []
     if called:
-        play.emit(f"🏁 {bold('The chase is on!')} After {the(chase.quarry)}!")
+        play.emit(f"🚨 {bold('The chase is on!')} After {the(chase.quarry)}!")
     runners, state.pursued = state.on_foot(), []
     outpaced = any(vehicle.side == chase.quarry for vehicle in state.running())
     for runner in runners:
@@ -53,14 +53,14 @@ def who(state: Radio, _: Step) -> list[Person]:
 
 
 def prompt(state: Radio, person: Person) -> Prompt:
-    skill, verb = (person.skill("run"), "run") if person.on_foot else (("drive", person.sheet.drive), "drive")
+    skill = person.skill("run" if person.on_foot else "drive")
     options = []
     for pace in ("standard", "reckless"):
         label = f"{pace.title()} · {counted(DRIVING[pace].places, 'place')}"
         options.append(
             Option(pace, label, skills.chance(state, person, [skill, (pace, DRIVING[pace].drive)]), main=True)
         )
-    return Prompt(state.bearer(person).name, f"how do you {verb}?", options)
+    return Prompt(state.bearer(person).name, "your pace", options)
 
 
 def autopilot(state: Radio, person: Person) -> Answer:

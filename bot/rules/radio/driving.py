@@ -30,7 +30,7 @@ def prompt(state: Radio, driver: Person) -> Prompt:
         Option("escape", "Escape", None if boarded(state, driver) else 5 / 6),
     ]
     hint = HINT if state.round == 1 and driver.character else ""
-    return Prompt(state.bearer(driver).name, "how do you drive?", options, hint=hint)
+    return Prompt(state.bearer(driver).name, "your driving", options, hint=hint)
 
 
 def reveal(play: RadioPlay, answers: list[tuple[Person, Answer]]) -> None:

@@ -10,40 +10,41 @@ from bot.rules.radio.pieces import Squad
 from bot.rules.radio.sheet import Person
 
 HITS = {
-    "pistol": ("{a} plug{s} {t}", "{a} put{s} a bullet in {t}", "{a} draw{s}, and drill{s} {t}"),
-    "rifle": ("{a} put{s} a rifle round into {t}", "{a} take{s} aim, and drill{s} {t}"),
+    "pistol": ("{a} plug{s} {t}", "{a} put{s} a bullet in {t}", "{a} drill{s} {t}"),
+    "rifle": ("{a} put{s} a round into {t}", "{a} drill{s} {t}"),
     "machine gun": ("{a} rake{s} {t} with bullets", "{a} riddle{s} {t}"),
     "cannon": ("{a} shell{s} {t}", "{a} land{s} a shell on {t}"),
     "grenade": ("{a} lob{s} a grenade at {t}", "{a} blast{s} {t} with a grenade"),
-    "knife": ("{a} stab{s} {t}", "A blade flashes! {a} cut{s} {t}"),
-    "sword": ("{a} slash{es} {t}", "{a} lunge{s}, and skewer{s} {t}"),
-    "club": ("{a} club{s} {t}", "{a} fetch{es} {t} a crack"),
+    "knife": ("{a} stab{s} {t}", "{a} knife{s} {t}"),
+    "sword": ("{a} slash{es} {t}", "{a} skewer{s} {t}"),
+    "club": ("{a} club{s} {t}", "{a} wallop{s} {t}"),
     "fist": ("{a} sock{s} {t}", "{a} land{s} a punch on {t}"),
     "ram": ("{a} ram{s} {t}", "{a} slam{s} into {t}", "{a} sideswipe{s} {t}"),
 }
 OTHER_HITS = ("{a} hit{s} {t} with the {weapon}", "{a} turn{s} the {weapon} on {t}")
-SHOTS_WIDE = ("{a} fire{s} wide of {t}.", "{a} miss{es} {t} by a hair!", "{a} shoot{s} at {t}, and miss{es}.")
+SHOTS_WIDE = ("{a} fire{s} wide of {t}.", "{a} miss{es} {t} by a hair!", "{a} just miss{es} {t}.")
 SWINGS_WIDE = ("{a} swing{s} at {t}, and miss{es}.", "{a} miss{es} {t} by a whisker!")
 RAMS_WIDE = ("{a} swerve{s} at {t}, and miss{es}.", "{a} just fail{s} to ram {t}.")
 
+# These follow a driver's name, and may share a sentence.
 RECKLESS = {
-    "foot": ("{a} run{s} flat out!", "{a} put{s} on a spurt!"),
-    "land": ("{a} floor{s} it!", "{a} stand{s} on the pedal!"),
-    "water": ("{a} open{s} the throttle!",),
-    "air": ("{a} open{s} the throttle!", "{a} dive{s} at full power!"),
-    "undersea": ("{a} go{es} full ahead!",),
-    "space": ("{a} fire{s} every rocket!",),
+    "foot": ("run{s} flat out", "put{s} on a spurt"),
+    "land": ("floor{s} it", "stand{s} on the pedal"),
+    "water": ("open{s} the throttle",),
+    "air": ("open{s} the throttle", "dive{s} at full power"),
+    "undersea": ("go{es} full ahead",),
+    "space": ("fire{s} every rocket",),
 }
-ESCAPING = ("{a} make{s} a break for it!",)
 COMPLICATIONS = {
-    "foot": ("{a} stumble{s}.", "{a} slip{s} on the wet stones.", "{a} catch{es} a sleeve."),
-    "land": ("{a} skid{s}, tyres screaming.", "{a} miss{es} a gear.", "{a} clip{s} the verge."),
-    "water": ("{a} ship{s} a wave.", "{a} foul{s} a line.", "{a} lose{s} way in the spray."),
-    "air": ("{a} hit{s} an air pocket.", "{a} nearly stall{s}.", "{a} lose{s} the horizon."),
-    "undersea": ("{a} spring{s} a leak.", "{a} scrape{s} the bottom.", "{a} lose{s} trim."),
-    "space": ("{a} start{s} to tumble.", "{a} blow{s} a fuse.", "{a} drift{s} off course."),
+    "foot": ("stumble{s}", "lose{s} a shoe", "catch{es} a sleeve"),
+    "land": ("skid{s} wildly", "miss{es} a gear", "clip{s} the verge"),
+    "water": ("ship{s} a wave", "foul{s} a line", "lose{s} way in the spray"),
+    "air": ("hit{s} an air pocket", "nearly stall{s}", "lose{s} the horizon"),
+    "undersea": ("spring{s} a leak", "scrape{s} the bottom", "lose{s} trim"),
+    "space": ("start{s} to tumble", "blow{s} a fuse", "drift{s} off course"),
 }
-BETTER_LINE = ("{a} take{s} the better line.", "{a} gain{s} the upper hand.", "{a} steal{s} the advantage.")
+BETTER_LINE = ("take{s} the better line", "gain{s} the upper hand", "steal{s} the advantage")
+
 CRASHES = {
     "land": ("{a} crashes!", "{a} crashes in a shower of glass!"),
     "water": ("{a} founders!",),

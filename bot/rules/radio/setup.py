@@ -153,7 +153,7 @@ def call_chase(play: RadioPlay, quarry: str, lead: int = tables.LEAD) -> None:
     side = typed.word(quarry, sides, "side in this fight")
     state.called = Chase(quarry=side, lead=typed.within(lead, "lead", 1, tables.MOST_LEAD))
     when = "next" if state.begun else "first"
-    play.emit(f"🏁 {capital(the(side))} will be the quarry of a chase from the {when} round, with a lead of {lead}.")
+    play.emit(f"🚨 {capital(the(side))} will be the quarry of a chase from the {when} round, with a lead of {lead}.")
 
 
 def move(play: RadioPlay, who: str, vehicle: str, seat: Place | None = None) -> None:

@@ -142,10 +142,11 @@ class Radio(State[Person]):
         return [fighter, vehicle] if vehicle and vehicle.driver == fighter.id else [fighter]
 
     def in_fight(self) -> Iterator[Piece]:
-        running = self.running()
-        yield from running
-        yield from self.on_foot()
-        for vehicle in running:
+        for vehicle in self.vehicles.values():  # lazily, since two sides are usually found at once
+            if vehicle.status == "running" and vehicle.driver:
+                yield vehicle
+        yield from (person for person in self.fighters.values() if person.footing and self.is_in(person))
+        for vehicle in self.running():
             yield from self.boarders(vehicle)
 
     def contenders(self) -> Iterator[Piece]:

@@ -88,7 +88,7 @@ def wounds(state: Radio, run: list[events.Wounded]) -> list[str | Line]:
         if not event.left:
             lines.append("😵 " + say("{a} {is} beaten!" if is_many(who) else phrases.KNOCKED_OUT, who, state.round))
         elif isinstance(who, Person) and (down := who.standing(event.left + event.lost) - who.standing(event.left)):
-            lines.append(Line(f"{'One goes' if down == 1 else f'{down} of them go'} down!", (who,)))
+            lines.append(Line(f"{'One of them goes' if down == 1 else f'{down} of them go'} down!", (who,)))
     return lines
 
 
