@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import formats
+from bot.store import erasing, formats
 from tests.campaign.helpers import DAY, clubbed, elsewhere, manager, refuse_posts, scuffle
 
 
@@ -87,11 +87,35 @@ async def test_mentions_that_others_typed_go_too(club):
     await scuffle(club, club.bob, ann, title=f"{ann}'s birthday")
     await club.gm.does("gm damage", target=ann, amount=1, reason=f"{ann} asked")
     await club.gm.does("fight save", name=ann)
-    assert traces(club, club.ann.id) >= {"characters", "fights", "log", "steps", "scenarios"}
+    await club.gm.does("drones npc", name=f"{ann}'s aunt")
+    await club.gm.does("cast keep", who="villains")
+    places = {"characters", "fights", "log", "steps", "scenarios", "episodes", "cast_members"}
+    assert traces(club, club.ann.id) >= places
     await forget(club.ann)
     assert traces(club, club.ann.id) == set()
     await club.gm.does("gm undo")
-    assert "'s birthday" in (await club.gm.does("fight end")).public
+    assert not club.sql("SELECT * FROM cast_members")
+    assert club.state().setup.title == "<@0>'s birthday"
+
+
+async def test_an_erasure_in_the_smallest_pieces_reaches_old_logs_and_outlasts_a_restart(club, monkeypatch):
+    """In the other server, all that is left of Ann is one entry in an earlier fight's log, after a mention of her."""
+    for size, value in {"DELETED_AT_ONCE": 1, "SKIMMED_AT_ONCE": 3, "READ_AT_ONCE": 2}.items():
+        monkeypatch.setattr(erasing, size, value)
+    gm, ann = elsewhere(club, club.gm, club.ann)
+    await gm.does("drones start", title=f"For {ann.member.mention}")
+    await ann.does("drones character", name="Pongo")
+    await ann.does("drones join", character="Pongo")
+    await gm.does("fight end")
+    await gm.does("drones start")
+    await ann.does("character delete", name="Pongo")
+    entries = club.sql("SELECT fight_id, number FROM log")
+
+    await club.bot.referee.database.run(lambda db: (erasing.user(db, ann.id, set()), erasing.sweep(db)))
+    await club.restart()
+    await club.wait(2)
+    assert not traces(club, ann.id) & club.dump().keys()
+    assert club.sql("SELECT fight_id, number FROM log") == entries
 
 
 @pytest.mark.parametrize(
@@ -137,12 +161,17 @@ async def test_a_server_is_erased_by_its_manager_and_the_others_are_untouched(cl
 
     boss = manager(club)
     await scuffle(club, club.ann, "Pongo")
+    await club.gm.does("cast keep", who="Oates")
+    await club.gm.does("recovery advance", time="1 day")
+    await club.gm.does("fight end")
+    await scuffle(club, club.ann, "Pongo")
     await club.dice(1, 2, 3)
     await club.gm.does("fight save", name="Ambush")
     await club.ann.does("recovery reminders", when="every")
     refuse_posts(club, club.channel)
     await boss.does("server gm-role", role=club.guild.create_role("GMs"))
-    assert traces(club, club.guild.id) >= club.dump().keys() - {"meta", "sqlite_sequence"}
+    passing = {"removals", "erasures", "discarded_logs"}
+    assert traces(club, club.guild.id) >= club.dump().keys() - {"meta", "sqlite_sequence", *passing}
 
     assert "Manage Server" in await club.gm.refused("server forget")
     assert "cannot be undone" in await boss.refused("server forget")

@@ -1,5 +1,8 @@
 """Claiming a table, its GMs, and its house rules."""
 
+import discord
+
+from bot.referee.tables import rules
 from tests.table.scenes import begun, drones, manager, radio
 
 
@@ -10,7 +13,8 @@ async def test_starting_claims_a_channel_with_its_threads(club):
     there = club.gm.at(await club.thread())
     await there.does("who start")
     assert f"<#{club.channel.id}>" in (await there.slash("table show")).private
-    assert "already running" in await club.ann.at(there.channel).refused("drones start")
+    assert "already running" in await there.refused("drones start")
+    assert "Only this table's GM" in await club.ann.at(there.channel).refused("drones start")
 
 
 async def test_someone_elses_fight_makes_a_thread_a_table_of_its_own(club):
@@ -99,7 +103,8 @@ async def test_every_house_rule_is_offered_with_a_line_on_what_it_does(club):
 async def test_a_fight_keeps_the_house_rules_that_it_started_with(club):
     await begun(club, drones)
     await club.gm.does("table rule", name="drones.out_at", value="-2")
-    assert "Victory" not in (await club.gm.does("gm damage", target="Boss", amount=2)).public
+    await club.gm.does("gm damage", target="Boss", amount=2)
+    assert not club.state().outcome
     for place, ends in ((await club.thread(), True), (club.guild.create_text_channel("other"), False)):
         gm = club.gm.at(place)
         await gm.does("drones start")
@@ -107,4 +112,20 @@ async def test_a_fight_keeps_the_house_rules_that_it_started_with(club):
         await gm.does("drones npc", name="Hero", side="heroes")
         await gm.does("fight autopilot", who="all", on=False)
         await gm.does("fight begin")
-        assert ("Victory" in (await gm.does("gm damage", target="Boss", amount=2)).public) is ends
+        await gm.does("gm damage", target="Boss", amount=2)
+        assert bool(club.state(place).outcome) is ends
+
+
+async def test_a_bare_name_that_two_games_share_is_refused(club, monkeypatch):
+    await club.gm.does("table gm", user=club.gm.member)
+    assert "drones.out_at" in (await club.gm.does("table rule", name="out_at", value="-3")).public
+    monkeypatch.setitem(rules.HOUSE_RULES, "darts.out_at", rules.HOUSE_RULES["drones.out_at"])
+    assert "drones.out_at or darts.out_at" in await club.gm.refused("table rule", name="out_at", value="-4")
+    await club.gm.does("table rule", name="drones.out_at", value="-4")
+
+
+async def test_table_show_names_the_permissions_that_the_bot_lacks(club):
+    assert "lack" not in (await club.gm.slash("table show")).private
+    denied = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    bare = club.guild.create_text_channel("bare", overwrites=denied)
+    assert "lack Attach Files" in (await club.gm.at(bare).slash("table show")).private

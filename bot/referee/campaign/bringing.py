@@ -59,7 +59,22 @@ def named(fight: Fight, who: str) -> list[Comer]:
         elif isinstance(comer, CastRow) and comer.ruleset == fight.ruleset.name and comer.fight_id != fight.id:
             kept.setdefault(comer.side, []).append(comer)
     party: list[Comer] = [row for row in groups.last_party(fight.call) if row.id not in here]
-    return groups.pick(who, options, "one to bring", {**kept, **waiting, groups.PARTY: party})
+    if here and not party and typed.key(who) == groups.PARTY and not typed.same(who, options):
+        raise Refusal("The party is here already. To bring another of this table's characters, give their name.")
+
+    def one(name: str) -> Comer:
+        if not typed.same(name, options):
+            refuse_the_present(fight, name)
+        return typed.pick(name, options, "one to bring", "/cast list shows the cast and the reserves.")
+
+    return groups.pick(who, options, "one to bring", {**kept, **waiting, groups.PARTY: party}, one)
+
+
+def refuse_the_present(fight: Fight, name: str) -> None:
+    if part := typed.same(name, {part.piece.name: part for part in cast.parts(fight.play)}):
+        if part.reserve:
+            raise Refusal(f"{part.piece.name} is in reserve aboard {part.reserve.name}. Bring that instead.")
+        raise Refusal(f"{part.piece.name} is in this fight already. /fight status shows who else is.")
 
 
 def bring(call: Call, who: str, side: str | None, vehicle: str | None, round: int | None) -> Reply:
@@ -90,23 +105,23 @@ def bring(call: Call, who: str, side: str | None, vehicle: str | None, round: in
         play_on(fight, secret(f"holding {names} in reserve"))
         return Reply([f"In reserve {until(round)}: {bold(names)}. The players are told nothing."])
 
-    if party:
-        bring_party(fight, party, cast_party.options_of(fight, side=side, vehicle=vehicle))
-    play_on(fight, f"bringing {names}")
+    notice = bring_party(fight, party, cast_party.options_of(fight, side=side, vehicle=vehicle)) if party else None
+    play_on(fight, f"bringing {names}", notice=notice)
     return Reply([] if fight.draft else [f"You bring {bold(names)}."])
 
 
-def bring_party(fight: Fight, party: list[CharacterRow], options: cast_party.Options) -> None:
+def bring_party(fight: Fight, party: list[CharacterRow], options: cast_party.Options) -> Post | None:
+    """Returns what their owners are to be told."""
     call, brought = fight.call, {row.id for row in party}
-    if fight.draft:
-        cast_party.invite(fight, party, options)
-    else:
-        cast_party.join(fight, party, options)
-        owners = sorted({row.owner_id for row in party} - {call.caller.user})
-        call.post(Post(story=[cast_party.notice(fight, party)], pings=owners, plain=True))
     for row in cast.resting(call).values():
         if not options and any(rider.character in brought for rider in crew_of(row)):
-            call.tell(small(f"{row.name} stays in the cast. To bring them in it, /gm undo and name it with them."))
+            fix = "bring it before Reveal" if fight.draft else "use /gm undo, and name it with them"
+            call.tell(small(f"{row.name} stays in the cast. To seat them in it, {fix}."))
+    if fight.draft:
+        cast_party.invite(fight, party, options)
+        return None
+    cast_party.join(fight, party, options)
+    return Post(story=[cast_party.notice(fight, party)], pings=sorted({row.owner_id for row in party}))
 
 
 def gather(fight: Fight, rows: list[CastRow]) -> list[list[Member]]:

@@ -119,7 +119,7 @@ class Member:
         was_healing = bool(self.next_point())
         if scene:
             scene.rest()
-            self.state, self.piece = scene, wings.subject(scene)
+            self.take_scene(scene)
         if self.name_is_taken():
             self.state.rename(self.piece, self.row.name)
         if crew:
@@ -127,10 +127,10 @@ class Member:
         self.row.fight_id, self.row.hurt = None, self.clock.now - self.row.rested
         self.wait_on(afresh=not was_healing)
 
+    def take_scene(self, scene: State[Any]) -> None:
+        self.state, self.piece = scene, wings.subject(scene)
+
     def condition(self) -> list[str]:
-        """Its name alone while it is in a fight, whose board has the figures."""
-        if self.row.fight_id:
-            return [bold(self.name)]
         if isinstance(self.piece, Fighter):
             return OPEN.row(self.ruleset.row(self.piece, self.state.rules))
         rows = [row for row in self.ruleset.board(self.state).rows if row.piece.id == self.piece.id]
@@ -152,4 +152,6 @@ class Member:
             return wait if real is None else f"{wait}: {when(real)}"
         if not self.hurt:
             return "whole"
-        return "waits for /gm heal" if isinstance(self.piece, Fighter) else "waits for /gm heal or /recovery reset"
+        if isinstance(self.piece, Fighter):
+            return "waits for /gm heal"
+        return "its dents wait for /gm heal or /recovery reset"

@@ -11,8 +11,6 @@ from bot.referee.changes.playing import play_on
 from bot.referee.controls import CANCEL, NUMBER, button
 from bot.referee.messages import Control, Panel, Reply
 from bot.referee.records.fight import Fight
-from bot.referee.tables.places import channel_gone as channel_gone
-from bot.referee.tables.places import server_gone as server_gone
 from bot.store import characters, erasing, fights, steps, tables
 from bot.store.fights import FightRow
 from bot.store.formats import Damaged
