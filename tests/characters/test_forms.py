@@ -37,7 +37,8 @@ async def test_a_new_character_joins_and_every_page_of_the_sheet_reads_back_unch
 async def test_edit_changes_the_sheet_and_the_name_and_only_for_the_owner(club):
     await club.ann.does("drones character", name="Pongo", vim=1, skills="darts +2")
     button = club.ann.button("Edit")
-    assert await club.refusal(club.bob.press(*button))
+    await club.bob.slash("roll", dice="1d6")
+    assert await club.refusal(club.bob.press(club.last(), button[1]))
     opened = await club.ann.press(*button)
     await club.ann.submit(opened, Name="Bingo", Vim="3", Skills="")
     assert (await club.ann.export("Bingo"))["sheet"] == {"vim": 3, "appearance": 0, "skills": {}}

@@ -51,5 +51,6 @@ async def test_a_full_table_refuses_one_more_and_all_of_it_heals(club):
     )
     assert str(MOST_AT_A_TABLE) in await club.bob.refused("radio character", name="Bert")
     await club.gm.does("recovery advance", time="1d")
-    await club.wait(2)
+    for _ in range(3):  # a hundred are told at a time
+        await club.wait(2)
     assert club.sql("SELECT count(*) FROM characters WHERE due IS NULL AND NOT untold") == [(MOST_AT_A_TABLE,)]

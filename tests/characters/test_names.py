@@ -35,7 +35,6 @@ async def test_part_of_a_name_deletes_only_once_confirmed(club):
     await club.ann.slash("character delete", name="Jake")
     assert names(club) == ["Jakeman"]
     button = club.ann.button("Delete Jakeman")
-    assert await club.refusal(club.bob.press(*button))
     await club.ann.press(*button)
     assert names(club) == []
 

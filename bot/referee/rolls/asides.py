@@ -18,10 +18,6 @@ from bot.referee.rolls import people
 from bot.store.characters import CharacterRow
 
 
-def candidates(call: Call, fight: Fight | None, ruleset: AnyRuleset) -> dict[str, Any]:
-    return {n: e for n, e in people.candidates(call, fight).items() if isinstance(e, Fighter | CharacterRow)}
-
-
 def names(call: Call, fight: Fight | None, ruleset: AnyRuleset) -> list[str]:
     """For autocomplete."""
     found = people.candidates(call, fight if fight and fight.ruleset is ruleset else None)
