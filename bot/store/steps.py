@@ -48,9 +48,10 @@ def last_in_fight(db: Db, channel: int) -> StepRow | None:
     return StepRow.first(db, "channel_id = ? AND snapshot IS NOT NULL ORDER BY id DESC", channel)
 
 
-def outside_fights(db: Db, table: int, most: int) -> list[StepRow]:
-    where = "table_id = ? AND snapshot IS NULL AND coalesce(characters, images, speed) IS NOT NULL"
-    return StepRow.select(db, f"{where} ORDER BY id DESC LIMIT ?", table, most)
+def outside_fights(db: Db, table: int, but: int, most: int) -> list[StepRow]:
+    """In all of a table's channels but one."""
+    where = "table_id = ? AND channel_id != ? AND snapshot IS NULL AND coalesce(characters, images, speed) IS NOT NULL"
+    return StepRow.select(db, f"{where} ORDER BY id DESC LIMIT ?", table, but, most)
 
 
 def trim(db: Db, channel: int, keep: int) -> None:

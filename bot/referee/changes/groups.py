@@ -1,7 +1,7 @@
 """Several at once, wherever the GM names whom: a list with commas, a side, “every Waiter”, or “party”."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from bot.engine import typed
@@ -28,25 +28,30 @@ def pick(
     one: Callable[[str], T] | None = None,
 ) -> list[T]:
     """Each once, in the order named. An exact name wins over any group. `one` reads a single name."""
-    exact = {typed.key(name) for name in options}
+    exact: dict[str, list[T]] = {}
+    for name, option in options.items():
+        exact.setdefault(typed.key(name), []).append(option)
 
     def read(entry: str) -> Sequence[T]:
-        if typed.key(entry) not in exact:
-            if (group := typed.same(entry, groups)) is not None:
-                if not group:
-                    raise Refusal(f"There is no one here for {typed.quoted(entry)} to mean. Give their names.")
-                return group
-            if match := re.fullmatch("every (.+)", entry, re.IGNORECASE):
-                return every(match[1], options, what)
-            if not typed.matching(entry, options) and (close := typed.near(entry, groups)):
-                meant = listed([*typed.near(entry, options), *close], "or")
-                raise Refusal(f"There is no {what} called {typed.quoted(entry)}. Did you mean {meant}?")
-        return [one(entry) if one else typed.pick(entry, options, what)]
+        if len(called := exact.get(typed.key(entry), [])) == 1:
+            return called
+        if not called and (group := typed.same(entry, groups)) is not None:
+            if not group:
+                raise Refusal(f"There is no one here for {typed.quoted(entry)} to mean. Give their names.")
+            return group
+        if not called and (match := re.fullmatch("every (.+)", entry, re.IGNORECASE)):
+            return every(match[1], options, what)
+        try:
+            return [one(entry) if one else typed.pick(entry, options, what)]
+        except Refusal as refusal:
+            if close := typed.near(entry, groups):
+                raise Refusal(f"{refusal} For a whole group, type {listed(close, 'or')}.") from None
+            raise
 
     return list({id(each): each for entry in entries(text, exact) for each in read(entry)}.values())
 
 
-def entries(text: str, exact: set[str]) -> list[str]:
+def entries(text: str, exact: Container[str]) -> list[str]:
     """Cuts at the commas, but for those within a name, such as “Smith, J.”."""
     parts, found = typed.clean(text).split(","), []
     if len(parts) > MOST_ENTRIES:

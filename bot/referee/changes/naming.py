@@ -42,8 +42,8 @@ def find(call: Call, fight: Fight | None, name: str) -> Piece | CharacterRow:
 def choose(call: Call, name: str, options: Mapping[str, T]) -> T:
     """Of several that it could mean, the one in the fight."""
     found = [options[each] for each in typed.matching(name, options)]
-    if len(fighting := [each for each in found if isinstance(each, Piece)]) == 1:
-        return fighting[0]
+    if len(likeliest := [each for each in found if isinstance(each, Piece)] or found) == 1:
+        return likeliest[0]
     if not found:
         refuse_the_absent(call, name)
     return typed.pick(name, options, "one at this table")

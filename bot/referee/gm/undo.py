@@ -1,5 +1,7 @@
 """/gm undo: which steps are within reach, and what the GM is asked and told."""
 
+from itertools import accumulate
+
 from bot.engine import limits, typed
 from bot.engine.markup import counted, listed
 from bot.engine.refusal import Refusal
@@ -12,6 +14,8 @@ from bot.referee.messages import Control, Panel, Reply
 from bot.store import fights, steps
 from bot.store.steps import StepRow
 
+MOST_RESTORED = 300_000  # bytes of characters in one undo, so that other servers are not kept waiting
+
 
 def journalled(call: Call, count: int) -> list[StepRow]:
     """This channel's steps, newest first. While no fight runs here, the table's overrides outside fights count too."""
@@ -19,7 +23,7 @@ def journalled(call: Call, count: int) -> list[StepRow]:
     running = bool(fight and fight.running)
     rows = steps.latest(call.db, channel, count)
     if not running:
-        rows += [row for row in steps.outside_fights(call.db, call.table.id, count) if row.channel_id != channel]
+        rows += steps.outside_fights(call.db, call.table.id, channel, count)
     found = []
     for row in sorted(rows, key=lambda row: -row.id):
         if row.table_id == call.table.id and (row.channel_id == channel or not running):
@@ -37,6 +41,9 @@ def reachable(call: Call, count: int) -> list[StepRow]:
         raise Refusal("There is nothing here to take back. Undo reaches presses, overrides and changes to the clock.")
     if len(found) < count:
         raise Refusal(f"Only {counted(len(found), 'step')} can be taken back here. Ask for {len(found)} or fewer.")
+    sizes = accumulate(len(row.characters or "") for row in found)
+    if (most := max(sum(size <= MOST_RESTORED for size in sizes), 1)) < count:
+        raise Refusal(f"Those steps changed too many characters to take back at once. Ask for {most} at a time.")
     return found
 
 
