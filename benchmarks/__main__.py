@@ -2,18 +2,19 @@ import argparse
 import asyncio
 import gc
 import sys
-from pathlib import Path
 
-from benchmarks import faults, healing, odds, scale, speed
+from benchmarks import fairness, faults, healing, odds, scale, speed
 from benchmarks.rig import Bench
 
 ALL = (
     speed.speed,
+    speed.lag,
     speed.storage,
     scale.scale,
     scale.rounds,
     healing.healing,
     odds.odds,
+    fairness.fairness,
     faults.faults,
     faults.kills,
     speed.memory,
@@ -23,12 +24,10 @@ PARTS = {part.__name__: part for part in ALL}
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="benchmarks", description="Plays real fights against the real process.")
-    parser.add_argument("stand_in", type=Path, help="the folder of the Discord stand-in's package")
-    parser.add_argument("floor_bot", type=Path, help="the floor bot's script")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=[*PARTS], help="the parts to run")
     parser.add_argument("--scale", type=float, default=1, help="below 1, fewer presses and kills, for a quick look")
     arguments = parser.parse_args()
-    bench = Bench(arguments.stand_in.resolve(), arguments.floor_bot.resolve(), arguments.scale)
+    bench = Bench(arguments.scale)
     gc.disable()  # pauses in this process would be counted against the bot
     for name in arguments.only:
         gc.collect()

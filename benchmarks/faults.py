@@ -8,8 +8,9 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from benchmarks.party import Party, seated
+from benchmarks.party import SCENARIOS, Party, seated
 from benchmarks.rig import Bench, Rig
+from benchmarks.troupe import Troupe
 
 POST = r"POST /channels/\d+/messages"
 
@@ -17,7 +18,7 @@ POST = r"POST /channels/\d+/messages"
 @asynccontextmanager
 async def under_load(bench: Bench, rig: Rig, what: str, late: int = 0) -> AsyncIterator[None]:
     """Every fight must be played to its end afterwards, and pass its audit. `late` answers are the stand-in's doing."""
-    parties, stop = await seated(rig, 9), asyncio.Event()
+    parties, stop = await seated(rig, len(SCENARIOS), Troupe), asyncio.Event()
 
     async def play(party: Party) -> int:
         presses = 0
@@ -30,12 +31,16 @@ async def under_load(bench: Bench, rig: Rig, what: str, late: int = 0) -> AsyncI
     yield
     stop.set()
     results = await asyncio.gather(*players, return_exceptions=True)
+    await rig.delivered()
+    for party in parties:
+        party.audit_boards()
     faults = [fault for party in parties for fault in party.faults]
     faults += [f"a fight stalled: {result!r}" for result in results if isinstance(result, BaseException)]
     faults += [row for (row,) in rig.sql("PRAGMA integrity_check") if row != "ok"]
     faults += [violation for violation in rig.table.violations if not violation.startswith(("10062", "10015"))]
     unanswered = sum("no response" in violation for violation in rig.table.violations)
-    faults += [f"{unanswered} interactions went unanswered"] * (unanswered > late)
+    if unanswered > late:
+        faults.append(f"{unanswered} interactions went unanswered")
     faults += [line for line in rig.table.log.splitlines() if " ERROR bot." in line]
     presses = sum(result for result in results if isinstance(result, int))
     figure = f"{presses:,} presses in {sum(party.fights for party in parties):,} fights; faults: {faults[:5] or 'none'}"

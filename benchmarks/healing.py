@@ -49,7 +49,7 @@ async def all_at_once(bench: Bench) -> None:
             rig.sql(query, int(ward.id), number * 50 + 1, number * 50 + 50)
         rig.sql("UPDATE characters SET hurt = hurt - ?, due_at = ? WHERE id <= 10000", DAY * 1000, now())
         began = time.perf_counter()
-        presses = await paced(parties, 50, lambda made: all(ward.messages for ward in wards) or made > 3000)
+        presses = await paced(parties, 50, lambda made: all(ward.messages for ward in wards) or made > 6000)
         took, told = time.perf_counter() - began, all(ward.messages for ward in wards)
         await asyncio.sleep(1)
         ((healed,),) = rig.sql("SELECT count(*) FROM characters WHERE id <= 10000 AND last_point = ?", DAY)

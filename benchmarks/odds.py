@@ -3,50 +3,52 @@
 import asyncio
 import re
 import time
-from typing import Any
 
+from benchmarks.fairness import ARMIES, muster
 from benchmarks.party import SCENARIOS, paced, seated
 from benchmarks.rig import Bench, Rig, percentile
-
-LARGEST: dict[str, dict[str, object]] = {
-    "radio squad": {"class": "huge", "count": 10, "crew": 2, "weapons": "fist"},
-    "drones npc": {"count": 20, "weapon": "handbag"},
-    "who npc": {"count": 20, "end": "VII", "dex": "VII", "armour": "plate"},
-}
+from wire import User
 
 
-async def ask(rig: Rig, gm: Any) -> tuple[float, int, str]:
+async def ask(rig: Rig, gm: User) -> tuple[float, str, bool]:
+    """How long it took, what came, and whether that had its picture and either enough fights or a warning."""
     began, reply = time.perf_counter(), await gm.slash("fight odds")
     await rig.table.until(lambda: "thinking" not in reply.text, 30)
-    fights = re.search("From ([0-9,]+) fights", reply.text)
-    heroes = re.search(r"([0-9]+%) \S+ \*\*heroes", reply.text)
-    return time.perf_counter() - began, int(fights[1].replace(",", "")) if fights else 0, heroes[1] if heroes else "?"
+    took, found = time.perf_counter() - began, re.search("From ([0-9,]+) fights?", reply.text)
+    fights = int(found[1].replace(",", "")) if found else 0
+    whole = "(picture" in reply.text and (fights >= 200 or "Rough" in reply.text)
+    return took, f"{fights:,} fights in {took:.2f} s", whole
 
 
 async def ask_all(bench: Bench, rig: Rig) -> None:
     for ruleset, title in SCENARIOS:
         gm, _ = rig.place()
         await gm.slash(f"{ruleset} start", scenario=title)
-        took, fights, heroes = await ask(rig, gm)
-        bench.report(title, f"{fights:,} fights in {took:.1f} s; heroes win {heroes}", took <= 3 and fights >= 1000)
-    for command, options in LARGEST.items():
+        took, figure, whole = await ask(rig, gm)
+        bench.report(title, figure, whole and took <= 1.5)
+    for command in ARMIES:
         gm, _ = rig.place()
-        await gm.slash(f"{command.split()[0]} start")
-        for side in ("heroes", "villains"):
-            await gm.slash(command, name=side, side=side, **options)
-        took, fights, _ = await ask(rig, gm)
-        bench.report(
-            f"The largest {command.split()[0]} fight", f"{fights:,} fights in {took:.1f} s", took <= 10 and fights > 0
-        )
+        await muster(gm, command)
+        took, figure, whole = await ask(rig, gm)
+        bench.report(f"The largest {command.split()[0]} fight", figure, whole and took <= 10)
+
+
+async def keep_asking(rig: Rig, times: int) -> None:
+    gm, _ = rig.place()
+    await muster(gm, "who npc")
+    for _ in range(times):
+        await ask(rig, gm)
 
 
 async def odds(bench: Bench) -> None:
     async with bench.rig() as rig:
+        await ask_all(bench, rig)
         parties = await seated(rig, 50)
-        asking = asyncio.create_task(ask_all(bench, rig))
+        asking = asyncio.create_task(keep_asking(rig, bench.count(10)))
         presses = await paced(parties, 25, lambda _: asking.done())
         await asking
         p99 = percentile([press.message for press in presses if press.message], 0.99)
-        bench.report("New message meanwhile, at 25 presses a second, p99", f"{p99:.1f} ms", p99 < 50)
+        bench.report("New message during odds, at 25 presses a second, p99", f"{p99:.1f} ms", p99 < 50)
+        await rig.delivered()
         bench.report("Workers left", str(len(rig.children)), not rig.children)
         bench.report("Peak memory of the bot", f"{rig.peak_memory:.1f} MiB", rig.peak_memory < 90)

@@ -11,13 +11,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from benchmarks.rig import Rig, walk
-from bot.chat.render import STORY
+from benchmarks.rig import Json, Rig, walk
+from bot.chat.render import BOARD, STORY
 from bot.rules import RULESETS, scenarios
+from wire import Message, Reply, User
 
 SCENARIOS = [(ruleset, title) for ruleset in RULESETS for title in scenarios(ruleset)]
-ROLL = re.compile("🎲 [0-9+]+")
+ROLL = re.compile("🎲[0-9+]+")
 STALLED = 30  # seconds
+NO_CHOICES = ("Begin", "Next round", "Continue")
 
 
 @dataclass
@@ -33,14 +35,13 @@ class Party:
         self.ruleset, self.scenario = SCENARIOS[rig.places % len(SCENARIOS)]
         self.gm, self.player = rig.place()
         self.channel = self.gm.channel
-        self.cast = [part.name for part in scenarios(self.ruleset)[self.scenario].cast]
+        self.parts = [part.name for part in scenarios(self.ruleset)[self.scenario].cast]
         self.answered: set[str] = set()
-        self.choices = 0
-        self.fights = 0
-        self.running = False
+        self.choices = self.plans = self.fights = 0
+        self.running, self.since = False, 0.0
         self.faults: list[str] = []
 
-    async def insist(self, action: Callable[[], Awaitable[Any]]) -> Any:
+    async def insist(self, action: Callable[[], Awaitable[Reply]]) -> Reply:
         """Tries again when there is no answer, as a person would."""
         rig = self.rig
         for _ in range(50):
@@ -53,82 +54,112 @@ class Party:
                 return reply
         raise TimeoutError("the bot never answered")
 
-    async def click(self, user: Any, message: Any, button: dict[str, Any]) -> Any:
+    async def order(self, command: str, **options: Any) -> Reply:
+        return await self.insist(partial(self.gm.slash, command, **options))
+
+    async def click(self, user: User, message: Message, button: Json) -> Reply:
         data, seen = {"component_type": 2, "id": button["id"], "custom_id": button["custom_id"]}, copy.copy(message)
         return await self.insist(lambda: self.rig.table.interact(user, 3, data, seen))
+
+    def public(self) -> list[Message]:
+        return [message for message in self.channel.messages.values() if not message.only_for]
+
+    def boards(self) -> list[Message]:
+        return [message for message in self.public() if any(part["id"] == BOARD for part in walk(message.data))]
 
     def newest(self) -> Any:
         return next((message for message in reversed(self.channel.messages.values()) if not message.only_for), None)
 
-    def prompt(self) -> tuple[Any, list[dict[str, Any]]] | None:
+    def prompt(self) -> tuple[User, list[Json]] | None:
         """Who must act on the newest message, and their buttons."""
-        heading, found = "", dict[str, tuple[Any, list[dict[str, Any]]]]()
+        heading, found = "", dict[str, tuple[User, list[Json]]]()
         for part in walk(newest.data if (newest := self.newest()) else {}):
             heading = part.get("content", heading)
-            if part.get("custom_id", "").startswith("press:") and part["custom_id"].split(":")[2] not in self.answered:
+            if part.get("custom_id", "").startswith(("press:", "other:")) and ticket(part) not in self.answered:
                 user = self.player if self.player.id in heading else self.gm
-                found.setdefault(part["custom_id"].split(":")[2], (user, []))[1].append(part)
+                found.setdefault(ticket(part), (user, []))[1].append(part)
         return next(iter(found.values()), None)
 
-    def is_over(self) -> bool:
-        return bool((newest := self.newest()) and newest.files)
+    def log(self) -> bytes | None:
+        """The newest message has one once the fight is over."""
+        files = newest.files if (newest := self.newest()) else {}
+        return next((data for name, data in files.items() if name.endswith(".json")), None)
 
     async def until(self, condition: Callable[[], object]) -> None:
-        posted = self.rig.posted[self.channel.id]
-        async with asyncio.timeout(STALLED):
-            while not condition():
-                posted.clear()
-                await posted.wait()
+        changed = self.rig.changed[self.channel.id]
+        try:
+            async with asyncio.timeout(STALLED):
+                while not condition():
+                    changed.clear()
+                    await changed.wait()
+        except TimeoutError:
+            raise TimeoutError(f"{self.scenario} stalled at: {self.player.transcript()[-1500:]}") from None
 
     async def start(self) -> None:
-        for name in self.cast * bool(self.fights):
-            await self.insist(partial(self.gm.slash, "gm heal", target=name))
-        self.channel.messages.clear()
-        self.answered, self.choices = set(), 0
-        await self.insist(partial(self.gm.slash, f"{self.ruleset} start", scenario=self.scenario))
-        await self.until(self.prompt)
-        for _ in self.cast:
-            await self.join(self.newest())
+        if self.fights:
+            await self.order("gm heal", target="party")
+        await self.open_lobby()
+        await self.until(lambda: self.prompt() and not self.log())
+        for message in list(self.channel.messages.values()):
+            if message is not self.newest() and message not in self.boards():
+                del self.channel.messages[message.id]
+        self.since, self.answered, self.choices, self.plans = self.newest().created, set(), 0, 0
+        for _ in self.parts:
+            await self.join()
         self.running = True
         await self.press()  # Begin
+
+    async def open_lobby(self) -> None:
+        await self.order(f"{self.ruleset} start", scenario=self.scenario)
 
     async def restart(self) -> None:
         while not self.running:
             await self.start()
 
-    async def join(self, lobby: Any) -> None:
-        offer = (await self.click(self.player, lobby, buttons(lobby)[0])).original
-        await self.click(self.player, offer, buttons(offer)[0])
-        await self.until(lambda: self.newest() is not lobby)
+    async def join(self) -> None:
+        lobby = self.newest()
+        before = lobby.data
+        offer = (await self.click(self.player, lobby, buttons(lobby, "join")[0])).original
+        if offer and (parts := buttons(offer, "own") + buttons(offer, "ready")):
+            await self.click(self.player, offer, parts[0])
+            await self.until(lambda: self.newest().data is not before)
+
+    async def choose(self, user: User, message: Message, options: list[Json]) -> tuple[Json, Reply]:
+        """Attacks where it can."""
+        plain = [each for each in options if each["custom_id"].startswith("press:")]
+        button = self.random.choice([each for each in plain if each["style"] == 1] or plain[:1])
+        return button, await self.click(user, message, button)
 
     async def press(self) -> Press:
-        """Attacks where it can. Returns once the next prompt, or the recap, is up."""
+        """Returns once the next prompt, or the recap, is up."""
         await self.restart()
-        user, options = self.prompt() or (None, [])
-        message, began = self.newest(), time.perf_counter()
-        button = self.random.choice([each for each in options if each["style"] == 1] or options[:1])
-        reply = await self.click(user, message, button)
-        self.answered.add(button["custom_id"].split(":")[2])
-        self.choices += button["label"] not in ("Begin", "Next round")
-        await self.until(lambda: self.is_over() or self.prompt())
-        if self.is_over():
-            self.audit()
-        arrived = self.rig.posted_at[self.channel.id] - began if self.newest() is not message else None
-        return Press(reply.latency, arrived, reply.calls)
+        prompt, message, began = self.prompt(), self.newest(), time.perf_counter()
+        assert prompt
+        button, reply = await self.choose(prompt[0], message, prompt[1])
+        self.answered.add(ticket(button))
+        if button["label"] not in NO_CHOICES:
+            self.choices += 1
+        await self.until(lambda: self.log() or self.prompt())
+        arrived = self.newest().created - began if self.newest() is not message else None
+        if log := self.log():
+            self.audit(json.loads(log)["entries"])
+        return Press(reply.latency or 0, arrived, reply.calls)
 
-    def audit(self) -> None:
+    def audit(self, entries: list[Json]) -> None:
         """The log must hold each press once, and exactly the rolls that the channel was shown."""
         self.running, self.fights = False, self.fights + 1
-        entries = next(json.loads(text) for name, text in self.newest().files.items() if name.endswith("json"))[
-            "entries"
-        ]
         logged = sum(choice["by"] != "autopilot" for entry in entries for choice in entry["choices"])
-        if logged != self.choices:
-            self.faults.append(f"{self.choices} presses were made and {logged} logged")
-        public = [message for message in self.channel.messages.values() if not message.only_for]
-        shown = [part["content"] for message in public for part in walk(message.data) if part["id"] == STORY]
+        if logged < self.choices or (logged > self.choices and not self.plans):
+            self.faults.append(f"{self.scenario}: {self.choices} presses were made and {logged} logged")
+        since = [message for message in self.public() if message.created >= self.since]
+        shown = [part["content"] for message in since for part in walk(message.data) if part["id"] == STORY]
         if ROLL.findall("\n".join(shown)) != ROLL.findall("\n".join(line for e in entries for line in e["lines"])):
-            self.faults.append("the rolls shown are not the rolls logged")
+            self.faults.append(f"{self.scenario}: the rolls shown are not the rolls logged")
+
+    def audit_boards(self) -> None:
+        """For when all has been delivered."""
+        if (count := len(self.boards())) != 1:
+            self.faults.append(f"{self.scenario}: the channel has {count} boards")
 
     async def finish(self) -> list[Press]:
         presses = []
@@ -137,12 +168,17 @@ class Party:
         return presses
 
 
-def buttons(message: Any) -> list[dict[str, Any]]:
-    return [part for part in walk(message.data) if part["type"] == 2]
+def ticket(button: Json) -> str:
+    return str(button["custom_id"].split(":")[2])
 
 
-async def seated(rig: Rig, count: int) -> list[Party]:
-    parties = [Party(rig) for _ in range(count)]
+def buttons(message: Message, kind: str = "") -> list[Json]:
+    found = [part for part in walk(message.data) if part["type"] == 2]
+    return [each for each in found if kind in ("", each["custom_id"].partition(":")[0])]
+
+
+async def seated(rig: Rig, count: int, kind: type[Party] = Party) -> list[Party]:
+    parties = [kind(rig) for _ in range(count)]
     for start in range(0, count, 20):
         await asyncio.gather(*(party.start() for party in parties[start : start + 20]))
     return parties

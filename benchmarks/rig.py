@@ -1,11 +1,9 @@
 """The bot, or the floor bot, as a child process on the Discord stand-in."""
 
 import asyncio
-import importlib
 import sqlite3
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing
@@ -13,13 +11,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from wire import Guild, Message, Reply, Table, User
+
 MIB = 1 << 20
+ROOT = Path(__file__).parents[1]
+Json = dict[str, Any]
 
 
 @dataclass
 class Bench:
-    stand_in: Path
-    floor_bot: Path
     scale: float  # below 1 for a quick look
     missed: int = 0
 
@@ -27,41 +27,35 @@ class Bench:
         return max(round(full * self.scale), 1)
 
     def report(self, what: str, figure: str, met: bool | None = None) -> None:
-        self.missed += met is False
+        if met is False:
+            self.missed += 1
         print(f"{ {True: 'ok', False: 'MISS', None: ''}[met]:4} {what}: {figure}", flush=True)
 
     @asynccontextmanager
-    async def rig(self, *, floor: bool = False, shards: int = 1) -> AsyncIterator["Rig"]:
-        sys.path.append(str(self.stand_in.parent))
-        table_class = importlib.import_module(self.stand_in.name).Table
-        command = [sys.executable, str(self.floor_bot)] if floor else [sys.executable, "-m", "bot"]
+    async def rig(self, *, floor: bool = False, shards: int = 1, log_level: str = "INFO") -> AsyncIterator["Rig"]:
+        command = [sys.executable, str(ROOT / "wire" / "floor_bot.py")] if floor else [sys.executable, "-m", "bot"]
         with tempfile.TemporaryDirectory() as folder:
             database = Path(folder) / "bench.db"
-            async with table_class(command, {"FRACAS_DATABASE": str(database)}, cwd=folder, shards=shards) as table:
+            settings = {"FRACAS_DATABASE": str(database), "FRACAS_LOG_LEVEL": log_level, "PYTHONPATH": str(ROOT)}
+            async with Table(command, settings, cwd=Path(folder), shards=shards) as table:
                 yield Rig(table, database)
 
 
 class Rig:
-    def __init__(self, table: Any, database: Path) -> None:
+    def __init__(self, table: Table, database: Path) -> None:
         self.table, self.database = table, database
         self.up, self.down = asyncio.Event(), asyncio.Event()
         self.up.set()
-        self.posted: dict[str, asyncio.Event] = defaultdict(asyncio.Event)
-        self.posted_at: dict[str, float] = {}
-        self.guilds: list[Any] = []
+        self.changed: dict[str, asyncio.Event] = defaultdict(asyncio.Event)  # by channel
+        self.guilds: list[Guild] = []
         self.places = 0
-        table.settle, create = 0, table.rest.messages.create
+        table.settle = 0
+        table.rest.messages.watchers.append(self.notice)
 
-        def note_arrival(channel: Any, *args: Any, **kwargs: Any) -> Any:
-            message = create(channel, *args, **kwargs)
-            if not message.only_for:
-                self.posted_at[channel.id] = time.perf_counter()
-                self.posted[channel.id].set()
-            return message
+    def notice(self, message: Message) -> None:
+        self.changed[message.channel.id].set()
 
-        table.rest.messages.create = note_arrival
-
-    def place(self) -> tuple[Any, Any]:
+    def place(self) -> tuple[User, User]:
         """A GM and a player in a new channel; ten channels make a server."""
         number, self.places = self.places, self.places + 1
         if number % 10 == 0:
@@ -77,11 +71,11 @@ class Rig:
         self.down.clear()
         self.up.set()
 
-    def forget(self, reply: Any) -> None:
+    def forget(self, reply: Reply) -> None:
         """The stand-in keeps everything, and would slow down over a long run."""
         asyncio.get_running_loop().call_later(10, self.table.world.replies.pop, reply.id, None)
         if len(self.table.calls) > 20_000:
-            for kept in (self.table.calls, self.table.rest.nonces, self.table.world.files):
+            for kept in (self.table.calls, self.table.bodies, self.table.rest.nonces, self.table.world.files):
                 kept.clear()
 
     @property
@@ -89,17 +83,22 @@ class Rig:
         return float(self.table.rss / MIB)
 
     @property
+    def process(self) -> Path:
+        assert self.table.process
+        return Path(f"/proc/{self.table.process.pid}")
+
+    @property
     def peak_memory(self) -> float:
-        status = Path(f"/proc/{self.table.process.pid}/status").read_text()
+        status = (self.process / "status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
     @property
     def children(self) -> list[str]:
-        listings = Path(f"/proc/{self.table.process.pid}/task").glob("*/children")
+        listings = self.process.glob("task/*/children")
         return [pid for listing in listings for pid in listing.read_text().split()]
 
     async def delivered(self) -> None:
-        await self.table.until(lambda: not self.sql("SELECT 1 FROM outbox"))
+        await self.table.until(lambda: not self.sql("SELECT 1 FROM outbox"), 30)
 
     @property
     def commits(self) -> int:
@@ -116,18 +115,20 @@ class Rig:
         pages, free, size = (self.sql(f"PRAGMA {name}")[0][0] for name in ("page_count", "freelist_count", "page_size"))
         return int((pages - free) * size)
 
-    def clone_characters(self, total: int) -> None:
-        """Copies of the first character, timers and all: ten to a table, each with an owner of its own."""
+    def clone_characters(self, total: int, owner: int = 0) -> None:
+        """Copies of one character, timers and all: ten to a table, each with an owner of its own."""
         same = "guild_id, name, ruleset, record, revision, hurt, rested, last_point, due, due_at, untold"
         self.sql(
             f"""WITH RECURSIVE n(i) AS (SELECT count(*) FROM characters UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ?)
             INSERT INTO characters (owner_id, table_id, channel_id, {same})
-            SELECT i, i / 10 + 1, channel_id, {same} FROM n, (SELECT * FROM characters ORDER BY id LIMIT 1)""",
+            SELECT i, i / 10 + 1, channel_id, {same}
+            FROM n, (SELECT * FROM characters WHERE ? IN (0, owner_id) ORDER BY id LIMIT 1)""",
             total,
+            owner,
         )
 
 
-def walk(node: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def walk(node: Json) -> Iterator[Json]:
     for child in node.get("components") or []:
         yield child
         yield from walk(child)

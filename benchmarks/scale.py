@@ -30,11 +30,11 @@ async def scale(bench: Bench) -> None:
         bench.report("Memory with 900 fights running", f"{large.memory:.1f} MiB", large.memory < 90)
 
 
-async def endless(rig: Rig, rounds: int) -> Party:
+async def endless(rig: Rig, rounds: int, foes: int = 1) -> Party:
     """A scuffle with feathers, in which every press plays a round and no one is ever hurt."""
     party = Party(rig)
     await party.gm.slash("drones start")
-    await party.gm.slash("drones npc", name="Bore", weapon="feather 1/100")
+    await party.gm.slash("drones npc", name="Bore", weapon="feather 1/100", count=foes)
     await party.player.slash("drones character", name="Pingo")
     await party.player.slash("drones join", character="Pingo", weapon="feather 1/100")
     await rig.delivered()
@@ -54,9 +54,8 @@ async def rounds(bench: Bench) -> None:
                 await asyncio.sleep(REST)
                 presses[number].append((await party.press()).answer)
                 await asyncio.sleep(REST)
-                rig.posted[party.channel.id].clear()
-                undos[number].append((await party.gm.slash("gm undo")).latency)
-                await rig.posted[party.channel.id].wait()
+                undos[number].append((await party.gm.slash("gm undo")).latency or 0)
+                await rig.delivered()
         compare(bench, "A press, in round 100 against round 10", presses[10], presses[100])
         for number in (1, 100):
             compare(bench, f"An undo against a press, in round {number}", presses[number], undos[number], 1)

@@ -11,11 +11,14 @@ from typing import Any
 from benchmarks.party import Party, buttons, paced, seated
 from benchmarks.rig import Bench, Rig, percentile
 
+LAG = 0.1  # seconds
+
 
 async def counters(floor: Rig, count: int) -> list[Callable[[], Awaitable[Any]]]:
     presses: list[Callable[[], Awaitable[Any]]] = []
     for party in [Party(floor) for _ in range(count)]:
         message = (await party.gm.slash("count")).original
+        assert message
         presses.append(partial(party.click, party.gm, message, buttons(message)[0]))
     return presses
 
@@ -41,10 +44,10 @@ async def wave(parties: list[Party]) -> float:
     return sum(map(len, fights)) / (time.perf_counter() - began)
 
 
-def beside_floor(bench: Bench, what: str, ours: list[float], theirs: list[float]) -> None:
+def beside_floor(bench: Bench, what: str, ours: list[float], theirs: list[float], most: float) -> None:
     ratio = median(ours) / median(theirs)
     figure = f"{percentile(ours, 0.5):.2f} ms, {ratio:.1f} times the floor bot's {percentile(theirs, 0.5):.2f} ms"
-    bench.report(what, figure, ratio <= 4)
+    bench.report(what, figure, ratio <= most)
 
 
 async def speed(bench: Bench) -> None:
@@ -62,10 +65,11 @@ async def speed(bench: Bench) -> None:
             before, press = rig.commits, await party.press()
             await rig.delivered()
             idle.append(press.answer)
-            calls.append(len(press.calls))
-            commits.append(rig.commits - before)
-        beside_floor(bench, "First answer, p50, pressing back to back", ours, theirs)
-        beside_floor(bench, "First answer, p50, from an idle bot", idle, floor_idle)
+            if party.running:  # a recap takes one more call, for its picture
+                calls.append(len(press.calls))
+                commits.append(rig.commits - before)
+        beside_floor(bench, "First answer, p50, pressing back to back", ours, theirs, 3.5)
+        beside_floor(bench, "First answer, p50, from an idle bot", idle, floor_idle, 4)
         bench.report("Discord calls a press", f"mean {mean(calls):.2f}, most {max(calls)}", max(calls) <= 2)
         bench.report("Commits a press", f"mean {mean(commits):.2f}, most {max(commits)}", max(commits) <= 2)
 
@@ -79,9 +83,23 @@ async def speed(bench: Bench) -> None:
         figure = f"{rate:.0f}, {rate / floor_rate:.2f} of the floor bot's {floor_rate:.0f}"
         bench.report("Presses a second, flat out", figure, rate >= floor_rate / 5)
         figure = f"{rig.memory:.1f} MiB, {rig.memory / floor.memory:.2f} times the floor bot's {floor.memory:.1f}"
-        bench.report("Memory", figure, rig.memory <= min(2 * floor.memory, 90))
+        bench.report("Memory after all these, with a picture for each recap", figure, rig.memory <= 1.6 * floor.memory)
+        await rig.delivered()
+        for party in parties:
+            party.audit_boards()
         faults = [*rig.table.violations, *(fault for party in parties for fault in party.faults)]
-        bench.report("Broken limits and failed audits", str(faults or "none"), not faults)
+        bench.report("Broken limits and failed audits", str(faults[:5] or "none"), not faults)
+
+
+async def lag(bench: Bench) -> None:
+    """The least possible is half the round trip: the time that a request takes to reach Discord."""
+    async with bench.rig() as rig:
+        parties = await seated(rig, 20)
+        rig.table.lag = LAG
+        presses = await paced(parties, 10, lambda made: made >= bench.count(300))
+        taken = median(press.message for press in presses if press.message)
+        figure = f"{taken * 1000:.1f} ms, {taken / (LAG / 2):.2f} times the least possible"
+        bench.report(f"New message, p50, with {LAG * 1000:.0f} ms to Discord and back", figure, taken <= 1.3 * LAG / 2)
 
 
 async def storage(bench: Bench) -> None:
@@ -89,9 +107,11 @@ async def storage(bench: Bench) -> None:
         empty, parties = rig.stored, await seated(rig, bench.count(270))
         presses = sum([len(await party.finish()) for party in parties])
         await rig.delivered()
+        rig.sql("UPDATE steps SET expires_at = 1 WHERE expires_at")  # as if a week had passed
+        await rig.table.until(lambda: not rig.sql("SELECT 1 FROM steps"), 30)
         kept = (rig.stored - empty) / presses
         figure = f"{kept:.0f} bytes, over {len(parties)} fights of {presses / len(parties):.1f} presses"
-        bench.report("Kept for each press once the fight is over", figure, kept <= 1024)
+        bench.report("Kept for each press once its undo steps have gone", figure, kept <= 1024)
 
 
 async def memory(bench: Bench) -> None:

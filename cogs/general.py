@@ -27,7 +27,7 @@ class General(commands.Cog):
 
     @allow(Who.ANYWHERE)
     @app_commands.command(description="How to play: a first fight, and each game's rules in brief")
-    @app_commands.describe(topic="A game, or a part of the bot (default: a first fight)")
+    @app_commands.describe(topic="A game, a part of the bot, or a word such as undo (default: a first fight)")
     @app_commands.autocomplete(topic=one_of(guide.TOPICS))
     async def help(self, interaction: Interaction, topic: str | None = None) -> None:
         await respond(interaction, guide.explain, topic)

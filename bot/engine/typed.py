@@ -15,7 +15,9 @@ T = TypeVar("T")
 Options = Mapping[str, str | int | None]
 
 NUMBER = r"[-+−–]? ?[0-9]+"
-ARITHMETIC = re.compile(r"(^| )[-+] ?\d|\d ?\+|[-+*/] ?$|[\d ]\.$|\d[dD]$| \d+$")  # before a bonus: run 1.5, run 3+2
+ARITHMETIC = re.compile(
+    r"(^| )[-+] ?\d|\d ?\+|[-+*/] ?$|(^|[\d ])\.$|\d[dD]$|(^| )\d+$"
+)  # before a bonus: run 1.5, run 3+2
 JOINERS = "\u200c\u200d"  # emoji and several scripts need these two format characters
 BLANKS = "\u2800\u3164\uffa0\u115f\u1160\U0001d159"  # letters and symbols that are drawn as nothing
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2796\ufe58\ufe63\uff0d"
@@ -106,19 +108,22 @@ def flag(text: str, what: str) -> bool:
     return key(text) in YES
 
 
+def with_bonus(entry: str, what: str, example: str) -> tuple[str, int] | None:
+    """The name and the number of “wheelie +3”, if it ends in a number. The name may be empty."""
+    if not (match := re.fullmatch(rf"(.*?)[ :=]*({NUMBER})", signs(entry))):
+        return None
+    if ARITHMETIC.search(signs(entry)[: match.start(2)]):
+        raise Refusal(f"{quoted(entry)} in {what} needs one name and one whole number, such as “{example}”.")
+    return entry[: match.end(1)], number(match[2], f"The bonus in {what}")
+
+
 def bonuses(text: str, what: str, example: str) -> dict[str, int]:
     """A list such as "wheelie +3, skid -1"."""
     found = []
     for entry in map(unbracketed, entries(text, what)):
-        match = re.fullmatch(rf"(.+?)[ :=]*({NUMBER})", signs(entry))
-        if not match or re.fullmatch(NUMBER, signs(entry)):
+        if not (skill := with_bonus(entry, what, example)) or not skill[0]:
             raise Refusal(f"{quoted(entry)} in {what} needs a name and a bonus, such as “{example}”.")
-        if ARITHMETIC.search(signs(entry)[: match.start(2)]):
-            raise Refusal(
-                f"{quoted(entry)} in {what} needs just one whole number, such as “{example}”. "
-                "Put a comma between entries."
-            )
-        found.append((entry[: match.end(1)], number(match[2], f"The bonus in {what}")))
+        found.append(skill)
     check_names((label for label, _ in found), what)
     return dict(found)
 

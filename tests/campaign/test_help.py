@@ -2,6 +2,7 @@ import re
 
 from discord import app_commands
 
+from bot.referee.views import guide
 from bot.rules import REGISTERED
 
 
@@ -18,7 +19,14 @@ async def test_every_topic_is_one_private_message_that_names_only_real_commands(
     for topic in topics:
         answer = await club.ann.slash("help", topic=topic.upper())
         assert (len(answer.messages), answer.posts) == (1, [])
-        assert set(re.findall(r"`/([a-z -]+)`", answer.private)) <= commands
+        assert set(re.findall(r"`/([a-z -]+)`", guide.TOPICS[topic])) <= commands
+
+
+async def test_a_topic_is_found_by_its_words(club):
+    asked = {"undo": "/gm undo", "Advantage": "adv", "deadlines": "/gm deadline", "/cast keep": "/cast bring"}
+    for words, command in asked.items():
+        assert command in (await club.ann.slash("help", topic=words)).private, words
+    assert "Running a game" in (await club.ann.slash("help", topic="undo")).private
 
 
 async def test_an_unknown_topic_is_refused_with_the_nearest(club):

@@ -94,9 +94,9 @@ async def test_older_json_is_upgraded_on_reading_and_newer_is_refused(club, monk
         return data | {"setup": data["setup"] | {"title": "Upgraded"}} if "setup" in data else data
 
     await begin(club)
-    monkeypatch.setattr(formats, "UPGRADES", [retitle])
-    assert "Upgraded" in (await club.ann.click("Strike")).public
-    monkeypatch.undo()
+    with monkeypatch.context() as later_version:
+        later_version.setattr(formats, "UPGRADES", [retitle])
+        assert "Upgraded" in (await club.ann.click("Strike")).public
     assert "newer version" in await club.refusal(club.ann.click("Strike"))
     assert "newer version" in await club.gm.refused("fight end")
 

@@ -14,7 +14,7 @@ from bot.engine.refusal import Refusal
 from bot.rules import RULESETS
 from bot.rules.drones.contest import contest
 from bot.rules.drones.weapons import read_factor, read_weapon
-from bot.rules.radio import actions, sheet
+from bot.rules.radio import sheet, weapons
 
 # Random characters alone would seldom get past a parser's first line.
 WORDS = """pistol gun dagger laser punch ram fist saber plate spacesuit metal none and area PIERCING strength ranged ddf
@@ -66,13 +66,13 @@ def test_cleaning_twice_changes_nothing(text):
 @given(TEXT)
 def test_mounted_weapons(text):
     with suppress(Refusal):
-        assert all(1 <= weapon.damage <= 20 for weapon in sheet.read_weapons(text, None))
+        assert all(1 <= weapon.damage <= 20 for weapon in weapons.read_weapons(text, None))
 
 
 @given(TEXT)
 def test_the_skill_of_another_action(text):
     with suppress(Refusal):
-        assert abs(actions.other_skill(sheet.create(), typed.name(text))[1]) <= 20
+        assert abs(RULESETS["radio"].skill_roll.term(sheet.create(), typed.name(text))[1]) <= 20
 
 
 @given(TEXT)
