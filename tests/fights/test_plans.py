@@ -1,14 +1,6 @@
 """Plan ahead."""
 
-from bot.referee.records.journal import Entry
-from bot.store import formats
-from tests.table.scenes import HOUR, begun, radio, waiting, who
-
-
-def choices(club, name):
-    """What the log says that they chose: the option, its target, and who answered."""
-    entries = [formats.unpack(Entry, blob) for (blob,) in club.sql("SELECT entry FROM log WHERE NOT undone")]
-    return [tuple(rest) for entry in entries for who_chose, *rest in entry.choices if who_chose == name]
+from tests.table.scenes import HOUR, begun, choices, radio, waiting, who
 
 
 async def plan(player, *labels, target=None):

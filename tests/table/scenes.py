@@ -6,6 +6,7 @@ from contextlib import closing
 
 import discord
 
+from bot.referee.records.journal import Entry
 from bot.rules import RULESETS
 from bot.store import formats
 from tests.club import parts
@@ -58,6 +59,12 @@ def manager(club):
 
 def fight_id(club, channel=None):
     return club.sql("SELECT id FROM fights WHERE channel_id = ?", (channel or club.channel).id)[0][0]
+
+
+def choices(club, name):
+    """What the log says that they chose: the option, its target, and who answered."""
+    entries = [formats.unpack(Entry, blob) for (blob,) in club.sql("SELECT entry FROM log WHERE NOT undone")]
+    return [tuple(rest) for entry in entries for who_chose, *rest in entry.choices if who_chose == name]
 
 
 def waiting(club, channel=None):

@@ -1,6 +1,6 @@
 """Leaving, locking, and handing over to autopilot."""
 
-from tests.table.scenes import HOUR, begun, drones, radio, waiting, who
+from tests.table.scenes import HOUR, begun, choices, drones, radio, waiting, who
 
 
 async def test_leaving_is_free_before_begin(club):
@@ -60,7 +60,8 @@ async def test_a_player_hands_over_to_autopilot_and_takes_back(club):
     for name in ("Bert", "Boss", "all"):
         assert "GM" in await club.ann.refused("fight autopilot", who=name, on=True)
     assert await club.ann.suggestions("fight autopilot", "who") == ["Jake"]
-    assert "Jake attacks" in (await club.ann.does("fight autopilot", who="Jake", on=True)).public
+    await club.ann.does("fight autopilot", who="Jake", on=True)
+    assert choices(club, "Jake")[0] == ("w:dagger", "Boss", "autopilot")
     await club.ann.does("fight autopilot", who="Jake", on=False)
     await club.bob.click("End turn")
     assert waiting(club) == ["Jake"]

@@ -80,7 +80,7 @@ async def test_join_offers_a_seat_and_only_characters_who_can_come(club):
     await club.gm.does("gm set", target="Ghost", field="dead", value="true")
     offered = (await club.ann.click("Join")).labels
     assert [label for label in offered if "ready-made" not in label] == ["Jill", "New character"]
-    await club.ann.select("Van: passenger")
+    await club.ann.select("Van: passenger (heroes)")
     assert "Jill boards Van as passenger" in (await club.ann.click("Jill")).public
     await club.bob.does("radio character", name="boss")
     for player, name, cause in (

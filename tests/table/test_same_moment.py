@@ -5,7 +5,7 @@ from unittest.mock import AsyncMock, patch
 from simcord.actors import _component_interaction, _slash
 
 from tests.club import text_of
-from tests.table.scenes import begun, drones, radio, who
+from tests.table.scenes import begun, choices, drones, radio, who
 
 
 def press(person, label, under=None):
@@ -34,7 +34,7 @@ async def together(club, *interactions):
 async def test_three_presses_of_one_button_count_once(club):
     await begun(club, who, 12, 12, 12)  # Jake has the AP for three attacks, so his prompt opens again
     result = await together(club, *(press(person, "Dagger") for person in (club.ann, club.ann, club.gm)))
-    assert result.public.count("Jake attacks") == 1
+    assert len(choices(club, "Jake")) == 1
     assert result.private.count("That button is old") == 2
     assert club.dice_left() == [12, 12]
 
@@ -47,7 +47,8 @@ async def test_drivers_who_press_together_all_count(club):
         press(club.bob, "Escape", "Bert"),
         press(club.gm, "Standard", "Boss"),
     )
-    assert result.public.count("Jake: reckless · Bert: escape · Boss: standard") == 1
+    assert [choices(club, name)[0][0] for name in ("Jake", "Bert", "Boss")] == ["reckless", "escape", "standard"]
+    assert len(result.posts) == 1
 
 
 async def test_two_gms_overriding_together_both_count_in_order(club):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.scenes import HOUR, SCENES, begun, radio, waiting, who
+from tests.table.scenes import HOUR, SCENES, begun, choices, radio, waiting, who
 
 
 async def three(club):
@@ -74,7 +74,8 @@ async def test_removing_the_last_undecided_driver_reveals_the_rest(club):
     await begun(club, radio)
     await club.ann.click("Reckless", under="Jake")
     await club.gm.click("Standard", under="Boss")
-    assert "Jake: reckless" in (await club.gm.does("gm remove", who="Bert")).public
+    await club.gm.does("gm remove", who="Bert")
+    assert choices(club, "Jake") == [("reckless", "", "player")]
 
 
 async def test_only_those_who_must_act_are_pinged_and_never_the_presser(club):

@@ -84,7 +84,8 @@ class Fight:
         row = row_here(call)
         # Only a GM has anything to press once it is over. Others must not learn that a draft has replaced it.
         if not row or row.id != int(fight) or not (row.running or (even_if_over and is_gm(call))):
-            raise Refusal("That button is old: its fight has ended. /fight log tells the story.")
+            old = "old, or the GM's" if even_if_over and not is_gm(call) else "old"
+            raise Refusal(f"That button is {old}: its fight has ended. /fight log tells the story.")
         return cls(call, row)
 
     @property
