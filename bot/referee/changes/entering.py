@@ -39,6 +39,7 @@ def admit(fight: Fight, character: Character, options: typed.Options, part: Figh
     call, row = fight.call, character.row
     require_ruleset(row, fight.ruleset)
     require_free(call, row)
+    fight.rights.owners[row.id] = row.owner_id  # before joining, when the rules may ask whose it is
     if not part and (namesake := understudy_for(fight, character)):
         if namesake.harm or character.fighter.harm:  # neither may take the other's wounds, or wipe them out
             step_aside(fight, namesake)
@@ -55,7 +56,6 @@ def admit(fight: Fight, character: Character, options: typed.Options, part: Figh
     if character.fighter.harm and row.table_id != call.table.id:
         fight.play.emit(f"{row.name} comes wounded from another table, and heals on this one's clock from now on.")
     character.enlist(fight.id)
-    fight.rights.owners[row.id] = row.owner_id
 
 
 def hand_over(fight: Fight, fighter: Fighter) -> Character:
