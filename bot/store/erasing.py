@@ -11,7 +11,7 @@ KEYED = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c
 KNOWN_IN = """SELECT guild_id FROM characters WHERE owner_id = :user
     UNION SELECT guild_id FROM players WHERE user_id = :user
     UNION SELECT guild_id FROM tables WHERE instr(gms, :user)"""
-DELETED_AT_ONCE, SKIMMED_AT_ONCE, READ_AT_ONCE, BYTES_AT_ONCE = 500, 2000, 200, 50_000
+DELETED_AT_ONCE, SKIMMED_AT_ONCE, READ_AT_ONCE, BYTES_AT_ONCE = 500, 2000, 100, 25_000
 
 
 @dataclass(kw_only=True)

@@ -1,5 +1,9 @@
 """Reserves, and the party of a draft: players learn of neither until they arrive."""
 
+import random
+
+from bot.engine.simulation import Simulation
+from bot.rules import RULESETS
 from tests.cast.helpers import brawl, log_of, pieces, road, stored
 
 
@@ -101,3 +105,18 @@ async def test_a_drafts_party_is_only_listed_and_joins_at_reveal(club):
     assert "Bingo stays out" in revealed.private
     assert "Spode" not in revealed.public + str(await log_of(club, club.ann))
     await club.ann.does("fight leave")
+
+
+async def test_the_odds_count_a_reserve_that_has_a_round(club):
+    def heroes_wins():
+        simulation = Simulation(RULESETS["drones"], club.state(), random.Random(1))
+        for _ in range(40):
+            simulation.play_once()
+        return simulation.odds.wins.get("heroes", 0)
+
+    await brawl(club, "Oates")
+    await club.gm.does("drones npc", name="Spode", vim=5, count=3)
+    await club.gm.does("gm reserve", who="every Spode")
+    alone = heroes_wins()
+    await club.gm.does("cast bring", who="every Spode", round=1)
+    assert heroes_wins() < 4 < 10 < alone  # an even match, until three far stronger men walk in
