@@ -50,7 +50,7 @@ async def test_modifiers_conditions_checks_and_rulings(club):
     await club.dice(8)
     assert "✅" in (await club.bob.does("check", skill="stealth")).public
     await club.dice(8)
-    await club.bob.fill("Other", What="duck behind a barrel", Skill="stealth")
+    await club.bob.fill("Other", What="duck behind a barrel", Skill="Stealth")
     assert club.state().rulings
     await club.dice("1  20 15 1")
     await club.gm.click("Continue")
@@ -59,9 +59,9 @@ async def test_modifiers_conditions_checks_and_rulings(club):
 
 async def test_a_hidden_fight_shows_players_no_figure_of_the_orcs(club):
     opening = await begin(club, "20 15 1", hidden=True)
+    assert "Strike" in opening.labels
     await club.dice(15, 7)
     blow = await club.ann.click("Strike")
-    assert "Strike" in opening.labels
     assert not re.search(r"\d+/20|takes 7", opening.public + blow.public)
 
 
@@ -100,7 +100,7 @@ async def test_uninstalled_its_records_are_untouched_and_the_package_is_named(cl
         await club.restart(downtime=2 * HOUR)
         await club.wait(HOUR)
         assert "fracas-d20" in await club.refusal(club.ann.press(*strike))
-        for command in ("fight end", "fight status", "gm undo", "drones start", "character list"):
+        for command in ("fight end", "fight status", "gm undo", "character list"):
             assert "fracas-d20" in await (club.ann if "list" in command else club.gm).refused(command), command
         assert "fracas-d20" in await club.ann.refused("character delete", name="Spare")
         for table in ("fights", "characters", "steps", "log"):

@@ -79,6 +79,7 @@ PAIRED = {
     ("gm set", "field"),
     ("check", "their-skill"),
     ("check", "against"),
+    ("radio npc", "side"),
     ("drones contest", "theirs"),
     ("table rule", "name"),
     ("who hit", "attacker"),
@@ -93,7 +94,7 @@ def buttons(club):
     jake, boss = state.find("Jake").id, state.find("Boss").id
     ((spare,),), ((prompts,),) = club.sql("SELECT max(id) FROM characters"), club.sql("SELECT prompts FROM fights")
     ticket = next((each["id"] for each in json.loads(prompts).values()), 0)
-    ((step,),), now = club.sql("SELECT max(id) FROM steps"), club.bot.referee.clock()
+    ((step,),), now = club.sql("SELECT max(id) FROM steps"), int(club.env.now().timestamp() * 1000) - 1000
     return {
         **dict.fromkeys(["gm", "end", "keep", "choose", "back", "plan", "reveal"], fight),
         **dict.fromkeys(["other", "autopilot", "gm-skip"], f"{fight}:{ticket}"),
