@@ -28,7 +28,7 @@ async def test_it_ends_with_the_books_wounds(club):
     await jake.click("Standard", under="Jake")
     await gm.click("Reckless", under="Bikers")
     shot = await herbivore.click("Pistol")
-    assert "🎲 11 (entered) +2 pistol −1 passenger = 12" in shot.public
+    assert "🎲11 (entered) +2 pistol −1 passenger = 12" in shot.public
     assert "2/12" in shot.public
     assert shot.pings == {jake.id}
     assert shot.calls == 2

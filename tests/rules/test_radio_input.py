@@ -55,7 +55,7 @@ async def test_a_bad_scene_is_refused(club):
     await refusals(club.ann, "radio vehicle", {"name": "Bus", "class": "Light"}, vehicles)
     squads = [({"count": 19}, "20 vehicles"), ({"count": 13, "crew": 3}, "40 people"), ({"pool": 0}, "pool cannot be")]
     await refusals(club.gm, "radio squad", {"name": "Mob", "class": "light"}, squads)
-    gangs = [({"count": 0}, "count cannot be"), ({"count": 61}, "to 60"), ({"pool": 0}, "pool cannot be")]
+    gangs = [({"count": 0}, "count cannot be"), ({"count": 41}, "to 40"), ({"pool": 0}, "pool cannot be")]
     await refusals(club.gm, "radio gang", {"name": "Mob"}, gangs)
     await refusals(
         club.gm, "radio chase", {"quarry": "heroes"}, [({"lead": 6}, "1 to 5"), ({"quarry": "x"}, "no side")]

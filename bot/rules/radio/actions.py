@@ -58,7 +58,9 @@ def prompt(state: Radio, person: Person) -> Prompt:
     if leaps := boarding.within_a_leap(state, person):
         options.append(Option("leap", "Leap", aims=dict.fromkeys((each.id for each in leaps), priced("leap"))))
     options += on_foot.options(state, person)
-    options += [on_ally("aid", "First aid", ally, priced("first aid")) for ally in first_aid.patients(state, person)]
+    if patients := first_aid.patients(state, person):
+        chance = priced("first aid")
+        options += [on_ally("aid", "First aid", patient, chance) for patient in patients]
     options.append(Option(OTHER, "Other", skills.chance(state, person, SKILL_ROLL.other_terms(state, person, ""))))
     options.append(Option("pass", "Pass"))
     targets = [Target(foe, note(state, person, foe)) for foe in aimed_by(state, options)]
@@ -66,21 +68,16 @@ def prompt(state: Radio, person: Person) -> Prompt:
 
 
 def attack_options(state: Radio, person: Person) -> list[Option]:
-    foes, options = attacks.foes(state, person), []
-    held = attacks.to_hand(state, person)
-    usable = {key: each for key, each in held.items() if any(attacks.reaches(state, person, each, foe) for foe in foes)}
-    tells = any(status.against for foe in foes for status in foe.statuses)
-    for key, attack in usable.items():
-        reached = [foe for foe in foes if attacks.reaches(state, person, attack, foe)]
-        aims: dict[int, float | None] = {foe.id: attacks.chance(state, person, attack, foe) for foe in reached}
-        options.append(Option(key, label(attack, [*usable.values()]), aims=aims, tells=tells, main=True))
-    return options
+    foes, held = attacks.foes(state, person), attacks.to_hand(state, person)
+    aims = {key: found for key, attack in held.items() if (found := attacks.chances(state, person, attack, foes))}
+    usable, tells = [held[key] for key in aims], any(status.against for foe in foes for status in foe.statuses)
+    return [Option(key, label(held[key], usable), aims=aims[key], tells=tells, main=True) for key in aims]
 
 
 def gang_options(state: Radio, gang: Person) -> list[Option]:
-    shots = on_foot.shots(state, gang)[: gang.standing(gang.wounds_left)]
-    chances = {attacks.chance(state, gang, attack, foe) for attack, foe in shots}
-    return [Option("attack", "Attack", min(chances) if len(chances) == 1 else None, main=True)] if shots else []
+    """Its Attack shows a chance only if that is the same for every shot."""
+    chances = {attacks.chances(state, gang, attack, [foe])[foe.id] for attack, foe in on_foot.salvo(state, gang)}
+    return [Option("attack", "Attack", chances.pop() if len(chances) == 1 else None, main=True)] if chances else []
 
 
 def label(attack: Attack, available: list[Attack]) -> str:

@@ -1,8 +1,9 @@
 """What someone can attack with, whom it reaches, and what a hit does."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
-from bot.engine.dice import Term, add_up
+from bot.engine.dice import Term, add_up, chance_at_least
 from bot.engine.pieces import COVER, HIDDEN
 from bot.engine.state import Step
 from bot.rules.radio import events, skills, tables, track
@@ -53,7 +54,7 @@ def foes(state: Radio, person: Person) -> list[Foe]:
         near += [each for each in state.aboard(vehicle) if state.able(each)]
     if not vehicle or vehicle.side == person.side:
         near += [*state.running(), *state.on_foot()]
-    return sorted((foe for foe in near if foe.side != person.side and not foe.has(HIDDEN)), key=lambda foe: foe.id)
+    return sorted([foe for foe in near if foe.side != person.side and not foe.has(HIDDEN)], key=attrgetter("id"))
 
 
 def is_aboard(foe: Foe) -> bool:
@@ -78,16 +79,25 @@ def reaches(state: Radio, person: Person, attack: Attack, foe: Foe) -> bool:
 
 def strongest(state: Radio, person: Person, attacks: dict[str, Attack], foe: Foe) -> str | None:
     """The most damaging of those that reach, and the first listed on a tie."""
-    reaching = [key for key, attack in attacks.items() if reaches(state, person, attack, foe)]
-    return max(reaching, key=lambda key: attacks[key].weapon.damage, default=None)
+    ranked = sorted(attacks, key=lambda key: -attacks[key].weapon.damage)
+    return next((key for key in ranked if reaches(state, person, attacks[key], foe)), None)
 
 
 def terms(state: Radio, person: Person, attack: Attack, foe: Foe) -> list[Term]:
     return [attack.skill, skills.seat(state, person), ("range", -track.beyond_reach(state, person, foe))]
 
 
-def chance(state: Radio, person: Person, attack: Attack, foe: Foe) -> float:
-    return skills.chance(state, person, terms(state, person, attack, foe), foe, area=attack.weapon.kind == "area")
+def chances(state: Radio, person: Person, attack: Attack, foes: list[Foe]) -> dict[int, float | None]:
+    """Against each that it reaches."""
+    own = add_up(state.terms(person, [attack.skill, skills.seat(state, person)]))
+    found: dict[int, float | None] = {}
+    for foe in foes:
+        if reaches(state, person, attack, foe):
+            theirs = add_up(state.terms_at(foe, area=attack.weapon.kind == "area")) if foe.statuses else 0
+            found[foe.id] = chance_at_least(
+                2, 10, tables.TARGET - own - theirs + track.beyond_reach(state, person, foe)
+            )
+    return found
 
 
 def strike(play: RadioPlay, person: Person, attack: Attack, foe: Foe) -> None:
@@ -106,7 +116,8 @@ def strike(play: RadioPlay, person: Person, attack: Attack, foe: Foe) -> None:
     foe.lapse(COVER)
     if isinstance(foe, Person):
         wound(play, state.bearer(foe), blow.total, weapon.kind, told=True)
-        settle(play)
+        if not state.wounds_left(foe):
+            settle(play)
         return
     if weapon is RAM:  # queued first, so that the target's bail-outs go in ahead of it
         play.next(Step("recoil", person.vehicle))

@@ -23,7 +23,7 @@ def preference(state: Radio, foe: Foe) -> tuple[int, int, int]:
 
 def act(state: Radio, person: Person) -> Answer:
     if person.heads:
-        return Answer("attack" if on_foot.shots(state, person) else "pass")
+        return Answer("attack" if any(on_foot.shots(state, person)) else "pass")
     held, last_resort = attacks.to_hand(state, person), {}
     if (vehicle := state.vehicles.get(person.vehicle)) and vehicle.driver == person.id:
         if (ram := held.pop("ram", None)) and vehicle.medium in tables.SURFACE and vehicle.armour > 1:

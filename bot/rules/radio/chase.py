@@ -53,7 +53,7 @@ def who(state: Radio, _: Step) -> list[Person]:
 
 
 def prompt(state: Radio, person: Person) -> Prompt:
-    skill = person.skill("run" if person.on_foot else "drive")
+    skill = person.skill("run") if person.on_foot else ("drive", person.sheet.drive)
     options = []
     for pace in ("standard", "reckless"):
         label = f"{pace.title()} · {counted(DRIVING[pace].places, 'place')}"

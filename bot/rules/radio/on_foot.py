@@ -1,5 +1,8 @@
 """A fight on foot: its round, taking cover, fleeing, and a gang's attack."""
 
+from collections.abc import Container, Iterator
+from itertools import islice
+
 from bot.engine.pieces import COVER, STUNNED, Status
 from bot.engine.prompts import Option
 from bot.engine.state import Step
@@ -48,28 +51,31 @@ def flight(play: RadioPlay, step: Step) -> None:
             person.footing = "away"
 
 
-def shots(state: Radio, gang: Person) -> list[tuple[attacks.Attack, attacks.Foe]]:
+def shots(state: Radio, gang: Person, spared: Container[int] = ()) -> Iterator[tuple[attacks.Attack, attacks.Foe]]:
     """At each enemy that it can aim at, with the most damaging weapon that reaches."""
     held = attacks.to_hand(state, gang)
-    return [(held[key], foe) for foe in attacks.foes(state, gang) if (key := attacks.strongest(state, gang, held, foe))]
+    for foe in attacks.foes(state, gang):
+        if foe.id not in spared and (key := attacks.strongest(state, gang, held, foe)):
+            yield held[key], foe
+
+
+def salvo(state: Radio, gang: Person) -> list[tuple[attacks.Attack, attacks.Foe]]:
+    """No more than it has standing."""
+    return list(islice(shots(state, gang), gang.standing(gang.wounds_left)))
 
 
 def open_fire(play: RadioPlay, gang: Person) -> None:
     """Each attack is a step of its own, since a bail-out or the end of the fight may come between two."""
     play.state.fired_at = []
-    count = min(gang.standing(gang.wounds_left), len(shots(play.state, gang)))
-    play.next(*[Step("volley", gang.id) for _ in range(count)])
+    play.next(*[Step("volley", gang.id) for _ in salvo(play.state, gang)])
 
 
 def volley(play: RadioPlay, step: Step) -> None:
     state, gang = play.state, play.state.fighters.get(step.who)
-    if not gang or not state.is_in(gang):
-        return
-    for attack, foe in shots(state, gang):
-        if foe.id not in state.fired_at:
-            state.fired_at.append(foe.id)
-            attacks.strike(play, gang, attack, foe)
-            return
+    if gang and state.is_in(gang) and (shot := next(shots(state, gang, state.fired_at), None)):
+        attack, foe = shot
+        state.fired_at.append(foe.id)
+        attacks.strike(play, gang, attack, foe)
 
 
 STEPS = {"flight": flight, "volley": volley}

@@ -64,7 +64,7 @@ def join(
         rides = open_to_players(state)
         ride = next((each for each in rides if not side or each.side == state.side(side, HEROES) == HEROES), None)
     person.side = side_for(state, ride, side, HEROES)
-    person.masked = bool(person.character) and person.side != HEROES and play.authority.is_gm()
+    person.masked = person.side != HEROES and play.authority.is_gm() and play.authority.owns(person)
     enter(play, person, ride, seat)
 
 

@@ -86,7 +86,8 @@ class Person(Fighter):
         return UNTRAINED if self.character or self.understudy else self.sheet.drive
 
     def skill(self, name: str) -> Term:
-        listed = typed.same(name, self.sheet.usable())
+        """One that the rules call for, such as leap, and that the sheet may or may not list."""
+        listed = typed.same(name, self.sheet.stunts | self.sheet.skills)
         return name, self.unlisted_skill if listed is None else listed
 
     def standing(self, pool: int) -> int:

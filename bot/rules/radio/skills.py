@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from bot.engine.dice import Term, add_up, chance_at_least
-from bot.engine.pieces import Piece
+from bot.engine.dice import Term
 from bot.engine.skills import SkillRoll
 from bot.engine.state import State
 from bot.rules.radio.sheet import Person
@@ -44,5 +43,5 @@ def seated(state: Radio, person: Person, skill: str) -> list[Term]:
     return [person.skill(skill), seat(state, person)]
 
 
-def chance(state: Radio, person: Person, terms: list[Term], at: Piece | None = None, *, area: bool = False) -> float:
-    return chance_at_least(2, 10, TARGET - add_up(state.terms(person, terms, at, area=area)))
+def chance(state: Radio, person: Person, terms: list[Term]) -> float:
+    return state.chance(person, 2, 10, terms, TARGET)

@@ -50,7 +50,8 @@ class Radio(State[Person]):
     def wounds_left(self, person: Person) -> int:
         if person.squad:
             return self.squads[person.squad].pool
-        return 0 if person.condition.dead else person.wounds_left
+        condition = person.condition
+        return 0 if condition.dead else person.sheet.wounds - condition.wounds_taken
 
     def able(self, person: Person) -> bool:
         """Conscious, and has neither given up nor fallen off."""
@@ -158,8 +159,10 @@ class Radio(State[Person]):
                 yield person
 
     def is_npc(self, piece: Piece) -> bool:
+        if isinstance(piece, Person):
+            return not piece.character or (piece.masked and piece.side != HEROES)
         if not isinstance(piece, Vehicle):
-            return not (isinstance(piece, Person) and piece.character and not piece.masked)
+            return True
         npcs = [self.is_npc(person) for person in self.aboard(piece) if person.side == piece.side]
         if piece.side == HEROES:
             return bool(npcs) and all(npcs)

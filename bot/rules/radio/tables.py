@@ -24,7 +24,7 @@ REACH = 1  # in a chase, the places that a blow or a leap can cross
 FALL_WOUNDS, FALL_PLACES = 1, 3
 
 MOST_VEHICLES, MOST_SKILL, MOST_WOUNDS, MOST_DAMAGE = 20, 20, 99, 20
-MOST_HEADS = 60  # in all the gangs of a fight
+MOST_HEADS = 40  # in all the gangs of a fight
 
 ARMOUR = {"light": 5, "medium": 10, "heavy": 15, "huge": 20}
 
