@@ -150,7 +150,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
         round="They arrive at the start of this round (default: when /cast bring calls them)",
         reason=REASON,
     )
-    @app_commands.autocomplete(who=pieces)
+    @app_commands.autocomplete(who=suggest(for_gms.reservable, listing=True))
     async def reserve(
         self, interaction: Interaction, who: str, round: Range[int, 1] | None = None, reason: str | None = None
     ) -> None:

@@ -123,6 +123,7 @@ async def test_what_the_table_never_heard_of_is_ruled_on_and_undone_in_private(c
     await club.gm.does("drones npc", name="Cook")
     await club.gm.does("cast keep", who="Aunt")
     await club.gm.does("gm remove", who="Aunt")
+    assert await club.gm.suggestions("gm reserve", "who") == ["Boss", "Cook", "villains"]
     await club.gm.does("gm reserve", who="Cook", round=3)
     await club.gm.click("Begin")
     before, strike = (world(club), club.sql("SELECT * FROM cast_members")), club.ann.button("Strike", under="Jake")

@@ -26,6 +26,19 @@ def pieces_or_groups(call: Call) -> Suggestions:
     return [*pieces(call), *groups.offered(Fight.running(call))]
 
 
+def reservable(call: Call) -> Suggestions:
+    fight = Fight.running(call)
+    state = fight.state
+
+    def can_go(piece: Piece) -> bool:
+        if isinstance(piece, Fighter) and not state.is_in(piece):
+            return False
+        return not any(each.character for each in state.members(piece))
+
+    several = [name for name in groups.offered(fight) if all(map(can_go, groups.in_fight(fight, name)))]
+    return [*(piece.name for piece in state.pieces() if can_go(piece)), *several]
+
+
 def removable(call: Call) -> Suggestions:
     return [*pieces_or_groups(call), *pacing.off_stage(Fight.running(call))]
 
