@@ -24,7 +24,7 @@ async def run(module: str, *arguments: str, given: str, patience: float) -> byte
     finally:
         if worker.returncode is None:
             worker.kill()
-            await worker.wait()
+            await worker.communicate(b"")  # which also closes its pipes
     if worker.returncode:
         raise ChildProcessError(f"{module} ended with status {worker.returncode}")
     return answer

@@ -16,7 +16,7 @@ from bot.engine.state import HEROES
 from bot.rules import RULESETS, scenarios
 from scripts.table import Table, simulator, text
 
-FIGHTS, PLAYED = 2000, 5
+FIGHTS, PLAYED = 1000, 3
 
 
 def odds_of(name: str, title: str) -> Odds:

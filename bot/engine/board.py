@@ -60,28 +60,36 @@ class Layout:
             unhurt = all(gauge.share >= 1 for gauge in row.gauges[:1])
             alone = not (row.under or passengers(rows, index))
             if unhurt and alone and not is_player(row.piece) and row.piece.id != self.up:
-                likeness = (stem(row.piece.name), row.icon, self.figures(row, 0), *self.veil.remarks(row.piece))
+                shown = [*self.figures(row, 0), *self.veil.notes(row), *self.veil.remarks(row.piece)]
+                likeness = (stem(row.piece.name), row.icon, *shown)
             groups.setdefault(likeness, []).append(row)
         return groups.values()
 
     def row(self, alike: list["Row"], side: str) -> list[str]:
-        """A row that would wrap gives up some of its bar, and then all of it: the figures say the same."""
+        """Whatever does not fit beside the figures goes under them, in small print."""
         row, name = alike[0], names(each.piece for each in alike)
         icon = UP if row.piece.id == self.up else row.icon or (UNDER if row.under else self.colours[side])
         lead = f"{icon} {struck(name) if row.down else bold(name)}"
         if isinstance(row.piece, Fighter) and (row.piece.away or row.piece.autopilot) and not row.down:
             lead += AUTOPILOT
-        forms = [f"{lead} {self.figures(row, width)}".strip() for width in BAR_WIDTHS]
-        line = next(filter(fits, forms), forms[-1])
-        if not (remarks := " · ".join(self.veil.remarks(row.piece))):
-            return [line]
-        return [longer] if fits(longer := f"{line} · {remarks}") else [line, small(f"{UNDER} {remarks}")]
+        notes, remarks = self.veil.notes(row), self.veil.remarks(row.piece)
+        line = self.fitted(lead, row, notes)
+        if not fits(line) and self.veil.gauges(row):
+            line, remarks = self.fitted(lead, row, []), [*notes, *remarks]
+        longer = " · ".join([line, *remarks])
+        return [longer] if not remarks or fits(longer) else [line, small(f"{UNDER} {' · '.join(remarks)}")]
 
-    def figures(self, row: "Row", bar_width: int) -> str:
+    def fitted(self, lead: str, row: "Row", notes: list[str]) -> str:
+        """A row that would wrap gives up some of its bar, and then all of it: the figures say the same."""
+        for width in BAR_WIDTHS:
+            if fits(line := f"{lead} {' · '.join([*self.figures(row, width), *notes])}".strip()):
+                break
+        return line
+
+    def figures(self, row: "Row", bar_width: int) -> list[str]:
         gauges = self.veil.gauges(row)
         shown = [gauge.drawn(0 if row.down else bar_width) for gauge in gauges[:1]]
-        shown += [f"{gauge.label} {figure(gauge.left)}" for gauge in gauges[1:] if gauge.share < 1]
-        return " · ".join([*shown, *self.veil.notes(row)])
+        return shown + [f"{gauge.label} {figure(gauge.left)}" for gauge in gauges[1:] if gauge.share < 1]
 
     def out(self, rows: list["Row"]) -> str:
         fates: dict[str, list[Piece]] = {}

@@ -44,13 +44,16 @@ async def test_it_has_every_roll_choice_override_and_undo(club):
     assert story.startswith("# Boat Race Night\n")
     assert story.count("Boat Race Night") == 1
     assert "a bread roll" in story
-    assert [line.endswith("*(undone)*") for line in story.splitlines() if "🎲9" in line.replace("🎲 ", "🎲")] == [True]
+    assert [line.endswith("*(undone)*") for line in story.splitlines() if "🎲9" in line] == [True]
 
 
-async def test_the_recap_has_the_log(club):
+async def test_the_recap_has_the_log_with_every_modifier(club):
     await scuffle(club, club.ann, "Pongo")
-    await strike(club, 5, 5)
+    await club.gm.does("gm condition", who="Pongo", name="squiffy", own=-2)
+    await strike(club, 7, 5)
     recap = await club.gm.does("fight end")
+    rolls = [roll for entry in read(club, recap)[1]["entries"] for roll in entry["rolls"]]
+    assert [roll["modifiers"] for roll in rolls[:2]] == [[{"name": "squiffy", "amount": -2}], []]
     assert read(club, recap) == read(club, await club.ann.slash("fight log"))
 
 

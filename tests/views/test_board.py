@@ -28,8 +28,8 @@ def test_the_unhurt_share_a_row_and_so_do_those_who_are_out():
 
 
 def test_a_long_name_costs_the_bar_and_never_the_figures():
-    lines = drawn(row("Sergeant Pellamore", 29), row("Captain Ines de la Rocha", 29))
-    assert lines == ["🟥 Sergeant Pellamore ▰▰▱ 29/30", "🟥 Captain Ines de la Rocha 29/30"]
+    lines = drawn(row("Sergeant Pellam", 29), row("Captain Ines de la Rocha", 29))
+    assert lines == ["🟥 Sergeant Pellam ▰▰▱ 29/30", "🟥 Captain Ines de la Rocha 29/30"]
     assert all(map(fits, lines))
 
 

@@ -80,9 +80,13 @@ def as_data(row: Row, entry: Entry) -> dict[str, object]:
         "label": entry.label,
         "undone": undone,
         "choices": [dict(zip(("who", "option", "target", "by"), choice, strict=True)) for choice in entry.choices],
-        "rolls": [
-            {"who": who, "why": why, "dice": f"{count}d{sides}", "total": total, "faces": faces, "entered": not faces}
-            for who, why, count, sides, total, faces in entry.rolls
-        ],
+        "rolls": [roll_data(entry, place) for place in range(len(entry.rolls))],
         "lines": [plain(line) for line in entry.lines],
     }
+
+
+def roll_data(entry: Entry, place: int) -> dict[str, object]:
+    who, why, count, sides, total, faces = entry.rolls[place]
+    modifiers = [{"name": name, "amount": amount} for name, amount in entry.modifiers.get(place, [])]
+    rolled = {"who": who, "why": why, "dice": f"{count}d{sides}", "total": total, "faces": faces}
+    return rolled | {"entered": not faces, "modifiers": modifiers}

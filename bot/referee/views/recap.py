@@ -10,7 +10,7 @@ from bot.referee.views import log, posts
 from bot.referee.views.highlights import Course
 from bot.store.tables import REAL_TIME
 
-OVERRULE = "💀 The GM can overrule a death: /gm heal raises the fallen, and /gm undo takes back the blow."
+OVERRULE = "The GM can overrule a death: /gm heal raises the fallen, and /gm undo takes back the blow."
 
 
 def headline(outcome: Outcome) -> str:
@@ -27,7 +27,11 @@ def post(fight: Fight, story: list[str], party: list[Character]) -> Post:
 
 
 def afterwards(fight: Fight, party: list[Character]) -> list[str]:
-    lines = [f"🩹 {bold(each.name)}: {each.outlook()}" for each in party if each.fighter.harm]
+    lines = [
+        f"{'💀' if each.fighter.dead else '🩹'} {bold(each.name)} · {each.outlook()}"
+        for each in party
+        if each.fighter.harm
+    ]
     if lines and fight.call.table.row.speed != REAL_TIME:
         lines.append(small(fight.call.table.describe_clock()))
     if any(character.fighter.dead for character in party):
