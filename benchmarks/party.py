@@ -87,13 +87,15 @@ class Party:
 
     async def until(self, condition: Callable[[], object]) -> None:
         changed = self.rig.changed[self.channel.id]
-        try:
-            async with asyncio.timeout(STALLED):
-                while not condition():
-                    changed.clear()
+        while not condition():
+            changed.clear()
+            process = self.rig.table.process
+            try:
+                async with asyncio.timeout(STALLED):
                     await changed.wait()
-        except TimeoutError:
-            raise TimeoutError(f"{self.scenario} stalled at: {self.player.transcript()[-1500:]}") from None
+            except TimeoutError:
+                if process is self.rig.table.process and self.rig.up.is_set():  # it had all that time to itself
+                    raise TimeoutError(f"{self.scenario} stalled at: {self.gm.transcript()[-500:]}") from None
 
     async def start(self) -> None:
         if self.fights:
