@@ -42,7 +42,7 @@ class Gauge:
     def drawn(self, width: int) -> str:
         """What can come back without healing is hatched."""
         numbers, cells = [self.left, self.full], bar(self.share, width)
-        if self.cap is not None and self.left < self.cap < self.full:
+        if self.cap is not None and self.left < self.cap:
             numbers.insert(1, self.cap)
             cells = cells.replace("▱", "▨", max(bar(self.share_at(self.cap), width).count("▰") - cells.count("▰"), 0))
         return " ".join(filter(None, [self.label, cells, "/".join(map(figure, numbers))]))

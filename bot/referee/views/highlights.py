@@ -1,8 +1,11 @@
 """How a fight went, from its log: everyone's condition step by step, and the moments worth retelling."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
+
+from pydantic import BaseModel
 
 from bot.engine.board import is_player, names
 from bot.engine.lines import Row, roughly
@@ -10,12 +13,20 @@ from bot.engine.markup import bold, figure, plain, small
 from bot.engine.state import HEROES
 from bot.referee.messages import Logbook, Picture
 from bot.referee.records.fight import Fight
-from bot.referee.records.journal import Entry
-from bot.referee.views import charts, log
+from bot.referee.views import charts
+from bot.store import formats
 
-MOST_STEPS, MOST_PACKED = 400, 96 << 10  # these are unpacked on the database's thread
+MOST_STEPS, MOST_PACKED = 300, 48 << 10  # these are unpacked on the database's thread
 MARKS = ("1️⃣", "2️⃣", "3️⃣")
 CLOSE = 0.5
+
+
+class Moment(BaseModel):
+    """The part of a log's entry that is wanted here, which is much quicker to unpack than the whole."""
+
+    round: int = 0
+    left: dict[int, int] = {}
+    down: list[int] = []
 
 
 class Highlight(NamedTuple):
@@ -32,30 +43,29 @@ class Course:
         entries = latest(book)
         self.steps = entries[max(sum(not entry.round for entry in entries) - 1, 0) :]  # from the lobby's last
         self.whole = bool(self.steps) and not self.steps[0].round
-        self.shares = {row.piece.id: [self.share(row, step) for step in self.steps] for row in self.rows}
 
     def hides(self, row: Row) -> bool:
         """A picture gets passed around, and a hidden fight's NPCs may be back next week."""
         return self.state.setup.hidden and self.state.is_npc(row.piece)
 
-    def share(self, row: Row, step: Entry) -> float:
+    def share(self, row: Row, step: Moment) -> float:
         if row.piece.id not in step.left:
             return 0
         share = max(row.gauges[0].share_at(step.left[row.piece.id]), 0)
         if self.hides(row):
-            return 0 if row.piece.id in step.down else roughly(share)
+            return 0 if row.piece.id in step.down and share < 1 else roughly(share)
         return share
 
     def losses(self, row: Row) -> Iterator[tuple[int, int, int]]:
         """Each step that hurt them, with what they had before it and after."""
-        lefts = [step.left.get(row.piece.id) for step in self.steps]
+        lefts, full = [step.left.get(row.piece.id) for step in self.steps], row.gauges[0].full
         for at, (before, after) in enumerate(pairwise(lefts), 1):
-            if before is not None and after is not None and after < before:
+            if before is not None and after is not None and after < before <= full:  # or the GM changed the sheet
                 yield at, before, after
 
     def fell(self, row: Row) -> int | None:
-        """Those who ran or gave up did not fall."""
-        down = (at for at, step in enumerate(self.steps) if row.piece.id in step.down)
+        """The step whose wound put them down. Those who ran, gave up or were left behind did not fall."""
+        down = (at for at, _, _ in self.losses(row) if row.piece.id in self.steps[at].down)
         return None if row.piece.fate else next(down, None)
 
     def highlights(self) -> list[Highlight]:
@@ -114,7 +124,7 @@ class Course:
         return {
             "name": key.label(piece.name),
             "colour": charts.colour(piece.side),
-            "shares": [round(share, 2) for share in self.shares[piece.id]],
+            "shares": [round(self.share(row, step), 2) for step in self.steps],
             "fell": self.fell(row),
             "marks": [(each.step, str(n)) for n, each in enumerate(highlights, 1) if each.piece == piece.id],
         }
@@ -127,12 +137,13 @@ class Course:
         return [(at, str(number)) for number, at in starts.items()]
 
 
-def latest(book: Logbook) -> list[Entry]:
+def latest(book: Logbook) -> list[Moment]:
     """The steps that stand, or the last of them in a very long fight."""
     entries, room = [], MOST_PACKED
     for _, _, _, undone, packed in reversed(book.rows[-MOST_STEPS:]):
         if (room := room - len(packed)) < 0:
             break
-        if not undone and (entry := log.entry_of(packed)).left:
-            entries.append(entry)
+        with suppress(formats.Damaged):
+            if not undone and (entry := formats.unpack(Moment, packed)).left:
+                entries.append(entry)
     return entries[::-1]

@@ -30,7 +30,7 @@ def book(db: Db, fight: int, ruleset: str, title: str, *, veiled: bool = False) 
 
 
 def entry_of(packed: bytes) -> Entry:
-    """The recap reads the log, so a damaged entry would otherwise keep its fight from ever ending."""
+    """One damaged entry must not cost a fight its whole log."""
     try:
         return formats.unpack(Entry, packed)
     except formats.Damaged:
@@ -44,8 +44,8 @@ def written(book: Logbook) -> list[Attachment]:
         entry = entry_of(row[-1])
         if book.veiled and entry.veiled is not None:
             entry.lines, entry.rolls = entry.veiled, []
-        record = json.dumps(as_data(row, entry), ensure_ascii=False)
-        if (room := room - len(record.encode())) < 0:
+        record = json.dumps(as_data(row, entry), ensure_ascii=False).encode()  # a quarter of the memory
+        if (room := room - len(record)) < 0:
             break
         first = row[0]
         records.append(record)
@@ -54,7 +54,7 @@ def written(book: Logbook) -> list[Attachment]:
     if first > 1:
         top += "*The earliest entries are left out, to fit Discord's limit on files.*\n\n"
     head = json.dumps({"format": FORMAT, "ruleset": book.ruleset, "title": book.title}, ensure_ascii=False)
-    data = f'{head.removesuffix("}")}, "entries": [{", ".join(reversed(records))}]}}'
+    data = (b'%s, "entries": [%s]}' % (head.removesuffix("}").encode(), b", ".join(reversed(records)))).decode()
     story = top + "".join(reversed(stories))
     return [Attachment.named(book.title, "md", story.rstrip() + "\n"), Attachment.named(book.title, "json", data)]
 
