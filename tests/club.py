@@ -132,7 +132,7 @@ class Person:
                 if (
                     part["type"] == 2
                     and part["label"].startswith(label)
-                    and heading.startswith(f"**{under}**" * bool(under))
+                    and (not under or heading.startswith(f"**{under}**"))
                 ):
                     return message, part["custom_id"]
         raise LookupError(f"no button {label!r} under {under!r}; last message:\n{text_of(self.visible()[-1])}")

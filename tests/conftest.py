@@ -5,6 +5,7 @@ import pytest
 import simcord
 from discord.ext import commands
 from hypothesis import settings
+from simcord.interactions import validate_option_value
 
 from bot.chat.client import Fracas
 from tests.club import Club
@@ -15,6 +16,11 @@ settings.load_profile("seeded")
 # SimCord otherwise waits 50 ms after every action.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 simcord.Env.settle.__defaults__ = (None, 0.001)
+
+
+def without_bounds(command, option, value):
+    kept = {key: setting for key, setting in option.items() if not key.startswith(("min_", "max_"))}
+    return validate_option_value(command, kept, value)
 
 
 async def load_once(bot, name):
@@ -29,9 +35,9 @@ async def load_once(bot, name):
 async def club(tmp_path, caplog, request, monkeypatch):
     """Any ERROR in the log fails the test, unless it is marked `errors_expected`."""
     monkeypatch.setattr(Fracas, "load_extension", load_once)
-    # Discord's app hides some commands and refuses some numbers, but the bot must not count on that.
+    # Discord's app hides some commands and refuses some values, but the bot must not count on that.
     monkeypatch.setattr("simcord.actors._check_command_access", lambda *_: None)
-    monkeypatch.setattr("simcord.interactions._check_numeric_range", lambda *_: None)
+    monkeypatch.setattr("simcord.interactions.validate_option_value", without_bounds)
     database = tmp_path / "fracas.db"
     env = simcord.Env(Fracas(database, shard_count=1), settle_timeout=60)
     await env.start()

@@ -94,7 +94,9 @@ class Fracas(Listener):
                 await self.load_extension(f"{package}.cog")
             except commands.ExtensionError:
                 log.exception("The commands of the %s rules cannot be loaded, and are left out", ruleset)
-        cast(Tree, self.tree).hide_where_useless()
+        tree = cast(Tree, self.tree)
+        tree.hide_where_useless()
+        tree.limit_lengths()
 
     async def setup_hook(self) -> None:
         await self.open()

@@ -87,19 +87,13 @@ class Delivery:
 
     async def send(self, page: Page, nonce: str) -> None:
         """A message that Discord will never take must not block those behind it."""
-        pings = discord.AllowedMentions(users=[discord.Object(user) for user in self.post.pings if user])
-        failure = None
+        client, channel, failure = self.courier.client, self.place.id, None
         self.spend()
-        place: discord.abc.Messageable = self.place
         if self.letter.direct:
-            place = await self.courier.client.create_dm(discord.Object(self.place.id))
+            channel = (await client.create_dm(discord.Object(channel))).id
         for form in plainer(page):
             try:
-                if form.plain:
-                    message = await place.send("\n".join(form.story), nonce=nonce, allowed_mentions=pings)
-                else:
-                    view, files = render.Drawn(form), render.files(form)
-                    message = await place.send(view=view, files=files, nonce=nonce, allowed_mentions=pings)
+                message = await client.http.send_message(channel, params=render.message(form, nonce, self.post.pings))
             except TROUBLE as error:
                 if self.may_be_too_large(error, form):
                     failure = error
@@ -107,7 +101,7 @@ class Delivery:
                     raise
                 log.warning("Discord rejected a message (%s); trying a plainer one", cause_of(error))
             else:
-                self.sent.append((message.id, form))
+                self.sent.append((int(message["id"]), form))
                 return
         if failure:  # even the plainest, so Discord is down
             self.server_errors = 0

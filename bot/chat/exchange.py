@@ -165,7 +165,7 @@ class Exchange:
         """Where the bot may not post, it may still answer, so play can go on in private."""
         owed = await self.bot.referee.mailroom.owed(self.caller.channel)
         warning = f"⚠️ I cannot post here: {callers.cure(self.bot, self.caller)}"
-        owed.story[:0] = [warning, "All that is played is saved, and I will post it then. Here is the latest."]
+        owed.story[:0] = [warning, "All play is saved, and will be posted once I can. Here is the latest."]
         await self.responder.tell(pages.paginate(owed, self.bot.mentions.link))
 
 

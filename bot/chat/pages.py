@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.engine.markup import markdown, small
@@ -25,7 +26,7 @@ class File(NamedTuple):
     data: bytes = b""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Block:
     """A panel as it will be drawn."""
 
@@ -33,11 +34,11 @@ class Block:
     menus: list[tuple[str, list[Control]]]
     rows: list[list[Control]]
 
-    @property
+    @cached_property
     def components(self) -> int:
         return bool(self.text) + 2 * len(self.menus) + sum(1 + len(row) for row in self.rows)
 
-    @property
+    @cached_property
     def weight(self) -> int:
         menus = [f"menu:00:00{title}" for title, _ in self.menus]
         entries = [each.id + each.label + each.note[:100] for _, menu in self.menus for each in menu]
@@ -140,7 +141,7 @@ def abridged(story: list[str]) -> list[str]:
     while room < 0:
         start, end = start - 1, end + 1
         room += size(story[start], story[end - 1])
-    return [*story[:start], f"*… {end - start} lines are left out here. /fight log has them all.*", *story[end:]]
+    return [*story[:start], f"*… {end - start} lines are left out. A fight's are all in /fight log.*", *story[end:]]
 
 
 def paginate(post: Post, link: Link = str, files: Sequence[File] = ()) -> list[Page]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import discord
+from discord.http import MultipartParameters, handle_message_parameters
 
 from bot.chat.pages import File, Page
 from bot.referee.messages import Control
@@ -65,6 +66,16 @@ def button(control: Control) -> Json:
 
 def files(page: Page) -> list[discord.File]:
     return [discord.File(io.BytesIO(file.data), file.name) for file in page.files]
+
+
+def message(page: Page, nonce: str, pings: list[int]) -> MultipartParameters:
+    """A request to post it. `channel.send` would also parse all of Discord's reply, of which only the id is needed."""
+    mentions = discord.AllowedMentions(
+        everyone=False, roles=False, users=[discord.Object(user) for user in pings if user]
+    )
+    if page.plain:
+        return handle_message_parameters("\n".join(page.story), nonce=nonce, allowed_mentions=mentions)
+    return handle_message_parameters(view=Drawn(page), files=files(page), nonce=nonce, allowed_mentions=mentions)
 
 
 def walk(components: Iterable[discord.Component]) -> Iterator[discord.Component]:

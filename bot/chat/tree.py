@@ -12,7 +12,7 @@ from discord import app_commands
 from bot.chat import suggesting
 from bot.chat.exchange import APOLOGY, Exchange, Interaction
 from bot.chat.permissions import Who, who_may
-from bot.engine import typed
+from bot.engine import limits, typed
 from bot.engine.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 EVERYWHERE = "every server"
+# Options that hold one name or one line of prose. What is typed may be a label, or be longer before it is cleaned.
+ONE_LINE, LONGEST_TYPED = {"name", "character", "scenario", "side", "title", "reason", "description"}, 2 * limits.TEXT
 
 
 def typed_options(node: Any) -> list[dict[str, Any]]:
@@ -51,6 +53,12 @@ class Tree(app_commands.CommandTree["Fracas"]):
             top.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=Who.ANYWHERE in allowed)
             if allowed == {Who.MANAGER}:
                 top.default_permissions = discord.Permissions(manage_guild=True)
+
+    def limit_lengths(self) -> None:
+        for command in self.walk_commands():
+            for option in command._params.values() if isinstance(command, app_commands.Command) else ():
+                if option.display_name in ONE_LINE and option.type is discord.AppCommandOptionType.string:
+                    option.max_value = option.max_value or LONGEST_TYPED
 
     async def sync_if_changed(self, dev_guild: int | None) -> list[app_commands.AppCommand]:
         """Discord allows 200 command creates a day, and a crash loop must not spend them."""

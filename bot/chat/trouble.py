@@ -40,6 +40,7 @@ def impatient() -> aiohttp.TraceConfig:
 
     async def shorten(session: aiohttp.ClientSession, *_: object) -> None:
         session._timeout = aiohttp.ClientTimeout(total=TIMEOUT)
+        session.trace_configs.clear()
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(shorten)

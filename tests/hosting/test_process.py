@@ -11,6 +11,7 @@ import pytest
 import pytest_asyncio
 
 from bot.chat.render import BOARD
+from bot.engine import limits
 from wire import Table
 from wire.rules import walk
 
@@ -184,7 +185,9 @@ async def test_each_post_of_a_forum_is_a_table_and_a_deleted_ones_reminders_go_b
     assert await table.until(lambda: "Pingo" in player.dm().transcript())
 
 
-async def test_discord_offers_each_command_only_where_it_works(table):
+async def test_discord_offers_each_command_only_where_it_works_and_checks_its_bounds(table):
     member, manager = table.user("member"), table.user("manager", manage=True)
     assert member.dm().commands().keys() == {"roll", "help", "forget-me"}
     assert manager.commands().keys() - member.commands().keys() == {"server gm-role", "server forget"}
+    assert member.options("drones start")["title"]["max_length"] > limits.TEXT
+    assert member.options("drones npc")["count"]["min_value"] == 1

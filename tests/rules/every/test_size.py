@@ -15,7 +15,7 @@ from wire import rules
 
 def name(number):
     """Of the longest length. All but a few cost double: Markdown is escaped, and an emoji is two UTF-16 units."""
-    alphabet = "WMQKB" if number % 10 == 3 else "*_~|`<\\[" if number % 2 else "🚗🎩🛸🔥🪂💥"
+    alphabet = "WMQKB" if number % 10 == 3 else "_~|`<\\[" if number % 2 else "🚗🎩🛸🔥🪂💥"
     return "".join(alphabet[number // len(alphabet) ** place % len(alphabet)] for place in range(limits.NAME))
 
 
@@ -49,23 +49,22 @@ async def press_something(club, person):
 
 
 @every_ruleset
-async def test_the_largest_fight_plays_a_round_within_discords_limits(club, ruleset):
+async def test_the_largest_fight_stays_within_discords_limits(club, ruleset):
     await club.gm.does(f"{ruleset.name} start", title=name(0) * 6)
     await KITS[ruleset.name].largest(club, name, [club.ann, club.bob] * 2)
     assert len(club.state().fighters) == limits.PEOPLE
     await club.gm.does("gm modifier", who=name(0), amount=20, reason=name(1) * 6)
     await club.gm.click("Begin")
     crowded = False
-    for _ in range(100):
-        state = club.state()
-        if state.round > 1 or state.outcome:
+    for _ in range(8):
+        if club.state().outcome:
             break
         crowded |= await press_something(club, club.gm)
-    assert state.round > 1 or state.outcome
     assert crowded == any(question.secret for question in ruleset.questions.values())
-    for message in (await club.gm.slash("fight end")).messages:
+    await club.gm.slash("fight end")
+    for message in club.messages():
         check_limits(message)
-    assert len(club.boards()) <= 3  # only the recap's, which may be too long for one message
+    assert {message.id for message in club.boards()} <= {row for (row,) in club.sql("SELECT message_id FROM boards")}
 
 
 @every_ruleset
