@@ -241,3 +241,18 @@ def test_unasked_messages_take_only_what_presses_leave_of_fifty_a_second():
     assert 10 <= allowed(pace) < 20
     pace.spend(0, 1000, unasked=False)
     assert allowed(pace) > 0  # or a busy bot would never remind anyone
+
+
+async def test_a_bot_that_was_installed_without_its_scope_gives_its_invite(club, monkeypatch):
+    fail_posts(club, 403, 50001)
+    monkeypatch.setattr(club.bot, "get_guild", lambda _: None)
+    assert "scope=bot" in (await club.gm.does("drones start")).private
+
+
+async def test_a_reminder_that_was_sent_to_a_forum_goes_to_each_player_instead(club):
+    fail_posts(club, 400, 50008)
+    reminder = Post(story=["Whole again."], pings=[club.ann.id, club.bob.id], plain=True)
+    await club.bot.referee.unasked(lambda call: call.send(club.guild.id, club.channel.id, reminder))
+    assert not (await club.wait(2)).posts
+    told = {message.channel_id for message in (await club.wait(2)).posts}
+    assert told == {person.member.user.dm_channel.id for person in (club.ann, club.bob)}
