@@ -74,7 +74,7 @@ async def test_first_aid_is_medicine_against_three_once_for_each_patient(club):
     assert not [name for name in names(await club.gm.does("gm damage", target="K9", amount=3)) if "aid" in name]
     await roll(club, "", club.gm.slash("gm damage", target="K9", amount=30, kind="temporary"))
     shown = await club.gm.does("gm damage", target="Adric", amount=40)
-    assert [label for label in shown.labels if "aid" in label] == ["First aid: K9 · 72%", "First aid: Adric · 72%"]
+    assert [label for label in shown.labels if "aid" in label] == ["First aid: Adric · 72%", "First aid: K9 · 72%"]
 
     await roll(club, "9", club.ann.click("First aid: K9"))
     assert (endurance(club, "K9"), piece(club, "Leela").ap) == ((27, 6), 11)

@@ -23,7 +23,9 @@ def board_row(state: Scuffle, drone: Drone) -> Row:
     """Appearance falls with Vim and decides nothing, so a phone's one line is left to Vim."""
     shown = row(drone, state.rules)
     shown.gauges = [replace(shown.gauges[0], label="")]
-    if not state.begun:
+    if shown.down:
+        del shown.notes[1:]
+    elif not state.begun:
         shown.notes.append(Line(drone.armed, (drone,), drone.weapon))
     return shown
 

@@ -12,5 +12,11 @@ class Scuffle(State[Drone]):
 
     rules: HouseRules
 
+    def is_in(self, fighter: Drone) -> bool:
+        """Odds ask this more than anything else, so the common case comes first."""
+        if fighter.condition.vim > self.rules.out_at and not fighter.statuses:
+            return not fighter.gone
+        return super().is_in(fighter)
+
 
 DronesPlay = Play[Scuffle]

@@ -57,5 +57,4 @@ WHO = Ruleset(
     board=board.board,
     row=board.row,
     describe=board.describe,
-    describe_piece=board.describe_piece,
 )

@@ -2,7 +2,7 @@
 
 from bot.engine.lines import Board, Gauge, Row, by_side
 from bot.engine.markup import counted, figure
-from bot.engine.pieces import SLIPPED_AWAY, Piece
+from bot.engine.pieces import SLIPPED_AWAY
 from bot.rules.who.attack import adds, extra_dice
 from bot.rules.who.sheet import Character, HouseRules, Weapon
 from bot.rules.who.state import Skirmish, distance
@@ -61,9 +61,3 @@ def describe(character: Character, rules: HouseRules) -> list[str]:
             "Dexterity, unarmed and ranged skills drop as far, to I at the least."
         )
     return lines + [describe_weapon(character, weapon, rules) for weapon in sheet.attacks.values()]
-
-
-def describe_piece(state: Skirmish, piece: Piece) -> list[str]:
-    character = state.fighters[piece.id]
-    now = [f"{character.ap} AP left, at position {figure(character.position)}"] if state.begun else []
-    return [*describe(character, state.rules), *now]

@@ -15,7 +15,9 @@ def terms(medic: Character) -> list[Term]:
 
 
 def patients(state: Skirmish, medic: Character) -> list[Character]:
-    return [ally for ally in state.allies(medic) if not distance(medic, ally) and could_be_helped(state, ally)]
+    """The dying come first, and then the unconscious, in case there are more than a message has buttons for."""
+    near = [ally for ally in state.allies(medic) if not distance(medic, ally) and could_be_helped(state, ally)]
+    return sorted(near, key=lambda ally: (not ally.dying, not ally.condition.unconscious))
 
 
 def could_be_helped(state: Skirmish, patient: Character) -> bool:

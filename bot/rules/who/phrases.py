@@ -23,7 +23,7 @@ HITS = {
         "Hai! {who} lands a neat {weapon} on {foe}",
     ),
 }
-CRITICAL = "A critical hit! {who} strikes {foe} squarely with the {weapon}"
+CRITICAL = "Critical! {who} hits {foe} with the {weapon}"
 HARMLESS = (
     "{foe} shrugs off {who}'s {weapon}.",
     "{who} hits {foe} with the {weapon}. It has no effect!",
@@ -45,7 +45,7 @@ SWINGS_WIDE = (
     "{who} misses {foe} by a whisker.",
 )
 FALLS = {
-    "unconscious": ("😵 {who} crumples, unconscious!", "😵 {who} keels over, unconscious!", "😵 {who} is out cold!"),
-    "dying": ("☠️ {who} is down, and dying!", "☠️ {who} falls, and is dying!"),
+    "unconscious": ("😵 {who} blacks out!", "😵 {who} drops, senseless!", "😵 {who} is out cold!"),
+    "dying": ("☠️ {who} lies dying!", "☠️ {who} falls, dying!"),
 }
 COVER = ("{who} dives for cover.", "{who} ducks into cover.", "{who} finds cover, of a sort.")

@@ -123,7 +123,7 @@ class Character(Fighter):
     @property
     def sways_attacks(self) -> bool:
         """Whether the GM has given them a number for attacks at them, which a hidden fight must keep."""
-        return any(status.against for status in self.statuses)
+        return bool(self.statuses) and any(status.against for status in self.statuses)
 
     @property
     def full(self) -> int:

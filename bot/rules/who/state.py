@@ -12,6 +12,12 @@ class Skirmish(State[Character]):
     order: list[int] = []
     up: int = 0
 
+    def is_in(self, fighter: Character) -> bool:
+        """Spelt out, since odds ask this more than anything else."""
+        now = fighter.condition
+        out = now.unconscious or fighter.fled or now.dead or now.max_op_end <= 0
+        return not (out or (fighter.statuses and fighter.fate))
+
     def start_of(self, side: str) -> int:
         return 0 if side == self.first_side else self.opening
 

@@ -19,15 +19,18 @@ def narrate(_: Skirmish, happened: list[events.Event | Told]) -> Iterator[Tellin
     for event, following in pairwise([*happened, None]):
         if isinstance(event, Told):
             yield event
-        elif event and not one_stride(event, following):
+        elif isinstance(event, events.Moved):
+            yield stride(event, following)
+        elif event:
             yield tell(event)
 
 
-def one_stride(event: object, following: object) -> bool:
-    """Of several steps the same way, only the last is told."""
-    if not (isinstance(event, events.Moved) and isinstance(following, events.Moved)):
-        return False
-    return event.who is following.who and event.closer == following.closer
+def stride(step: events.Moved, following: object) -> Telling:
+    """Of several steps the same way only the last is told, and an attack that follows it can say at whom."""
+    if isinstance(following, events.Moved) and following.who is step.who and following.closer == step.closer:
+        return []
+    attacks = isinstance(following, events.Attacked) and following.who is step.who and following.target is step.target
+    return f"{bold(step.who.name)} closes in." if attacks and not step.distance else moved(step)
 
 
 def tell(event: events.Event) -> Telling:
