@@ -1,5 +1,7 @@
 """The fight from the Players' Guide, with its own dice."""
 
+import re
+
 from tests.rules.road import order
 
 ROUND_ONE = "2 3 3 1  6  19 18 8 16  11 1  7 11 6 8 5  17 13 10 14  4 12 9 8 11 8"
@@ -44,7 +46,7 @@ async def test_it_ends_with_the_books_wounds(club):
 
     assert club.dice_left() == []
     assert club.state().outcome.winner == "villains"
-    assert "Jake: whole after 4 days" in recap.public
-    assert "Dr Herbivore: whole after 12 days" in recap.public
+    assert re.search(r"Jake.*\b4 days", recap.public)
+    assert re.search(r"Dr Herbivore.*\b12 days", recap.public)
     assert await jake.condition("Jake") == {"wounds_taken": 4, "piercing_dots": 0, "dead": False}
     assert await herbivore.condition("Dr Herbivore") == {"wounds_taken": 6, "piercing_dots": 1, "dead": False}

@@ -22,9 +22,12 @@ HITS = {
     "ram": ("{a} ram{s} {t}", "{a} slam{s} into {t}", "{a} sideswipe{s} {t}"),
 }
 OTHER_HITS = ("{a} hit{s} {t} with the {weapon}", "{a} turn{s} the {weapon} on {t}")
-SHOTS_WIDE = ("{a} fire{s} wide of {t}.", "{a} miss{es} {t} by a hair!", "{a} just miss{es} {t}.")
-SWINGS_WIDE = ("{a} swing{s} at {t}, and miss{es}.", "{a} miss{es} {t} by a whisker!")
-RAMS_WIDE = ("{a} swerve{s} at {t}, and miss{es}.", "{a} just fail{s} to ram {t}.")
+MISSES = {
+    "shot": ("{a} fire{s} wide of {t}.", "{a} miss{es} {t} by a hair!", "{a} just miss{es} {t}."),
+    "blow": ("{a} swing{s} at {t}, and miss{es}.", "{a} miss{es} {t} by a whisker!"),
+    "ram": ("{a} swerve{s} at {t}, and miss{es}.", "{a} just fail{s} to ram {t}."),
+    "mixed": ("{a} throw{s} everything at {t}, and miss{es}.",),
+}
 
 # These follow a driver's name, and may share a sentence.
 RECKLESS = {

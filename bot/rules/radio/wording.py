@@ -54,11 +54,10 @@ def to_hit(attack: events.Attacked) -> Working:
 def misses(state: Radio, run: list[events.Attacked]) -> Miss:
     first, dice = run[0], [to_hit(each) for each in run]
     who, targets = first.squad or first.who, listed(dict.fromkeys(bold(each.target.name) for each in run))
-    shots = all(each.weapon.shoots for each in run)
-    blows = phrases.RAMS_WIDE if all(each.weapon is RAM for each in run) else phrases.SWINGS_WIDE
-    stock = phrases.SHOTS_WIDE if shots else blows
-    alone = say(stock, first.seen_as if len(run) == 1 else who, state.round, state.phase, t=targets)
-    return Miss(who, alone, "fire wide." if shots else "miss.", dice)
+    ways = {"ram" if each.weapon is RAM else "shot" if each.weapon.shoots else "blow" for each in run}
+    way = ways.pop() if len(ways) == 1 else "mixed"
+    alone = say(phrases.MISSES[way], first.seen_as if len(run) == 1 else who, state.round, state.phase, t=targets)
+    return Miss(who, alone, "fire wide." if way == "shot" else "miss.", dice)
 
 
 def hit(state: Radio, attack: events.Attacked, blow: events.Blow) -> list[Line]:
