@@ -142,8 +142,7 @@ async def run(settings: Settings) -> None:
         await bot.open()  # before logging in, so that a bad file never spends one of Discord's daily identifies
     except Unavailable as error:
         raise Mistake(f"{bot.database} cannot be written ({error}). Free some disk, then start again.") from None
-    gc.collect()
-    gc.freeze()  # or every full collection would walk all of the libraries, and stall a press
+    tune_interpreter()
     running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
     beating = asyncio.create_task(health.beat(bot))
     try:
@@ -163,6 +162,13 @@ async def run(settings: Settings) -> None:
         await bot.close()
         running.cancel()
         await asyncio.gather(running, beating, return_exceptions=True)
+
+
+def tune_interpreter() -> None:
+    gc.collect()
+    gc.freeze()  # or every full collection would walk all of the libraries, and stall a press
+    gc.set_threshold(10_000)  # a press makes thousands of objects that die with it
+    sys.setswitchinterval(0.001)  # a job gives up the interpreter at each statement, and waits this long to get it back
 
 
 def stop_on_sigterm(stop: asyncio.Event) -> None:

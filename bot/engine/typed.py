@@ -145,6 +145,7 @@ def given(options: Options) -> dict[str, str]:
     return {option: str(value) for option, value in options.items() if value is not None}
 
 
+@lru_cache(maxsize=2048)
 def loose(text: str) -> str:
     """Without its spacing, except between two numbers: Unit 1-2 is not Unit 12."""
     return re.sub(r"(?<!\d) | (?!\d)", "", re.sub("[-_ ]+", " ", key(text)))
@@ -155,8 +156,11 @@ def same(text: str, options: Mapping[str, T]) -> T | None:
     return next((option for each, option in options.items() if loose(each) == loose(text)), None)
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^-_\s\"(),.:;!?/]+", key(text))
+@lru_cache(maxsize=2048)
+def _words(text: str) -> str:
+    """With a space on each side of each."""
+    words = re.findall(r"[^-_\s\"(),.:;!?/]+", key(text))
+    return f" {' '.join(words)} "
 
 
 def _begins(name: str, text: str) -> bool:
@@ -164,12 +168,12 @@ def _begins(name: str, text: str) -> bool:
     whole, part = loose(name), loose(text)
     if not whole.startswith(part) or (part[-1].isdigit() and whole[len(part) :][:1].isdigit()):
         return False
-    pairs = list(zip(_words(name), _words(text), strict=False))[1:]
+    pairs = list(zip(_words(name).split(), _words(text).split(), strict=False))[1:]
     return not any(ours != theirs and re.fullmatch("[ivx]+", ours) for ours, theirs in pairs)
 
 
 def _holds(name: str, text: str) -> bool:
-    return f" {' '.join(_words(text))} " in f" {' '.join(_words(name))} "
+    return _words(text) in _words(name)
 
 
 def matching(text: str, names: Iterable[str]) -> list[str]:
