@@ -24,12 +24,18 @@ class Action(Generic[F]):
     key: str  # stored format: it is in the button's id
     label: str
     do: Callable[["Play[Any]", F, F], None]
-    on: Literal["enemy", "ally"] = "enemy"
+    on: Literal["enemy", "ally", "self"] = "enemy"
     chance: Callable[[State[F], F, F], float | None] = lambda *_: None
     usable: Callable[[F, F], bool] = lambda *_: True
 
+    def __post_init__(self) -> None:
+        if self.on not in ("enemy", "ally", "self"):
+            raise ValueError(f"{self.key} must be on an enemy, an ally or self, not {self.on!r}")
+        if "@" in self.key or self.key in (OTHER, PASS):
+            raise ValueError(f"{self.key!r} cannot be an action's key")
+
     def targets(self, state: State[F], fighter: F) -> list[F]:
-        people = state.targets(fighter) if self.on == "enemy" else state.allies(fighter)
+        people = {"enemy": state.targets, "ally": state.allies, "self": lambda _: [fighter]}[self.on](fighter)
         return [each for each in people if self.usable(fighter, each)]
 
 
@@ -59,6 +65,8 @@ class Turns(Generic[F]):
             people = action.targets(state, fighter)
             if action.on == "ally":
                 options += [on_ally(action.key, action.label, p, action.chance(state, fighter, p)) for p in people]
+            elif people and action.on == "self":
+                options.append(Option(action.key, action.label, action.chance(state, fighter, fighter), on=fighter.id))
             elif people:
                 aims = {each.id: action.chance(state, fighter, each) for each in people}
                 options.append(Option(action.key, action.label, aims=aims, tells=True, main=True))

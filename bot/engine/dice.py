@@ -38,6 +38,8 @@ class Check:
     total: int
 
     def __str__(self) -> str:
+        if not show_terms(self.terms) and len(self.roll.faces) < 2:
+            return str(self.roll)
         return " ".join(filter(None, [str(self.roll), show_terms(self.terms), f"= {figure(self.total)}"]))
 
 

@@ -1,7 +1,7 @@
 """What a ruleset supplies, and what it gets if it does not. Nothing outside a ruleset asks which one it has."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -83,7 +83,7 @@ class Ruleset(Generic[S, F]):
     latest_point: Callable[[F, int, int | None, Any], Point | None] = USUAL
 
     # Setting up
-    commands: Mapping[str, Callable[..., None]] = USUAL  # what a scenario may use: the play, then typed options
+    commands: Mapping[str, Callable[..., None]] = field(default_factory=dict)  # the play, then typed options
     join: Callable[..., None] = usual.join  # the play, the fighter, then typed options
     seats: Callable[[S], list[Seat]] = lambda _: []
     lift: Callable[[S, Piece], S] = USUAL  # a fight that holds only a copy of the piece, which is first in it
@@ -112,7 +112,7 @@ class Ruleset(Generic[S, F]):
     # Wording
     tell: Callable[[Any], Telling] = str  # one event
     narrate: Callable[[S, list[Any]], Iterable[Telling]] | None = None  # or all of a change's, to join some up
-    health: Callable[[F], Gauge] | None = None
+    health: Callable[[F], Gauge | list[Gauge]] | None = None
     row: Callable[[F, Any], Row] = USUAL  # a character's condition, given the house rules; `health` is enough
     board: Callable[[S], Board] = USUAL
     describe: Callable[[F, Any], list[str]] = usual.describe  # a character's sheet
@@ -130,7 +130,6 @@ class Ruleset(Generic[S, F]):
             "edit": lambda: partial(usual.edit, self),
             "form": lambda: self.as_typed(self.create()) if self.edit_is_usual else {},
             "latest_point": lambda: partial(healing.latest_point, self),
-            "commands": lambda: {"npc": usual.add_npc},
             "lift": lambda: usual.lift,
             "round": lambda: (Step("initiative"),),
             "steps": lambda: {"initiative": turns.order},
@@ -142,6 +141,7 @@ class Ruleset(Generic[S, F]):
         for part, default in defaults.items():
             if getattr(self, part) is USUAL:
                 object.__setattr__(self, part, default())
+        object.__setattr__(self, "commands", {"npc": usual.add_npc, **self.commands})
         if roll and self.skills is no_skills:
             object.__setattr__(self, "skills", roll.skills)
         BY_MODEL[self.state] = BY_MODEL[self.fighter] = self.upgrades

@@ -4,7 +4,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from bot.engine.dice import Dice
 from bot.engine.play import Play
+from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import ReadyMade
 
 
@@ -13,6 +15,13 @@ class Scenario(BaseModel):
     story: str
     cast: list[ReadyMade]
     scene: list[dict[str, Any]]  # each names a `command` of the ruleset, with its options
+
+    def try_out(self, ruleset: AnyRuleset) -> None:
+        """Raises whatever a table would otherwise meet at its start, or at Join."""
+        play = Play(ruleset, ruleset.state(rules=ruleset.house_rules()), Dice())
+        self.stage(play)
+        for part in self.cast:
+            ruleset.join(play, play.ready_made(part), **part.join)
 
     def stage(self, play: Play[Any]) -> None:
         setup = play.state.setup

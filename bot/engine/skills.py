@@ -46,6 +46,8 @@ class SkillRoll(Generic[F]):
             return whole
         if given := re.fullmatch(rf"(.*?) ?({typed.NUMBER})", text):
             return given[1] or "skill", typed.number(given[2], "skill", -limits.MODIFIER, limits.MODIFIER)
+        if field := typed.same(text, {name: name for name in type(fighter.sheet).model_fields}):
+            raise Refusal(f"{field} is on the sheet, but is no skill in this game. Give its bonus: “{field} +2”.")
         if text and (typed.matching(text, known) or typed.near(text, known)):  # a slip must not cost the bonus
             fix = f"For any other, give its bonus: “{text} {self.unlisted(fighter, text)[1]:+}”."
             return typed.pick(text, known, f"skill on {fighter.name}'s sheet", fix)

@@ -32,7 +32,7 @@ def read(text: str, field: str, like: object) -> object:
         return typed.number(text, field)
     if isinstance(like, dict):
         return typed.bonuses(text, field, "stealth +2")
-    return typed.name(text, field)
+    return "" if typed.key(text) == "none" else typed.prose(text, field)
 
 
 def written(value: object) -> str:
@@ -40,10 +40,14 @@ def written(value: object) -> str:
         return ", ".join(f"{name} {signed(bonus)}" for name, bonus in value.items()) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return figure(value) if isinstance(value, int) else str(value)
+    return figure(value) if isinstance(value, int) else str(value) or "none"
 
 
 def changed(model: BaseModel, options: typed.Options) -> Any:
+    if unknown := typed.given(options).keys() - type(model).model_fields.keys():
+        raise Refusal(
+            f"There is no field called {listed(sorted(unknown))}. Use {listed(type(model).model_fields, 'or')}."
+        )
     changes = {field: read(text, field, getattr(model, field)) for field, text in typed.given(options).items()}
     try:
         return model.model_validate(model.model_dump() | changes)
@@ -111,8 +115,8 @@ def set_field(play: "Play[Any]", piece: Piece, field: str, value: str) -> None:
 
 def row(ruleset: "AnyRuleset", fighter: Fighter, rules: Any) -> Row:
     assert ruleset.health
-    fallen = fighter.fallen(rules)
-    return Row(fighter, [ruleset.health(fighter)], [fallen], down=bool(fallen or fighter.fate))
+    fallen, health = fighter.fallen(rules), ruleset.health(fighter)
+    return Row(fighter, health if isinstance(health, list) else [health], [fallen], down=bool(fallen or fighter.fate))
 
 
 def board(ruleset: "AnyRuleset", state: State[Any]) -> Board:

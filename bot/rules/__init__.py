@@ -42,9 +42,17 @@ def scenarios(ruleset: str) -> dict[str, Scenario]:
     home = files(MODULES[ruleset]) if ruleset in MODULES else files(__name__) / ruleset
     if not (folder := home / "scenarios").is_dir():
         return {}
-    paths = [path for path in folder.iterdir() if path.name.endswith(".toml") and not path.name.startswith(".")]
-    found = [Scenario.model_validate(tomllib.loads(p.read_text("utf-8-sig"))) for p in sorted(paths, key=str)]
-    return {scenario.title: scenario for scenario in found}
+    found = {}
+    for path in sorted(folder.iterdir(), key=str):
+        if path.name.endswith(".toml") and not path.name.startswith("."):
+            try:
+                scenario = Scenario.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+                scenario.try_out(RULESETS[ruleset])
+            except Exception as error:
+                log.error("The %s scenario in %s is left out: %r", ruleset, path.name, error)
+            else:
+                found[scenario.title] = scenario
+    return found
 
 
 register_installed()

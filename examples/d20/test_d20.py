@@ -126,3 +126,14 @@ async def test_an_upgrade_reaches_fights_characters_and_files(club, monkeypatch)
     for name, file in (("Old", old_file), ("New", new_file)):
         await club.bob.does("character import", file=("a.json", json.dumps(file | {"name": name}).encode()))
         assert (await club.bob.export(name))["sheet"]["hp"] == 24
+
+
+def test_a_scenario_that_cannot_be_played_is_left_out_with_its_cause(tmp_path, monkeypatch, caplog):
+    (folder := tmp_path / "scenarios").mkdir()
+    for name, field in (("good", "hp"), ("stale", "wit")):
+        cast = f'cast = [{{ name = "A", sheet = {{ {field} = 3 }} }}]'
+        (folder / f"{name}.toml").write_text(f'title = "{name}"\nstory = ""\nscene = []\n{cast}')
+    (folder / ".DS_Store").write_bytes(b"\xff")
+    monkeypatch.setattr(rules, "files", lambda _: tmp_path)
+    assert list(rules.scenarios.__wrapped__("d20")) == ["good"]
+    assert "stale.toml" in caplog.text and "wit" in caplog.text

@@ -43,7 +43,8 @@ async def test_the_message_that_was_owed_arrives(world):
 
 
 async def test_the_radio_fight_plays_on(club, world):
-    assert "Jake: standard" in (await press_old_button(club, world, "radio", world.radio.gm)).public
+    await press_old_button(club, world, "radio", world.radio.gm)
+    assert club.state(world.radio.channel).phase == 2
     assert "Victory to heroes" in (await world.radio.ann.click("Pistol")).public
     assert "Bikers 1" in (await world.radio.gm.does("radio start", scenario="Ambush")).public
 
@@ -54,7 +55,9 @@ async def test_the_scuffle_plays_on(club, world):
 
 
 async def test_the_who_fight_plays_on(club, world):
-    assert "MAX 13, CURR 13" in (await press_old_button(club, world, "who", world.who.ann)).public
+    await press_old_button(club, world, "who", world.who.ann)
+    wounds = club.state(world.who.channel).find("Artist").condition
+    assert (wounds.max_op_end, wounds.curr_op_end) == (13, 13)
 
 
 async def test_its_steps_can_be_undone_and_its_log_read(club, world):
