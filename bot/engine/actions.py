@@ -35,7 +35,9 @@ class Action(Generic[F]):
             raise ValueError(f"{self.key!r} cannot be an action's key")
 
     def targets(self, state: State[F], fighter: F) -> list[F]:
-        people = {"enemy": state.targets, "ally": state.allies, "self": lambda _: [fighter]}[self.on](fighter)
+        people = [fighter]
+        if self.on != "self":
+            people = state.targets(fighter) if self.on == "enemy" else state.allies(fighter)
         return [each for each in people if self.usable(fighter, each)]
 
 

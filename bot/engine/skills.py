@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from bot.engine import limits, typed
 from bot.engine.dice import Term, add_up, chance_at_least
 from bot.engine.lines import Line, Working
+from bot.engine.refusal import Refusal
 from bot.engine.state import F, State
 from bot.engine.story import working
 

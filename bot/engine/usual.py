@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel, ValidationError
 
 from bot.engine import limits, typed
+from bot.engine.endings import the
 from bot.engine.lines import Board, Row, by_side
 from bot.engine.markup import bold, capital, figure, listed, signed
 from bot.engine.refusal import Refusal
@@ -86,7 +87,7 @@ def describe_piece(ruleset: "AnyRuleset", state: State[Any], piece: Piece) -> li
 def join(play: "Play[Any]", fighter: Fighter, side: str | None = None) -> None:
     fighter.side = play.state.side(side, HEROES)
     play.state.enter(fighter)
-    play.emit(f"{bold(fighter.name)} joins {fighter.side}.")
+    play.emit(f"{bold(fighter.name)} joins {the(fighter.side)}.")
 
 
 def add_npc(play: "Play[Any]", name: str, count: int = 1, side: str | None = None, **sheet: str | int | None) -> None:
@@ -96,7 +97,7 @@ def add_npc(play: "Play[Any]", name: str, count: int = 1, side: str | None = Non
         fighter.name, fighter.side = each, side
         play.ruleset.edit(fighter, sheet)
         play.state.enter(fighter)
-    play.emit(f"Enter {listed(map(bold, names))} for {side}.")
+    play.emit(f"Enter {listed(map(bold, names))} for {the(side)}.")
 
 
 def fields(piece: Piece) -> list[str]:
@@ -136,5 +137,5 @@ def bring(play: "Play[Any]", scene: State[Any], side: str, vehicle: str | None) 
     (fighter,) = scene.fighters.values()
     fighter.side = side
     entered: Piece = play.state.enter(fighter)
-    play.emit(f"Enter {bold(fighter.name)} for {side}.")
+    play.emit(f"Enter {bold(fighter.name)} for {the(side)}.")
     return entered

@@ -51,11 +51,6 @@ def read(control: str) -> tuple[Button, tuple[str, ...]]:
     return BUTTONS[kind], match.groups()
 
 
-def prompt_of(control: str) -> int | None:
-    match = re.match(f"press:{NUMBER}:{NUMBER}:", control)
-    return int(match[2]) if match else None
-
-
 CANCEL = Control(id=make("cancel", "it"), label="Cancel")
 
 
