@@ -4,6 +4,7 @@ import asyncio
 import json
 import sys
 import tempfile
+from tests.promises import names
 from pathlib import Path
 
 import simcord
@@ -65,6 +66,20 @@ async def who(table):
     return table.ann.button("Dagger")[1]
 
 
+async def campaign(table):
+    """The Baron and his car are kept from a first episode, with 3 wounds and 4 dents. The second is still a draft."""
+    await table.gm.does("radio start", title="Episode One")
+    await table.gm.does("radio vehicle", name="Mercedes", side="villains", **{"class": "medium"})
+    await table.gm.does("radio npc", name="Baron", vehicle="Mercedes")
+    await table.gm.does("gm damage", target="Baron", amount=3)
+    await table.gm.does("gm damage", target="Mercedes", amount=4)
+    await table.gm.does("cast keep", who="Baron, Mercedes")
+    await table.gm.does("fight end")
+    await table.gm.does("radio start", title="Episode Two", draft=True)
+    await table.gm.does("radio gang", name="Rats", count=3)
+    await table.gm.does("gm reserve", who="Rats", round=2)
+
+
 async def record(folder):
     folder.mkdir(parents=True)  # a recorded release is never recorded again
     with tempfile.TemporaryDirectory() as scratch:
@@ -75,6 +90,7 @@ async def record(folder):
                 world = build(club)
                 await wound_patients(club, world.ward)
                 buttons = {play.__name__: await play(getattr(world, play.__name__)) for play in (radio, drones, who)}
+                await campaign(world.ward)
                 exports = {name: await world.ward.bob.export(name) for name in ("Stabbed", "Biffed", "Zapped")}
                 env.inject_error("POST", "/channels/*/messages", status=503)
                 await world.who.gm.does("fight status")  # so that a message is still owed
@@ -82,6 +98,7 @@ async def record(folder):
                 club.sql("VACUUM INTO ?", str(folder / "fracas.sqlite3"))
             finally:
                 await env.bot.close_store()
+    (folder / "names.txt").write_text("".join(f"{line}\n" for line in names.todays()))
     (folder / "release.json").write_text(json.dumps(facts, indent=1) + "\n")
 
 

@@ -82,3 +82,13 @@ async def test_its_exported_files_import(club, world):
     for name, exported in world.release["exports"].items():
         await club.ann.does("character import", file=("old.json", json.dumps(exported).encode()))
         assert exported["condition"].items() <= (await club.ann.condition(name)).items()
+
+
+@pytest.mark.parametrize("world", sorted(RELEASES.iterdir())[1:], ids=lambda folder: folder.name, indirect=True)
+async def test_its_cast_draft_and_episodes_are_all_there(club, world):
+    gm = world.ward.gm
+    await gm.does("cast bring", who="Mercedes")
+    state = club.state(gm.channel)
+    assert (state.find("Baron").harm, state.find("Mercedes").armour) == (3, 6)
+    assert state.setup.draft and [each.name for each in state.reserves] == ["Rats"]
+    assert b"Baron" in club.files(await gm.slash("fight log", episode="Episode One"))["episode-one.md"]
