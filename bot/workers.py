@@ -16,9 +16,11 @@ async def run(module: str, *arguments: str, given: str, patience: float) -> byte
         stdout=asyncio.subprocess.PIPE,
         env={name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"},
         cwd=HOME,
-        start_new_session=True,  # so that Ctrl-C reaches only the bot, which then ends it
+        process_group=0,  # so that Ctrl-C reaches only the bot, which then ends it
     )
     try:
+        if hasattr(os, "setpriority"):
+            os.setpriority(os.PRIO_PROCESS, worker.pid, os.getpriority(os.PRIO_PROCESS, 0) + 5)  # presses come first
         async with asyncio.timeout(patience):
             answer, _ = await worker.communicate(given.encode())
     finally:

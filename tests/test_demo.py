@@ -154,21 +154,24 @@ def test_a_new_player_and_a_gm_need_type_no_command(page, tmp_path):
         you.become("GM")
         you.press("^Begin")
 
+        soaked = re.compile(r"8/10\W+soaked")
         for button, boxes, board in [
             ("^Damage", {"Amount": "3"}, "7/10"),
             ("^Heal", {"Amount": "1"}, "8/10"),
-            ("^Condition", {"Condition": "soaked"}, "soaked"),
+            ("^Condition", {"Condition": "soaked"}, soaked),
         ]:
             you.press("^GM$")
             you.fill(button, who="Tuppy", **boxes)
             you.sees(board)
         you.press("^GM$")
         you.press("^Undo")
-        expect(you.messages.filter(has=you.buttons("^GM$"))).not_to_contain_text("8/10 · soaked")
+        expect(you.messages.filter(has=you.buttons("^GM$"))).not_to_contain_text(soaked)
         you.sees("8/10")
 
         you.become("Player")
         expect(you.fight_on()).to_contain_text("Tuppy")
+        process.terminate()
+        assert ending(process) == (0, "")
 
 
 def test_a_pasted_command_is_read_as_the_manual_writes_it():

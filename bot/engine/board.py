@@ -57,9 +57,8 @@ class Layout:
         groups: dict[object, list[Row]] = {}
         for index, row in enumerate(rows):
             likeness: object = index
-            unhurt = all(gauge.share >= 1 for gauge in row.gauges[:1])
             alone = not (row.under or passengers(rows, index))
-            if unhurt and alone and not is_player(row.piece) and row.piece.id != self.up:
+            if row.share >= 1 and alone and not is_player(row.piece) and row.piece.id != self.up:
                 shown = [*self.figures(row, 0), *self.veil.notes(row), *self.veil.remarks(row.piece)]
                 likeness = (stem(row.piece.name), row.icon, *shown)
             groups.setdefault(likeness, []).append(row)
@@ -72,7 +71,7 @@ class Layout:
         lead = f"{icon} {struck(name) if row.down else bold(name)}"
         if isinstance(row.piece, Fighter) and (row.piece.away or row.piece.autopilot) and not row.down:
             lead += AUTOPILOT
-        notes, remarks = self.veil.notes(row), self.veil.remarks(row.piece)
+        notes, remarks = self.veil.notes(row), [] if row.down else self.veil.remarks(row.piece)
         line = self.fitted(lead, row, notes)
         if not fits(line) and self.veil.gauges(row):
             line, remarks = self.fitted(lead, row, []), [*notes, *remarks]

@@ -60,6 +60,10 @@ class Row:
     down: bool = False
     under: bool = False  # belongs to the row above, as a passenger does to a car
 
+    @property
+    def share(self) -> float:
+        return min((gauge.share for gauge in self.gauges), default=1)
+
 
 @dataclass(slots=True)
 class Board:
@@ -105,7 +109,7 @@ class Veil:
     def notes(self, row: Row) -> list[str]:
         notes = [text for note in row.notes if (text := self.say(note))]
         if row.gauges and not row.down and self.hides(row.piece):
-            notes.insert(0, WORDS[roughly(row.gauges[0].share)])
+            notes.insert(0, WORDS[roughly(row.share)])
         return notes
 
     def remarks(self, piece: Piece) -> list[str]:
@@ -126,7 +130,7 @@ class Veil:
 
     def looks(self, board: Board) -> dict[int, float]:
         """How much each piece has left, as far as this audience can tell."""
-        shares = [(row.piece, row.gauges[0].share) for row in board.rows if row.gauges]
+        shares = [(row.piece, row.share) for row in board.rows if row.gauges]
         return {piece.id: roughly(share) if self.hides(piece) else share for piece, share in shares}
 
     def board(self, board: Board, up: int = 0) -> list[str]:

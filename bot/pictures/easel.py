@@ -9,7 +9,7 @@ from bot import workers
 from bot.referee.messages import Picture
 
 log = logging.getLogger(__name__)
-PATIENCE, AT_ONCE = 5, 2
+PATIENCE, AT_ONCE = 10, 2
 EASELS: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
 
 

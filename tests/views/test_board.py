@@ -71,3 +71,9 @@ async def test_it_tells_of_entered_dice_until_they_are_used(club):
     assert "2 entered results" in (await club.gm.slash("fight status")).public
     await club.gm.click("Begin")
     assert "entered results" not in (await club.gm.slash("fight status")).public
+
+
+def test_a_hidden_npc_looks_as_bad_as_its_lowest_gauge():
+    mo = row("Mo")
+    mo.gauges.append(Gauge("nerve", 1, 10))
+    assert drawn(mo, veil=Veil(State(rules=None, setup=Setup(hidden=True)))) == ["🟥 Mo in a bad way"]

@@ -1,6 +1,5 @@
 """Run as a process: a ruleset's name as the argument, a fight on standard input, its odds on standard output."""
 
-import os
 import random
 import sys
 import time
@@ -13,8 +12,6 @@ BRISK, LONGEST = 0.6, 6.0  # seconds
 
 
 def main() -> None:
-    if hasattr(os, "nice"):
-        os.nice(5)  # presses come first
     ruleset = RULESETS[sys.argv[1]]
     simulation = Simulation(ruleset, ruleset.state.model_validate_json(sys.stdin.buffer.read()), random.Random())
     started, odds = time.monotonic(), simulation.odds

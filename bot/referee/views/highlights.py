@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from bot.engine.board import is_player, names
 from bot.engine.lines import Row, roughly
 from bot.engine.markup import bold, figure, plain, small
-from bot.engine.state import HEROES
+from bot.engine.state import HEROES, Fighter
 from bot.referee.messages import Logbook, Picture
 from bot.referee.records.fight import Fight
 from bot.referee.views import charts
@@ -49,7 +49,7 @@ class Course:
         return self.state.setup.hidden and self.state.is_npc(row.piece)
 
     def share(self, row: Row, step: Moment) -> float:
-        if row.piece.id not in step.left:
+        if row.piece.id not in step.left or (is_dead(row) and row.piece.id in step.down):
             return 0
         share = max(row.gauges[0].share_at(step.left[row.piece.id]), 0)
         if self.hides(row):
@@ -65,8 +65,8 @@ class Course:
 
     def fell(self, row: Row) -> int | None:
         """The step whose wound put them down. Those who ran, gave up or were left behind did not fall."""
-        down = (at for at, _, _ in self.losses(row) if row.piece.id in self.steps[at].down)
-        return None if row.piece.fate else next(down, None)
+        steps = range(len(self.steps)) if is_dead(row) else [at for at, _, _ in self.losses(row)]
+        return None if row.piece.fate else next((at for at in steps if row.piece.id in self.steps[at].down), None)
 
     def highlights(self) -> list[Highlight]:
         found = [*self.first_down(), *self.steepest_fall(), *self.closest_call(), *self.unscathed()]
@@ -96,7 +96,7 @@ class Course:
                 yield Highlight(text, row.piece.id, at)
 
     def unscathed(self) -> Iterator[Highlight]:
-        party = [row for row in self.rows if is_player(row.piece) and row.gauges[0].share >= 1 and not row.down]
+        party = [row for row in self.rows if is_player(row.piece) and row.share >= 1 and not row.down]
         lucky = [row.piece for row in party if not any(self.losses(row))]
         if lucky and self.whole and any(any(self.losses(row)) for row in self.rows):
             yield Highlight(f"Not a scratch: {bold(names(lucky))}.", lucky[0].id, len(self.steps) - 1)
@@ -135,6 +135,11 @@ class Course:
         for at, step in enumerate(self.steps[:-1], 1):
             starts.setdefault(max(step.round, 1), at if starts else 0)
         return [(at, str(number)) for number, at in starts.items()]
+
+
+def is_dead(row: Row) -> bool:
+    """A fall from the sky kills without a wound."""
+    return isinstance(row.piece, Fighter) and row.piece.dead
 
 
 def latest(book: Logbook) -> list[Moment]:
