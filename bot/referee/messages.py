@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 
 class Control(BaseModel):
@@ -22,8 +22,8 @@ class Panel(BaseModel):
     heading: str = ""
     hint: str = ""
     menu_title: str = ""
-    menu: list[Control] = []
-    buttons: list[Control] = []
+    menu: list[Control] = Field(default_factory=list)
+    buttons: list[Control] = Field(default_factory=list)
 
 
 class Attachment(BaseModel):
@@ -79,13 +79,13 @@ class Form:
 class Post(BaseModel):
     """A public message. Stored in the outbox."""
 
-    story: list[str] = []
-    board: list[str] = []
-    panels: list[Panel] = []
-    crowded: list[Panel] = []  # shown instead, when the panels would not fit
-    files: list[Attachment] = []
-    pings: list[int] = []
-    pictures: list[Picture] = []
+    story: list[str] = Field(default_factory=list)
+    board: list[str] = Field(default_factory=list)
+    panels: list[Panel] = Field(default_factory=list)
+    crowded: list[Panel] = Field(default_factory=list)  # shown instead, when the panels would not fit
+    files: list[Attachment] = Field(default_factory=list)
+    pings: list[int] = Field(default_factory=list)
+    pictures: list[Picture] = Field(default_factory=list)
     log: Logbook | None = None
     live: bool = False  # it is the channel's one board from now on: the last loses its board and buttons
     in_place: bool = False  # it rewrites the live message instead, whose story stays
