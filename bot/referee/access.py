@@ -7,7 +7,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter
 from bot.referee.call import Call
 from bot.rules import RULESETS
-from bot.store import tables
+from bot.store import erasing, tables
 from bot.store.characters import CharacterRow
 
 
@@ -36,6 +36,8 @@ def admit(call: Call, who: Who) -> None:
     caller = call.caller
     if not caller.guild and who is not Who.ANYWHERE:
         raise Refusal("Fights and characters live in a server, not in DMs. Use this in the channel where you play.")
+    if erasing.under_way(call.db, caller.guild):
+        raise Refusal("I am erasing all that I hold about this server. Try again in a minute.")
     if who is Who.GM:
         require_gm(call, "press that" if call.command.startswith("button") else f"use /{call.command}")
     elif who is Who.MANAGER and not caller.manages_server:

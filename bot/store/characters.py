@@ -47,14 +47,6 @@ def owned(db: Db, guild: int, owner: int) -> list[CharacterRow]:
     return CharacterRow.select(db, "guild_id = ? AND owner_id = ? ORDER BY id", guild, owner)
 
 
-def owned_anywhere(db: Db, owner: int) -> list[CharacterRow]:
-    return CharacterRow.select(db, "owner_id = ?", owner)
-
-
-def of_guild(db: Db, guild: int) -> list[CharacterRow]:
-    return CharacterRow.select(db, "guild_id = ? ORDER BY id", guild)
-
-
 def newest(db: Db, guild: int, most: int) -> list[CharacterRow]:
     return CharacterRow.select(db, "guild_id = ? ORDER BY id DESC LIMIT ?", guild, most)
 

@@ -60,3 +60,7 @@ def discard(db: Db, guild: int, fight: int) -> None:
     shelve(db, fight)
     db.execute("DELETE FROM episodes WHERE id = ?", [fight])
     erasing.discard_log(db, guild, fight)
+
+
+def last_entry(db: Db, episode: int) -> int:
+    return int(db.execute("SELECT coalesce(max(number), 0) FROM log WHERE fight_id = ?", [episode]).fetchone()[0])

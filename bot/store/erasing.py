@@ -11,6 +11,7 @@ KEYED = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c
 KNOWN_IN = """SELECT guild_id FROM characters WHERE owner_id = :user
     UNION SELECT guild_id FROM players WHERE user_id = :user
     UNION SELECT guild_id FROM tables WHERE instr(gms, :user)"""
+NOBODY = 0
 DELETED_AT_ONCE, SKIMMED_AT_ONCE, READ_AT_ONCE, BYTES_AT_ONCE = 500, 2000, 100, 25_000
 
 
@@ -18,7 +19,7 @@ DELETED_AT_ONCE, SKIMMED_AT_ONCE, READ_AT_ONCE, BYTES_AT_ONCE = 500, 2000, 100, 
 class ErasureRow(Row):
     TABLE = "erasures"
     id: int = 0
-    user_id: int
+    user_id: int  # NOBODY for a whole server
     guilds: str
     places: str
     after: str = "[]"
@@ -34,10 +35,14 @@ def discard_log(db: Db, guild: int, fight: int) -> None:
 
 
 def server(db: Db, guild: int) -> None:
-    for table in ("fights", "episodes"):
-        db.execute(f"REPLACE INTO discarded_logs SELECT id, guild_id FROM {table} WHERE guild_id = ?", [guild])
-    for table in keyed_tables(db):
-        db.execute(f"DELETE FROM {table} WHERE guild_id = ?", [guild])
+    """What has a timer goes first, so that nothing is written behind the sweep."""
+    db.execute("DELETE FROM removals WHERE guild_id = ?", [guild])
+    places = [*dict.fromkeys(["fights", "characters", *keyed_tables(db)])]
+    ErasureRow(user_id=NOBODY, guilds=json.dumps([guild]), places=json.dumps(places)).put(db)
+
+
+def under_way(db: Db, guild: int) -> bool:
+    return bool(ErasureRow.first(db, "user_id = ? AND guilds = ?", NOBODY, json.dumps([guild])))
 
 
 def servers_of(db: Db, user: int) -> set[int]:
@@ -45,8 +50,10 @@ def servers_of(db: Db, user: int) -> set[int]:
 
 
 def user(db: Db, user: int, guilds: set[int]) -> None:
+    """Their characters who are in fights are left to nobody, until `strays` has had them taken out."""
     for query in (
-        "DELETE FROM characters WHERE owner_id = :user",
+        "DELETE FROM characters WHERE owner_id = :user AND fight_id IS NULL",
+        f"UPDATE characters SET owner_id = {NOBODY} WHERE owner_id = :user",
         "DELETE FROM players WHERE user_id = :user",
         "UPDATE fights SET gm_id = NULL WHERE gm_id = :user",
         """UPDATE tables SET gms = (SELECT json_group_array(value) FROM json_each(gms) WHERE value != :user)
@@ -57,6 +64,16 @@ def user(db: Db, user: int, guilds: set[int]) -> None:
     ):
         db.execute(query, {"user": user})
     ErasureRow(user_id=user, guilds=json.dumps([*guilds]), places=json.dumps(["log", *keyed_tables(db)])).put(db)
+
+
+def strays(db: Db) -> int | None:
+    """A fight that still has a forgotten user's characters."""
+    found = db.execute("SELECT coalesce(fight_id, 0) FROM characters WHERE owner_id = ?", [NOBODY]).fetchone()
+    return found[0] if found else None
+
+
+def drop_strays(db: Db, fight: int) -> None:
+    db.execute("DELETE FROM characters WHERE owner_id = ? AND coalesce(fight_id, 0) = ?", [NOBODY, fight])
 
 
 def sweep(db: Db) -> bool:
@@ -78,7 +95,10 @@ def shred(db: Db, fight: int) -> None:
 
 
 def search(db: Db, erasure: ErasureRow) -> None:
-    """An @name typed into a title or a reason arrives as an id. It is looked for wherever the user is known."""
+    """Walks on through a table, deleting a server's rows or blanking out a user's id.
+
+    An @name typed into a title or a reason arrives as an id. It is looked for wherever the user is known.
+    """
     guilds, after, (table, *later) = json.loads(erasure.guilds), json.loads(erasure.after), json.loads(erasure.places)
     info = db.execute("SELECT name, type, pk FROM pragma_table_info(?) ORDER BY pk", [table]).fetchall()
     key = ", ".join(name for name, _, pk in info if pk) or "rowid"
@@ -86,7 +106,7 @@ def search(db: Db, erasure: ErasureRow) -> None:
     author = "user_id" if table == "log" else "NULL"
     onward = f"({key}) > ({', '.join('?' * len(after))})" if after else "true"
     query = f"SELECT guild_id, {author}, {key} FROM {table} WHERE {onward} ORDER BY {key} LIMIT {SKIMMED_AT_ONCE}"
-    rows = db.execute(query, after).fetchall() if texts else []
+    rows = db.execute(query, after).fetchall() if texts or erasure.user_id == NOBODY else []
     read = size = 0
     for guild, written_by, *after in rows:
         if written_by == erasure.user_id and guild not in guilds:  # its earlier entries were passed over
@@ -94,7 +114,12 @@ def search(db: Db, erasure: ErasureRow) -> None:
             break
         if written_by == erasure.user_id:
             db.execute("UPDATE log SET user_id = NULL WHERE fight_id = ? AND number = ?", after)
-        if guild in guilds:
+        if guild in guilds and erasure.user_id == NOBODY:
+            read += 1
+            db.execute(f"DELETE FROM {table} WHERE {at(key, after)}", after)
+            if table in ("fights", "episodes"):
+                discard_log(db, guild, after[0])
+        elif guild in guilds:
             read, size = read + 1, size + blank_out(db, table, texts, key, after, erasure.user_id)
         if read >= READ_AT_ONCE or size >= BYTES_AT_ONCE:
             break
@@ -106,9 +131,13 @@ def search(db: Db, erasure: ErasureRow) -> None:
     db.execute("DELETE FROM erasures WHERE places = '[]'")
 
 
+def at(key: str, values: list[Any]) -> str:
+    return f"({key}) = ({', '.join('?' * len(values))})"
+
+
 def blank_out(db: Db, table: str, columns: list[str], key: str, values: list[Any], user: int) -> int:
     """Takes the id out of one row, and says how big the row was."""
-    there = f"({key}) = ({', '.join('?' * len(values))})"
+    there = at(key, values)
     found = db.execute(f"SELECT {', '.join(columns)} FROM {table} WHERE {there}", values).fetchone() or []
     cleaned = [without(value, str(user)) for value in found]
     if cleaned != [*found]:

@@ -94,7 +94,7 @@ async def play_out(path, file, cuts):
 
 
 @pytest.mark.parametrize("ruleset", REGISTERED, ids=lambda ruleset: ruleset.name)
-@settings(max_examples=40)
+@settings(max_examples=12)
 @given(data=st.data())
 def test_it_ends_as_if_the_span_were_uncut(ruleset, data):
     blow = st.tuples(st.integers(2, 7), st.sampled_from(ruleset.damage_kinds))

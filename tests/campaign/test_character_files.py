@@ -23,6 +23,7 @@ ZOE = {
         "gunnery": 1,
         "weapons": [{"name": "épée", "damage": 2, "kind": "piercing", "skill": 3}],
         "stunts": {"volte-façe": 1},
+        "skills": {"lockpicking": 4},
     },
     "condition": {"wounds_taken": 3, "piercing_dots": 1, "dead": False},
 }
@@ -92,21 +93,15 @@ async def test_a_file_reads_the_same_however_an_editor_saved_it(club):
         await club.ann.does("character delete", name="Zoë")
 
 
-async def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_saved(club):
+async def test_a_bad_file_a_name_in_use_and_the_fifty_first_character_are_refused(club):
     for content, cause in REFUSED:
         assert cause in await club.ann.refused("character import", file=as_file(content))
-
-
-async def test_an_import_never_overwrites_a_character(club):
     await clubbed(club, club.ann, "ZOË", 5)
     assert "will not overwrite" in await club.ann.refused("character import", file=as_file(ZOE))
-    assert await wounds(club.ann, "Zoë") == 5
-
-
-async def test_the_fifty_first_character_is_refused(club):
-    for number in range(50):
+    for number in range(49):
         await club.ann.slash("drones character", name=f"Drone {number}")
-    assert "50 characters" in await club.ann.refused("character import", file=as_file(ZOE))
+    assert "50 characters" in await club.ann.refused("character import", file=as_file(ZOE | {"name": "Jo"}))
+    assert await wounds(club.ann, "Zoë") == 5
 
 
 async def test_the_owner_and_the_gm_export_the_wounds_of_the_running_fight(club):

@@ -43,11 +43,17 @@ async def test_a_player_mid_fight_leaves_no_trace_in_any_server_and_the_fight_go
     await club.dice(5, 5)
     await club.ann.click("Strike")
     await club.ann.does("recovery reminders", when="every")
-    await elsewhere(club, club.ann)[0].does("radio character", name="Jake")
+    gm, abroad = elsewhere(club, club.gm, club.ann)
+    await gm.does("radio start")
+    for name in ("Jake", "Jill"):
+        await abroad.does("radio character", name=name)
+    await abroad.does("radio join", character="Jake")
     assert traces(club, club.ann.id) >= {"characters", "players", "log", "fracas.db-wal"}
 
     await forget(club.ann)
     assert traces(club, club.ann.id) == set()
+    assert club.sql("SELECT name FROM characters") == [("Bingo",)]
+    assert not club.state(gm.channel).fighters
     assert [fighter.name for fighter in club.state().fighters.values()] == ["Oates", "Bingo"]
     assert "nothing here to take back" in await club.gm.refused("gm undo")
     await club.dice(5, 5)
@@ -152,7 +158,8 @@ async def test_stale_copies_in_the_files_unused_space_go_too(club):
     assert traces(club, club.ann.id) == set()
 
 
-async def test_a_server_is_erased_by_its_manager_and_the_others_are_untouched(club):
+async def test_a_server_is_erased_by_its_manager_and_the_others_are_untouched(club, monkeypatch):
+    monkeypatch.setattr(erasing, "READ_AT_ONCE", 2)
     gm, ann = elsewhere(club, club.gm, club.ann)
     await gm.does("radio start")
     await ann.does("radio character", name="Jake")
@@ -178,3 +185,14 @@ async def test_a_server_is_erased_by_its_manager_and_the_others_are_untouched(cl
     await boss.click("Yes, forget this server")
     assert club.dump() | {"sqlite_sequence": None} == others
     assert traces(club, club.guild.id) == set()
+
+
+async def test_a_server_takes_no_command_until_it_is_erased_even_across_a_restart(club):
+    await scuffle(club, club.ann, "Pongo")
+    club.bot.timers.cancel()
+    await club.bot.referee.database.run(lambda db: (erasing.server(db, club.guild.id), erasing.sweep(db)))
+    assert "erasing" in await club.bob.refused("drones character", name="Bingo")
+    await club.restart()
+    await club.wait(2)
+    assert not traces(club, club.guild.id) & club.dump().keys()
+    await club.bob.does("drones character", name="Bingo")

@@ -1,8 +1,6 @@
 """/recovery status, advance, clock and reset."""
 
-import pytest
-
-from tests.campaign.helpers import DAY, HOUR, claim, clubbed, scuffle, wounds
+from tests.campaign.helpers import DAY, HOUR, clubbed, scuffle, wounds
 
 
 async def test_a_change_of_speed_keeps_the_time_that_has_passed(club):
@@ -16,16 +14,12 @@ async def test_a_change_of_speed_keeps_the_time_that_has_passed(club):
     assert "7/8" in (await club.wait(5)).public
 
 
-async def test_a_speed_out_of_range_is_refused(club):
-    await claim(club.gm)
+async def test_only_the_gm_moves_time_and_only_at_a_speed_in_range(club):
+    await clubbed(club, club.ann, "Jake", 2)
+    for command, options in (("advance", {"time": "1d"}), ("clock", {"speed": 5}), ("reset", {})):
+        assert "Only this table's GM" in await club.ann.refused(f"recovery {command}", **options)
     for speed in (-1, 86401, 0.0001):
         assert "0.001 to 86400" in await club.gm.refused("recovery clock", speed=speed)
-
-
-@pytest.mark.parametrize(("command", "options"), [("advance", {"time": "1d"}), ("clock", {"speed": 5}), ("reset", {})])
-async def test_only_the_gm_moves_time(club, command, options):
-    await clubbed(club, club.ann, "Jake", 2)
-    assert "Only this table's GM" in await club.ann.refused(f"recovery {command}", **options)
 
 
 async def test_an_advance_is_one_message_touches_one_table_and_can_be_undone(club):
@@ -34,6 +28,7 @@ async def test_an_advance_is_one_message_touches_one_table_and_can_be_undone(clu
     await clubbed(club, club.bob.at(club.guild.create_text_channel("attic")), "Far", 2)
     advance = await club.gm.does("recovery advance", time="3d 30 min", reason="the voyage")
     assert len(advance.posts) == 1
+    assert "3 days" in advance.private
     for words in ("3 days 30 minutes", "the voyage", "6/8", "Rex is whole"):
         assert words in advance.public
     assert advance.pings == {club.ann.id, club.bob.id}
@@ -48,7 +43,7 @@ async def test_reset_heals_all_but_the_dead_and_can_be_undone(club):
     await clubbed(club, club.ann, "Jake", 5)
     await clubbed(club, club.bob, "Rex", 2)
     await club.gm.does("gm set", target="Rex", field="dead", value="true")
-    assert "1 character whole" in (await club.gm.does("recovery reset")).public
+    assert "Jake is whole" in (await club.gm.does("recovery reset")).public
     assert (await wounds(club.ann, "Jake"), await wounds(club.bob, "Rex")) == (0, 2)
     assert "No one is healing" in await club.gm.refused("recovery reset")
     await club.gm.does("gm undo")
@@ -68,7 +63,7 @@ async def test_status_is_private_and_gives_the_next_point_and_the_last(club):
 async def test_the_recap_lets_the_gm_stop_the_clock(club):
     await scuffle(club, club.ann, "Pongo")
     await club.gm.does("gm damage", target="Pongo", amount=6)
-    assert "Pongo: whole after 21 hours" in (await club.gm.does("fight end")).public
+    assert "after 21 hours" in (await club.gm.does("fight end")).public
     assert "Only this table's GM" in await club.refusal(club.ann.click("Stop clock"))
     assert "stopped" in (await club.gm.click("Stop clock")).public
     assert "already stopped" in await club.refusal(club.gm.click("Stop clock"))

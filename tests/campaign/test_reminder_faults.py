@@ -65,15 +65,16 @@ async def test_a_channel_that_is_not_in_the_cache_gets_its_reminder(club):
 
 
 @pytest.mark.errors_expected
-@pytest.mark.parametrize("damage", ["record = '{'", "ruleset = 'chess'", """record = '{"version": 99}'"""])
-async def test_a_damaged_character_stops_no_one_else(club, damage):
-    await clubbed(club, club.ann, "Jake", 5)
+async def test_a_damaged_character_stops_no_one_else(club):
     await clubbed(club, club.ann, "Rex", 5)
-    club.sql(f"UPDATE characters SET {damage} WHERE name = 'Jake'")
+    damaged = {"Jake": "record = '{'", "Jill": "ruleset = 'chess'", "Joe": """record = '{"version": 99}'"""}
+    for name, damage in damaged.items():
+        await clubbed(club, club.ann, name, 5)
+        club.sql(f"UPDATE characters SET {damage} WHERE name = ?", name)
     assert "4/8" in (await club.wait(DAY)).public
     assert "4/8" in (await club.ann.slash("recovery status")).private
     listed = (await club.ann.slash("character list")).private
-    assert "Jake" in listed
+    assert all(name in listed for name in damaged)
     assert "4/8" in listed
     assert "5/8" in (await club.gm.does("recovery advance", time="1d")).public
     await club.gm.does("recovery reset")
@@ -90,27 +91,17 @@ async def test_a_mended_record_catches_up(club):
     assert await wounds(club.ann, "Jake") == 3
 
 
-async def test_a_damaged_character_can_be_deleted(club):
-    await clubbed(club, club.ann, "Jake", 5)
-    club.sql("UPDATE characters SET record = ''")
-    assert "damaged" in await club.ann.refused("character show", name="Jake")
-    await club.ann.does("character delete", name="Jake")
-    assert club.sql("SELECT * FROM characters") == []
-
-
-async def test_a_damaged_character_does_not_keep_its_owners_others_from_joining(club):
+async def test_a_damaged_character_stops_no_join_and_no_end_and_can_be_deleted(club):
     await club.gm.does("drones start")
     for name in ("Pongo", "Bingo"):
         await club.ann.does("drones character", name=name)
     club.sql("UPDATE characters SET record = '' WHERE name = 'Pongo'")
+    assert "damaged" in await club.ann.refused("character show", name="Pongo")
     assert "Bingo" in (await club.ann.click("Join")).labels
-
-
-async def test_a_damaged_character_does_not_keep_its_fight_from_ending(club):
-    await club.gm.does("drones start")
-    await club.ann.does("drones character", name="Pongo")
-    await club.ann.does("drones join", character="Pongo")
+    await club.ann.does("drones join", character="Bingo")
     club.sql("UPDATE characters SET record = ''")
     await club.gm.does("fight end")
     assert club.sql("SELECT * FROM fights WHERE running") == []
-    await club.ann.does("character delete", name="Pongo")
+    for name in ("Pongo", "Bingo"):
+        await club.ann.does("character delete", name=name)
+    assert club.sql("SELECT * FROM characters") == []

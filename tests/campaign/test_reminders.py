@@ -1,26 +1,23 @@
 """Each player's choice of when and where to be told."""
 
-import pytest
-
 from tests.campaign.helpers import DAY, HOUR, claim, clubbed, dms, refuse_posts, wounds
 
 
-@pytest.mark.parametrize(
-    ("when", "told"),
-    [(None, [6, 21]), ("daily", [6, 21]), ("every", [6, 11, 15, 18, 20, 21]), ("whole", [21]), ("off", [])],
-)
-async def test_which_of_six_points_of_vim_are_told(club, when, told):
+async def test_which_of_six_points_of_vim_are_told(club):
+    told = {"unset": [6, 21], "daily": [6, 21], "every": [6, 11, 15, 18, 20, 21], "whole": [21], "off": []}
+    players = {when: club.person(when) for when in told}
     await claim(club.gm)
-    await club.ann.does("drones character", name="Pongo")
-    if when:
-        await club.ann.does("recovery reminders", when=when)
-    await club.gm.does("gm damage", target="Pongo", amount=6)
-    heard = {hour: result for hour in range(1, 23) if (result := await club.wait(HOUR)).posts}
-    assert [*heard] == told
-    for hour, result in heard.items():
-        assert result.pings == {club.ann.id}
-        assert ("Pongo is whole again" in result.public) == (hour == 21)
-    assert (await club.ann.condition("Pongo"))["vim"] == 0
+    for when, player in players.items():
+        await player.does("drones character", name=f"Pongo {when}")
+        if when != "unset":
+            await player.does("recovery reminders", when=when)
+    await club.gm.does("gm damage", target=", ".join(f"Pongo {when}" for when in told), amount=6)
+    heard = {hour: await club.wait(HOUR) for hour in range(1, 23)}
+    for when, player in players.items():
+        assert [hour for hour, result in heard.items() if f"Pongo {when}" in result.public] == told[when]
+        assert [hour for hour, result in heard.items() if player.id in result.pings] == told[when]
+        assert (await player.condition(f"Pongo {when}"))["vim"] == 0
+    assert [hour for hour, result in heard.items() if "is whole again" in result.public] == [21]
 
 
 async def test_daily_counts_real_hours(club):

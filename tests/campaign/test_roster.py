@@ -15,50 +15,42 @@ async def test_the_list_has_ones_own_in_this_server(club):
     assert line.endswith("5/8 · radio")
 
 
-async def test_anyone_can_see_a_sheet_with_what_follows_from_it(club):
-    await club.ann.does("who character", name="Leela", dex="12")
-    assert "8 AP" in (await club.bob.slash("character show", name="lee")).private
-    assert "Did you mean Leela?" in await club.bob.refused("character show", name="Leila")
-
-
-async def test_two_players_jakes_are_told_apart(club):
+async def test_anyone_can_see_a_sheet_and_two_jakes_are_told_apart(club):
     await club.ann.does("radio character", name="Jake", wounds=5)
     await club.bob.does("radio character", name="jake", wounds=9)
     assert "9/9" in (await club.bob.slash("character show", name="Jake")).private
     first, _ = await club.gm.suggestions("character show", "name")
     assert "5/5" in (await club.gm.slash("character show", name=first)).private
 
+    await club.ann.does("who character", name="Leela", dex="12")
+    assert "8 AP" in (await club.bob.slash("character show", name="lee")).private
+    assert "Did you mean Leela?" in await club.bob.refused("character show", name="Leila")
 
-@pytest.mark.parametrize(
-    ("ruleset", "edit", "after"),
-    [
+
+async def test_an_edit_is_announced_and_keeps_the_wounds_and_all_that_is_not_given(club):
+    await claim(club.gm)
+    for ruleset, edit, after in (
         ("radio", {"wounds": 10}, {"wounds_taken": 3}),
         ("drones", {"vim": 4}, {"vim": 1, "appearance": -3}),
         ("who", {"end": "12"}, {"max_op_end": 21, "curr_op_end": 21}),
-    ],
-)
-async def test_an_edit_keeps_three_points_of_damage_and_is_announced(club, ruleset, edit, after):
-    await claim(club.gm)
-    await club.ann.does(f"{ruleset} character", name="Pat")
-    await club.gm.does("gm damage", target="Pat", amount=3)
-    assert "Pat's sheet has changed" in (await club.ann.does(f"{ruleset} character", name="PAT", **edit)).public
-    assert (await club.ann.condition("Pat")).items() >= after.items()
+    ):
+        await club.ann.does(f"{ruleset} character", name=ruleset)
+        await club.gm.does("gm damage", target=ruleset, amount=3)
+        edited = await club.ann.does(f"{ruleset} character", name=ruleset.upper(), **edit)
+        assert f"{ruleset}'s sheet has changed" in edited.public
+        assert (await club.ann.condition(ruleset)).items() >= after.items()
+    assert "no room for the wounds" in await club.ann.refused("radio character", name="radio", wounds=2)
 
-
-async def test_an_edit_changes_only_what_is_given(club):
     await club.ann.does("radio character", name="Jake", wounds=7, weapons="pistol +3")
     before = (await club.ann.export("Jake"))["sheet"]
     await club.ann.does("radio character", name="Jake", drive=2)
     assert (await club.ann.export("Jake"))["sheet"] == before | {"drive": 2}
 
 
-async def test_a_sheet_too_small_for_the_wounds_is_refused(club):
-    await clubbed(club, club.ann, "Jake", 5)
-    assert "no room for the wounds" in await club.ann.refused("radio character", name="Jake", wounds=4)
-
-
 async def test_an_edit_mid_fight_takes_effect_after_it_with_the_fights_wounds(club):
     await scuffle(club, club.ann, "Pongo")
+    assert "/fight leave" in await club.ann.refused("character delete", name="Pongo")
+    assert await club.ann.suggestions("character delete", "name") == []
     assert "keeps the old one" in (await club.ann.does("drones character", name="Pongo", vim=5)).public
     assert club.state().find("Pongo").sheet.vim == 0
     await club.gm.does("gm damage", target="Pongo", amount=2)
@@ -95,9 +87,3 @@ async def test_only_the_owner_deletes_and_the_keepsake_brings_them_back(club):
     assert club.sql("SELECT * FROM characters") == []
     await club.ann.does("character import", file=keepsake)
     assert await wounds(club.ann, "Jake") == 3
-
-
-async def test_one_in_a_fight_cannot_be_deleted(club):
-    await scuffle(club, club.ann, "Pongo")
-    assert "/fight leave" in await club.ann.refused("character delete", name="Pongo")
-    assert await club.ann.suggestions("character delete", "name") == []

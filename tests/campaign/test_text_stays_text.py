@@ -9,14 +9,15 @@ from bot.engine.markup import bold, markdown
 from tests.campaign.helpers import DAY, scuffle
 from tests.club import markdown_of
 
-TEXTS = ["@everyone @here", "<@&{role}>", "<@{bob}>", "`a` {{braces}} %s", "||*a*_b_~~ \\", "../[a](b)"]
 
-
-@pytest.mark.parametrize("text", TEXTS)
-async def test_in_messages_logs_and_file_names(club, text):
+async def test_in_messages_logs_and_file_names(club):
     role = club.guild.create_role("Players", mentionable=True)
     club.person("holder", roles=[role])
-    text = text.format(role=role.id, bob=club.bob.id)
+    for text in (f"<@&{role.id}>@everyone", f"<@{club.bob.id}> @here", "../[a](b)`a`{b} %s||*a*_b_~~ \\"):
+        await stays_text(club, text)
+
+
+async def stays_text(club, text):
     await scuffle(club, club.ann, text, title=text)
     results = [
         await club.gm.does("gm damage", target=text, amount=2, reason=text),
@@ -31,9 +32,9 @@ async def test_in_messages_logs_and_file_names(club, text):
         assert not message.mention_everyone
         assert not re.search(rf"(?<!\\)(`|\|\||\[|<@&|<@{club.bob.id})", markdown_of(message))
 
-    logs, sheet = club.files(recap), club.files(await club.ann.slash("character export", name=text))
-    assert all(re.fullmatch(r"[a-z0-9-]+\.(md|json)", name) for name in logs | sheet)
-    story, data = (content.decode() for content in logs.values())
+    files, sheet = club.files(recap), club.files(await club.ann.slash("character export", name=text))
+    assert all(re.fullmatch(r"[a-z0-9-]+\.(md|json|png)", name) for name in files | sheet)
+    story, data = (content.decode() for name, content in files.items() if not name.endswith(".png"))
     assert json.loads(data)["title"] == text
     assert f"Reason: {text}" in re.sub(r"\\(.)", r"\1", story)
     assert not re.search(r"(?<!\\)[`<\[|]", story)

@@ -165,6 +165,8 @@ async def test_a_table_holds_200_and_lists_them_a_page_at_a_time(club):
     await gm.does("cast drop", who="A 1")
     await gm.does("cast keep", who="F 1")
     assert len(stored(club)) == 200
+    await gm.does("gm remove", who="F 2")
+    assert "holds 40 of the cast" in await gm.refused("cast bring", who="every B", round=2)
 
 
 async def test_a_saved_scenario_holds_copies_and_a_damaged_member_stops_nothing(club):

@@ -14,6 +14,7 @@ async def test_radio_needs_twelve_and_the_higher_total_wins(club):
     await claim(club.gm)
     await club.ann.does("radio character", name="Vera", drive=3, skills="lockpicking +4")
     await club.bob.does("radio character", name="Doc", skills="spot +2")
+    assert {"drive", "lockpicking"} <= set(await club.ann.suggestions("check", "skill"))
     for dice, options, passed in (
         ("8", {"skill": "lockpicking"}, True),
         ("7", {"skill": "Lock"}, False),
@@ -76,3 +77,31 @@ async def test_a_bystanders_or_a_private_check_takes_no_entered_dice_and_is_no_s
     assert (await club.bob.slash("check", skill="darts")).posts
     assert not (await club.ann.slash("check", skill="darts", private=True)).posts
     assert (club.dice_left(), club.sql("SELECT id FROM steps")) == ([5, 4], steps)
+
+
+async def test_a_roll_is_private_if_it_names_one_in_a_draft_or_in_reserve(club):
+    async def old_log():
+        return b"".join(club.files(await club.ann.slash("fight log")).values())
+
+    gm = club.gm
+    await scuffle(club, club.ann, "Pongo")
+    await gm.does("fight end")
+    before = await old_log()
+    await gm.does("drones start", draft=True)
+    await club.dice(1, 2)
+    await gm.does("gm undo")
+    await gm.does("drones npc", name="Spode")
+    await gm.does("drones npc", name="Glossop")
+    await gm.refused("check", skill="darts", who="Pongo", against="Spode")
+    assert await old_log() == before
+    assert (await gm.does("check", skill="skittles", who="party")).posts
+    assert (await club.ann.does("check", skill="croquet")).posts
+    assert b"skittles" in await old_log() and b"croquet" in await old_log()
+
+    await gm.does("gm reserve", who="Spode")
+    await gm.does("fight reveal")
+    assert "Spode" in await gm.refused("check", skill="darts", who="Spode")
+    assert "Spode" in await gm.refused("drones contest", ours="Pongo", theirs="Spode")
+    assert "in reserve" in await gm.refused("gm damage", target="Spode", amount=1)
+    assert "in reserve" in await gm.refused("gm condition", who="Spode", name="hidden")
+    assert (await gm.does("check", skill="darts", who="Glossop")).posts

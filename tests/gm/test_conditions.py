@@ -56,6 +56,9 @@ async def test_a_vehicles_condition_is_only_for_attacks_at_it(club):
     await club.gm.refused("gm condition", who="Lorry", name="stunned")
     await club.gm.does("gm condition", who="Lorry", name="smoking", against=-1)
     assert statuses(club) == {"Lorry": [("smoking", 0, 0, -1)]}
+    await club.gm.does("radio squad", name="Bikers", count=2, **{"class": "light"})
+    await club.gm.does("gm condition", who="Bikers", name="stunned")
+    assert {"Bikers 1 driver", "Bikers 2 driver"} <= statuses(club).keys()
 
 
 async def test_a_modifier_on_one_who_has_acted_lasts_through_their_next_turn(club):

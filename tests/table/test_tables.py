@@ -124,6 +124,13 @@ async def test_a_bare_name_that_two_games_share_is_refused(club, monkeypatch):
     await club.gm.does("table rule", name="drones.out_at", value="-4")
 
 
+async def test_a_stored_rule_that_its_game_has_dropped_is_passed_over(club):
+    await club.gm.does("table gm", user=club.gm.member)
+    club.sql("""UPDATE tables SET rules = '{"drones": {"out_at": -3, "spats": true}}'""")
+    await club.gm.does("drones start")
+    assert club.state().rules.out_at == -3
+
+
 async def test_table_show_names_the_permissions_that_the_bot_lacks(club):
     assert "lack" not in (await club.gm.slash("table show")).private
     denied = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}

@@ -94,15 +94,15 @@ async def test_an_override_and_an_advance_outside_a_fight_go_back_though_healing
 
 async def test_fifty_steps_are_kept(club):
     await begun(club, who)
-    worlds = []
-    for number in range(52):
-        worlds.append(world(club))
-        await club.gm.does("gm set", target="Boss", field="position", value=str(number + 1))
+    await club.gm.does("gm damage", target="Boss", amount=1)
+    before = world(club)
+    for number in range(50):
+        await club.dice(number + 1)
     for steps in (0, -1, 51):
         assert "from 1 to 50" in await club.gm.refused("gm undo", steps=steps)
     await club.gm.slash("gm undo", steps=50)
     await club.gm.click("Undo 50 steps")
-    assert world(club) == worlds[2]
+    assert world(club) == before
     assert "nothing here to take back" in await club.gm.refused("gm undo")
 
 

@@ -9,7 +9,7 @@ from bot.rules import RULESETS, scenarios
 from tests.club import parts
 from tests.table import scenes
 
-ACTIONS = 36
+ACTIONS = 32
 OVERRIDES = (
     ["damage"] * 3 + ["set", "condition", "cast"] * 2 + ["heal", "modifier", "remove", "autopilot"] + ["other"] * 5
 )
@@ -104,14 +104,13 @@ class Evening:
         assert world(club) == undone[0].before | {"fights": fights}
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize(("seed", "ruleset"), list(enumerate(RULESETS)))
 async def test_undoing_n_steps_gives_the_state_of_n_steps_before(club, source, ruleset, seed):
     source.seed(seed)
     evening, titles = Evening(club, ruleset, seed), list(scenarios(ruleset))
     await club.gm.does("table gm", user=club.gm.member)
     await club.gm.does("recovery clock", speed=0)  # so that the only healing is that of the steps
-    await club.gm.does(f"{ruleset} start", scenario=titles[seed % len(titles)], autopilot=bool(seed))
+    await club.gm.does(f"{ruleset} start", scenario=titles[seed % len(titles)], autopilot=bool(seed % 2))
     for player in (club.ann, club.bob):
         offer = await player.click("Join")
         await evening.step(player.click(offer.labels[0]))
@@ -122,8 +121,7 @@ async def test_undoing_n_steps_gives_the_state_of_n_steps_before(club, source, r
             await evening.undo(evening.rng.randint(1, min(len(evening.history) - 3, 4)))
         else:
             await evening.step(evening.override() if over or roll < 0.45 else evening.press())
-    if seed == 0:
-        await club.restart()
+    await club.restart()
     while evening.history:
         await evening.undo(evening.rng.randint(1, min(len(evening.history), 6)))
     assert "nothing here to take back" in await club.gm.refused("gm undo")

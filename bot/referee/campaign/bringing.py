@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import limits, typed, wings
+from bot.engine import typed, wings
 from bot.engine.markup import bold, small
 from bot.engine.pieces import Fighter
 from bot.engine.refusal import Refusal
@@ -14,6 +14,7 @@ from bot.referee.changes.cast_names import secret
 from bot.referee.changes.playing import play_on
 from bot.referee.messages import Post, Reply
 from bot.referee.records import cast, lookup
+from bot.referee.records.cast_clock import CastClock
 from bot.referee.records.cast_member import Member, crew_of, require_resting
 from bot.referee.records.fight import Fight
 from bot.referee.views.panels import few
@@ -21,7 +22,6 @@ from bot.store.cast import CastRow
 from bot.store.characters import CharacterRow
 
 Comer = Reserve | CastRow | CharacterRow
-MOST_AT_ONCE = 2 * limits.PEOPLE  # as many people, and as many vehicles
 
 
 def candidates(fight: Fight) -> dict[str, Comer]:
@@ -127,8 +127,8 @@ def bring_party(fight: Fight, party: list[CharacterRow], options: cast_party.Opt
 def gather(fight: Fight, rows: list[CastRow]) -> list[list[Member]]:
     """Each who comes alone, and each vehicle with those of its kept crew who can come."""
     call, rows = fight.call, sorted(rows, key=lambda row: not crew_of(row))
-    if len(rows) > MOST_AT_ONCE:
-        raise Refusal(f"That is {len(rows)} at once, and a fight has no room for them. Name {MOST_AT_ONCE} or fewer.")
+    cast.require_room(fight, len(rows))
+    clock = CastClock(call, call.table)
     free = {typed.key(name): row for name, row in cast.named(call).items() if row.ruleset == fight.ruleset.name}
     troupes = []
     for row in rows:
@@ -137,14 +137,15 @@ def gather(fight: Fight, rows: list[CastRow]) -> list[list[Member]]:
         if not free.pop(typed.key(row.name), None):  # has a seat already
             continue
         require_resting(call, row)
-        troupe = [Member(call, row)]
+        troupe = [Member(call, row, clock)]
         for key in [typed.key(rider.name) for rider in crew_of(row) if not rider.character]:
-            if key in free and (why := hindrance(member := Member(call, free[key]))):
+            if key in free and (why := hindrance(member := Member(call, free[key], clock))):
                 call.tell(small(f"{member.name} is {why}, and does not come in {row.name}."))
             elif key in free:
                 troupe.append(member)
                 del free[key]
         troupes.append(troupe)
+    cast.require_room(fight, sum(map(len, troupes)))
     return troupes
 
 

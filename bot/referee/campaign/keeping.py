@@ -95,6 +95,7 @@ def keep(fight: Fight, named: list[Part]) -> Reply:
     kept, namesakes = {row.id for row in rows.values()}, {typed.key(name): row for name, row in rows.items()}
     if not (chosen := [part for part in named if part.piece.kept not in kept]):
         raise Refusal(f"The cast has {groups.names(part.piece for part in named)} already. /cast list shows it.")
+    cast.require_room(fight, len(chosen))
     replaced = [row for part in chosen if (row := namesakes.get(typed.key(part.piece.name)))]
     if (total := len(rows) + len(chosen) - len(replaced)) > MOST:
         raise Refusal(f"A table's cast holds {MOST}, and that would make {total}. Make room with /cast drop.")

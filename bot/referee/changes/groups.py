@@ -8,6 +8,7 @@ from bot.engine import typed
 from bot.engine.markup import listed
 from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter, Piece
+from bot.referee.access import is_gm
 from bot.referee.call import Call
 from bot.referee.changes import naming
 from bot.referee.records.fight import Fight
@@ -115,12 +116,17 @@ def last_party(call: Call) -> list[CharacterRow]:
 
 def in_fight(fight: Fight, text: str, *, people: bool = False) -> list[Piece]:
     options = {piece.name: piece for piece in fight.state.pieces()}
-    return pick(text, options, "one in this fight", of_fight(fight, people=people))
+
+    def one(name: str) -> Piece:
+        refuse_a_reserve(fight, name)
+        return typed.pick(name, options, "one in this fight")
+
+    return pick(text, options, "one in this fight", of_fight(fight, people=people), one)
 
 
-def at_table(call: Call, fight: Fight | None, text: str, *, people: bool = False) -> list[Target]:
-    """Those in the fight here, and the table's characters who are in none."""
-    return among(call, fight, text, naming.candidates(call, fight), people=people)
+def refuse_a_reserve(fight: Fight | None, name: str) -> None:
+    if fight and is_gm(fight.call) and (found := typed.same(name, {each.name: each for each in fight.state.reserves})):
+        raise Refusal(f"{found.name} is in reserve, off the board. Use /cast bring first.")
 
 
 def among(
@@ -130,7 +136,12 @@ def among(
     if not groups.get(PARTY):
         resting = {each.id: each for each in options.values() if isinstance(each, CharacterRow)}
         groups[PARTY] = [resting.get(row.id, row) for row in last_party(call)]
-    found = pick(text, options, "one at this table", groups, lambda name: naming.choose(call, name, options))
+
+    def one(name: str) -> T | Target:
+        refuse_a_reserve(fight, name)
+        return naming.choose(call, name, options)
+
+    found = pick(text, options, "one at this table", groups, one)
     for row in found:
         if isinstance(row, CharacterRow):
             naming.require_resting(call, row)

@@ -51,7 +51,7 @@ def status(call: Call, name: str | None) -> Reply:
     return Reply([*lines, *key], pictures=pictures)
 
 
-def pass_time(call: Call, seconds: int, said: Line, label: str) -> None:
+def pass_time(call: Call, seconds: int, said: Line, label: str) -> Reply:
     """Moves the timers back rather than the clock on, so that undo has only characters to restore."""
     for row in healing(call):
         remember(call, row)
@@ -60,26 +60,21 @@ def pass_time(call: Call, seconds: int, said: Line, label: str) -> None:
         character.save()
     journal.aside(call, journal.entry("override", label, [said]))
     reminders.tell(call, call.caller.channel, said.text)
+    return Reply([said.text])
 
 
 def advance(call: Call, time: str, reason: str | None) -> Reply:
     seconds = durations.read(time)
     said = decree(f"moves the clock on {durations.span(seconds)}", reason)
     cast_clock.advance(call, seconds)
-    pass_time(call, seconds, said, f"the advance of {durations.span(seconds)}")
-    return Reply()
+    return pass_time(call, seconds, said, f"the advance of {durations.span(seconds)}")
 
 
 def reset(call: Call, reason: str | None) -> Reply:
     if not (cast_clock.reset(call) or healing(call)):
         raise Refusal("No one is healing at this table. The dead need /gm heal, and those in a fight must finish it.")
-    pass_time(
-        call,
-        FOR_EVER,
-        decree("closes the adventure, and wounds have all the time they need", reason),
-        "/recovery reset",
-    )
-    return Reply()
+    said = decree("closes the adventure, and wounds have all the time they need", reason)
+    return pass_time(call, FOR_EVER, said, "/recovery reset")
 
 
 def set_clock(call: Call, speed: float) -> Reply:

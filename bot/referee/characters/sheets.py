@@ -33,7 +33,8 @@ def buttons(character: Character) -> list[Panel]:
         return []
     shown = [Control(id=controls.make("edit", character.row.id, 0), label="Edit")]
     for number, options in enumerate(pages(character.ruleset.form)[1:], 1):
-        shown.append(Control(id=controls.make("edit", character.row.id, number), label=f"More: {listed(options)}"[:80]))
+        label = f"More: {listed(options)}".replace("_", " ")
+        shown.append(Control(id=controls.make("edit", character.row.id, number), label=label[:80]))
     return [Panel(buttons=shown)]
 
 

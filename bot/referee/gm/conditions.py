@@ -70,9 +70,11 @@ def takers(fight: Fight, pieces: list[Piece]) -> list[Piece]:
 
 
 def give(fight: Fight, pieces: list[Piece], status: Status, reason: str | None) -> Reply:
-    for piece in takers(fight, pieces):
-        if not isinstance(piece, Fighter) and (status.own or status.name == STUNNED):
+    for piece in pieces:
+        has_people = any(isinstance(each, Fighter) for each in takers(fight, [piece]))
+        if not has_people and (status.own or status.name == STUNNED):
             raise Refusal(f"A condition on {piece.name} bears only on attacks at it. Give this one to someone aboard.")
+    for piece in takers(fight, pieces):
         if len(piece.statuses) >= limits.CONDITIONS and not piece.has(status.name):
             raise Refusal(f"{piece.name} has {limits.CONDITIONS} conditions, the limit. Remove one first.")
         piece.gain(status.model_copy())

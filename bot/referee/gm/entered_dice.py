@@ -7,6 +7,7 @@ from bot.engine.lines import Line
 from bot.engine.markup import counted
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
+from bot.referee.changes.cast_names import secret
 from bot.referee.changes.decrees import decree
 from bot.referee.changes.showing import show
 from bot.referee.messages import Reply
@@ -25,8 +26,9 @@ def enter_dice(call: Call, text: str, reason: str | None) -> Reply:
     said = decree(f"enters the next {counted(len(words), 'roll')}" if words else "clears the entered dice", reason)
     label = Line(f"/gm dice of {typed.quoted(' '.join(words) or 'clear')}", instead="/gm dice")
     if fight and fight.draft:
-        label.instead = ""
-    journal.aside(call, journal.entry("override", label, [said]), label)
+        journal.step(call, secret(label.text))
+    else:
+        journal.aside(call, journal.entry("override", label, [said]), label)
     if fight:
         show(fight, [said.text], [])  # the board counts them
     else:

@@ -33,9 +33,9 @@ def take_back(call: Call, rows: list[StepRow], reason: str | None) -> None:
     known = [label for row in rows if (label := as_told(row, fight))]
     said = decree(f"takes back {listed(known)}", reason).text
     story = [said] if known else []
-    if fight and story:
-        journal.log(call, fight, journal.entry("undo", "/gm undo", [said]))
-        fights.update(call.db, fight)
+    if story:
+        journal.note(call, journal.entry("undo", "/gm undo", [said]))
+        fight = fights.in_channel(call.db, call.caller.channel)  # with its new count of entries
     if any(row.speed is not None for row in rows):
         story.append(f"🕰️ {call.table.describe_clock()}")
     rewound = [row for row in rows if row.snapshot]

@@ -23,6 +23,7 @@ from bot.store.cast import CastRow
 from bot.store.fights import FightRow
 
 log = logging.getLogger(__name__)
+MOST_IN_A_FIGHT = 40
 
 
 def named(call: Call) -> dict[str, CastRow]:
@@ -32,6 +33,15 @@ def named(call: Call) -> dict[str, CastRow]:
 
 def resting(call: Call) -> dict[str, CastRow]:
     return {name: row for name, row in named(call).items() if not row.fight_id}
+
+
+def require_room(fight: Fight, more: int) -> None:
+    """Each of them is written back when the fight ends."""
+    if (total := len(played(fight.play)) + more) > MOST_IN_A_FIGHT:
+        raise Refusal(
+            f"A fight holds {MOST_IN_A_FIGHT} of the cast, and that would make {total}. "
+            "Name fewer, or make room with /cast drop."
+        )
 
 
 @dataclass
@@ -100,11 +110,11 @@ def follow(fight: Fight) -> None:
 
 
 def release(call: Call, rows: list[CastRow], play: Play[Any]) -> None:
-    found = played(play)
+    found, clock = played(play), CastClock(call, call.table)
     for row in rows:
         part = found.get(row.id)
         try:
-            Member(call, row).release(part.scene(play) if part else None, part.crew(play) if part else [])
+            Member(call, row, clock).release(part.scene(play) if part else None, part.crew(play) if part else [])
         except formats.Damaged as error:  # which must not keep the fight from ending
             log.warning("Cast member %s cannot be read (%s), and is left as it is", row.id, error)
             journal.watch(call, CastRow, id=row.id)

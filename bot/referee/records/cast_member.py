@@ -44,10 +44,10 @@ def require_resting(call: Call, row: CastRow) -> None:
 class Member:
     """Loading one catches its healing up, but saves nothing: undo must find the row as the last step left it."""
 
-    def __init__(self, call: Call, row: CastRow) -> None:
+    def __init__(self, call: Call, row: CastRow, clock: CastClock | None = None) -> None:
         self.call, self.row, self.name = call, row, row.name
         self.ruleset = ruleset_named(call.db, row.ruleset)
-        self.clock = CastClock(call, call.table_of(row.guild_id, row.table_id))
+        self.clock = clock or CastClock(call, call.table_of(row.guild_id, row.table_id))
         self.state: State[Any] = formats.unpack(self.ruleset.state, row.snapshot)
         self.state.rules = self.clock.table.house_rules(self.ruleset)
         self.piece, self.last_point = wings.subject(self.state), row.last_point

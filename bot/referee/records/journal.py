@@ -11,7 +11,7 @@ from bot.engine.lines import OPEN, Line, Veil
 from bot.engine.play import Play
 from bot.engine.state import Answer
 from bot.referee.call import Call
-from bot.store import fights, formats, steps, tables
+from bot.store import episodes, fights, formats, steps, tables
 from bot.store.fights import FightRow, LogRow
 from bot.store.rows import Row
 from bot.store.steps import Image, PartyRow, StepRow
@@ -62,15 +62,19 @@ def entry(kind: Kind, label: Label, lines: list[str | Line], veil: Veil = OPEN, 
 def log(call: Call, fight: FightRow, made: Entry) -> int:
     """The caller saves the fight's row."""
     fight.last_entry += 1
+    write(call, fight.guild_id, fight.id, fight.last_entry, made)
+    return fight.last_entry
+
+
+def write(call: Call, guild: int, fight: int, number: int, made: Entry) -> None:
     LogRow(
-        fight_id=fight.id,
-        number=fight.last_entry,
-        guild_id=fight.guild_id,
+        fight_id=fight,
+        number=number,
+        guild_id=guild,
         user_id=call.caller.user or None,
         made_at=call.now,
         entry=formats.pack(made),
     ).put(call.db)
-    return fight.last_entry
 
 
 def watch(call: Call, kind: type[Row], **key: object) -> None:
@@ -133,12 +137,21 @@ def close_fight(call: Call) -> None:
         PartyRow(table_id=call.table.id, guild_id=call.caller.guild, characters=party).put(call.db)
 
 
-def aside(call: Call, made: Entry, label: Label = "", *, speed: int | None = None) -> None:
-    """Changes no fight, but is logged with the channel's running or last one. A mere roll is no step."""
-    number = None
-    if fight := fights.in_channel(call.db, call.caller.channel):
+def note(call: Call, made: Entry) -> int | None:
+    """Logs what the channel was told with its running or last fight. A draft is passed over, or a gap would show it."""
+    fight = fights.in_channel(call.db, call.caller.channel)
+    if fight and not fight.draft:
         number = log(call, fight, made)
         fights.update(call.db, fight)
+        return number
+    if fight and (earlier := episodes.in_channel(call.db, fight.channel_id)):
+        write(call, fight.guild_id, earlier[0].id, episodes.last_entry(call.db, earlier[0].id) + 1, made)
+    return None
+
+
+def aside(call: Call, made: Entry, label: Label = "", *, speed: int | None = None) -> None:
+    """For what is announced and changes no fight. A mere roll is no step."""
+    number = note(call, made)
     if made.kind == "override" or call.before or call.images or call.dice.entered != call.entered:
         step(call, label or made.label, number, speed=speed)
 

@@ -21,6 +21,7 @@ class Npc:
     ruleset: AnyRuleset
     state: State[Any]
     piece: Piece
+    in_reserve: bool = False
 
     def sheet(self) -> list[str]:
         rows = [row for row in self.ruleset.board(self.state).rows if row.piece is self.piece]
@@ -46,7 +47,7 @@ def npcs(call: Call) -> dict[str, Callable[[], Npc]]:
 
 def in_reserve(fight: Fight, reserve: Reserve) -> Npc:
     scene = wings.scenes_of(fight.play, reserve)[0]
-    return Npc(fight.ruleset, scene, wings.subject(scene))
+    return Npc(fight.ruleset, scene, wings.subject(scene), in_reserve=True)
 
 
 def in_cast(call: Call, row: CastRow) -> Npc:

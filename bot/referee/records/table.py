@@ -43,7 +43,9 @@ class Table:
         self.row.put(self.db)
 
     def house_rules(self, ruleset: Rulebook) -> Any:
-        return ruleset.house_rules.model_validate(json.loads(self.row.rules).get(ruleset.name, {}))
+        """A rule that its ruleset has since dropped is passed over."""
+        model, stored = ruleset.house_rules, json.loads(self.row.rules).get(ruleset.name, {})
+        return model.model_validate({name: value for name, value in stored.items() if name in model.model_fields})
 
     def set_house_rule(self, ruleset: Rulebook, name: str, value: object) -> None:
         rules = json.loads(self.row.rules)

@@ -77,15 +77,15 @@ def check(
     if against:
         named.append(typed.pick(against, people.candidates(call, fight, against), "character or NPC"))
     loaded = [people.load(call, fight, each) for each in named]
-    ruleset = loaded[0][0]
+    ruleset = loaded[0].ruleset
     if not (roll := ruleset.skill_roll):
         raise Refusal(f"The {ruleset.name} rules have no skill roll of their own. Use /roll.")
     play = scratch(call, ruleset)
     if private and not is_gm(call):
         play = Play(ruleset, play.state, Dice())  # entered dice are for rolls that the table sees
-    for number, (theirs, fighter) in enumerate(loaded, 1):
-        people.require_ruleset(fighter, theirs, ruleset)
-        play.state.fighters[number] = fighter.model_copy(update={"id": number})
+    for number, each in enumerate(loaded, 1):
+        each.require(ruleset)
+        play.state.fighters[number] = each.fighter.model_copy(update={"id": number})
     party = [*play.state.fighters.values()]
     foe = party.pop() if against else None
     if foe and any((each.name, each.character) == (foe.name, foe.character) for each in party):
@@ -113,7 +113,9 @@ def check(
     report(play, [*zip(party, verdicts, strict=True)], skill, foe, their_skill, title)
     if fallen:
         play.emit(small(f"No roll: {listed(fallen)}."))
-    return asides.announce(call, fight, play, f"/check of {skill}", private=private)
+    return asides.announce(
+        call, fight, play, f"/check of {skill}", private=private or any(each.unseen for each in loaded)
+    )
 
 
 def opposing(roll: SkillRoll[Any], foe: Fighter, same: str, named: str | None, *, discreetly: bool) -> Term:

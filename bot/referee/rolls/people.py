@@ -1,6 +1,7 @@
 """Whom a check or a contest can name: anyone in the fight here, the server's characters, and a GM's cast."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from bot.engine import typed
 from bot.engine.refusal import Refusal
@@ -15,6 +16,17 @@ from bot.store.characters import CharacterRow
 Candidate = Piece | CharacterRow | Callable[[], Npc]
 
 
+class Roller(NamedTuple):
+    ruleset: AnyRuleset
+    fighter: Fighter
+    unseen: bool = False  # in a draft or in reserve, so that the channel must not hear of the roll
+
+    def require(self, wanted: AnyRuleset) -> None:
+        if self.ruleset is not wanted:
+            name, theirs = self.fighter.name, self.ruleset.name
+            raise Refusal(f"{name} is a {theirs} character, not a {wanted.name} one. Name another.")
+
+
 def candidates(call: Call, fight: Fight | None, name: str = "") -> dict[str, Candidate]:
     here = {each.name: each for each in fight.state.fighters.values()} if fight else {}
     found: dict[str, Candidate] = {**here}
@@ -26,10 +38,10 @@ def candidates(call: Call, fight: Fight | None, name: str = "") -> dict[str, Can
     return found
 
 
-def load(call: Call, fight: Fight | None, found: Candidate) -> tuple[AnyRuleset, Fighter]:
+def load(call: Call, fight: Fight | None, found: Candidate) -> Roller:
     if isinstance(found, CharacterRow):
         character = lookup.current(call, found)
-        return character.ruleset, character.fighter
+        return Roller(character.ruleset, character.fighter)
     if isinstance(found, Piece):
         assert fight
         npc = Npc(fight.ruleset, fight.state, found)
@@ -37,9 +49,4 @@ def load(call: Call, fight: Fight | None, found: Candidate) -> tuple[AnyRuleset,
         npc = found()
     if not (crew := npc.state.members(npc.piece)):
         raise Refusal(f"There is no one in {npc.piece.name} to roll. Name a person.")
-    return npc.ruleset, crew[0]
-
-
-def require_ruleset(fighter: Fighter, theirs: AnyRuleset, wanted: AnyRuleset) -> None:
-    if theirs is not wanted:
-        raise Refusal(f"{fighter.name} is a {theirs.name} character, not a {wanted.name} one. Name another.")
+    return Roller(npc.ruleset, crew[0], npc.in_reserve or bool(fight and fight.draft and npc.state is fight.state))

@@ -59,7 +59,7 @@ def checkers(call: Call) -> Suggestions:
 def skills_of(call: Call, who: str) -> Suggestions:
     fight = Fight.find(call)
     sheets = [people.load(call, fight, each) for each in checks.checkers(call, fight, who)[: limits.LIST]]
-    return dict.fromkeys(skill for ruleset, fighter in sheets for skill in ruleset.skills(fighter))
+    return dict.fromkeys(skill for each in sheets for skill in each.ruleset.skills(each.fighter))
 
 
 def bystanders(call: Call, ruleset: AnyRuleset) -> Suggestions:

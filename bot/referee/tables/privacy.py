@@ -42,22 +42,28 @@ def require_recent(call: Call, asked_at: int) -> None:
 @button("forget-me", NUMBER, Who.ANYWHERE, shown_as="Yes, forget me")
 def forget_me(call: Call, asked_at: str) -> Reply:
     require_recent(call, int(asked_at))
-    db, user = call.db, call.caller.user
-    guilds = erasing.servers_of(db, user) | {call.caller.guild}
-    for fight_id in {row.fight_id for row in characters.owned_anywhere(db, user) if row.fight_id}:
-        if row := fights.get(db, fight_id):
-            with suppress(Damaged, Refusal), savepoint(db):  # no damaged record may stand in the way
-                withdraw(call, row)
-            steps.trim(db, row.channel_id, 0)  # undo would bring their characters back
-    erasing.user(db, user, guilds)
+    erasing.user(call.db, call.caller.user, erasing.servers_of(call.db, call.caller.user) | {call.caller.guild})
+    clear_a_fight(call)  # the sweep sees to any others
     return Reply(["Done. Your characters, your preferences and your id are erased."], erased=True)
+
+
+def clear_a_fight(call: Call) -> bool:
+    """Takes forgotten users' characters out of one fight, and says if there was one."""
+    if (fight := erasing.strays(call.db)) is None:
+        return False
+    if row := fights.get(call.db, fight):
+        with suppress(Damaged, Refusal), savepoint(call.db):  # no damaged record may stand in the way
+            withdraw(call, row)
+        steps.trim(call.db, row.channel_id, 0)  # undo would bring their characters back
+    erasing.drop_strays(call.db, fight)
+    return True
 
 
 def withdraw(call: Call, row: FightRow) -> None:
     there = Call(call.db, Caller(row.guild_id, row.channel_id, row.table_id), call.now)
     fight = Fight(there, row)
     for fighter in fight.party.values():
-        if fight.rights.owner(fighter) == call.caller.user:
+        if fight.rights.owner(fighter) == erasing.NOBODY:
             depart(fight, fighter)
             characters.delete(call.db, fighter.character)
     play_on(fight, "a player leaving")
@@ -79,4 +85,4 @@ def forget_removed(call: Call, after: int) -> bool:
 
 
 def sweep(call: Call) -> bool:
-    return erasing.sweep(call.db)
+    return clear_a_fight(call) or erasing.sweep(call.db)

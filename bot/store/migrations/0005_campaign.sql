@@ -51,7 +51,7 @@ CREATE TABLE removals (guild_id INTEGER PRIMARY KEY, noticed_at INTEGER NOT NULL
 CREATE TABLE discarded_logs (fight_id INTEGER PRIMARY KEY, guild_id INTEGER NOT NULL);
 CREATE TABLE erasures (
     id INTEGER PRIMARY KEY,
-    user_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL, -- 0 for a whole server
     guilds TEXT NOT NULL, -- where they are known
     places TEXT NOT NULL, -- the tables still to be searched
     after TEXT NOT NULL -- the last key searched in the first of those
