@@ -167,7 +167,6 @@ async def run(settings: Settings) -> None:
 def tune_interpreter() -> None:
     gc.collect()
     gc.freeze()  # or every full collection would walk all of the libraries, and stall a press
-    gc.set_threshold(10_000)  # a press makes thousands of objects that die with it
     sys.setswitchinterval(0.001)  # a job gives up the interpreter at each statement, and waits this long to get it back
 
 
