@@ -135,9 +135,7 @@ def test_a_newcomer_plays_to_the_end_as_one_person_and_heals(page, tmp_path):
 
         you.box.fill("Half a sen")
         expect(you.saying("Biffy Trent is whole")).to_contain_text("@GM")
-        notice = page.locator("#new-messages", has_text="Biffy Trent is whole")
-        if not notice.is_visible():  # a bruise may heal so soon that its reminder comes with the recap
-            expect(you.saying("Biffy Trent is whole")).to_be_in_viewport()
+        expect(page.locator("#reminder", has_text="Biffy Trent is whole")).to_be_in_viewport()
         expect(recap.locator("img[alt^='How it went']")).to_be_in_viewport()
         expect(you.box).to_have_value("Half a sen")
         expect(you.box).to_be_focused()
