@@ -1,7 +1,7 @@
 """Several at once, wherever the GM names whom: a list with commas, a side, “every Waiter”, or “party”."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from bot.engine import typed
@@ -52,13 +52,15 @@ def pick(
     return list({id(each): each for entry in entries(text, exact) for each in read(entry)}.values())
 
 
-def entries(text: str, exact: Container[str]) -> list[str]:
+def entries(text: str, exact: Collection[str]) -> list[str]:
     """Cuts at the commas, but for those within a name, such as “Smith, J.”."""
     parts, found = typed.clean(text).split(","), []
     if len(parts) > MOST_ENTRIES:
         raise Refusal(f"That list has more than {MOST_ENTRIES} entries. Name a side, or a kind as in “every Waiter”.")
+    most_parts = 1 + max((name.count(",") for name in exact), default=0)
     while parts:
-        runs = (length for length in range(len(parts), 1, -1) if typed.key(",".join(parts[:length]).strip()) in exact)
+        lengths = range(min(len(parts), most_parts), 1, -1)
+        runs = (length for length in lengths if typed.key(",".join(parts[:length]).strip()) in exact)
         length = next(runs, 1)
         if entry := ",".join(parts[:length]).strip():
             found.append(entry)

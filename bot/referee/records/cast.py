@@ -104,13 +104,13 @@ def follow(fight: Fight) -> None:
     present = played(fight.play)
     if missing := [row for row in rows if row.id not in present]:
         before = Fight(call, replace(fight.row)).play if fight.row.snapshot else fight.play
-        release(call, missing, before)
+        release(call, missing, before, played(before))
     if over:
-        release(call, [row for row in rows if row.id in present], fight.play)
+        release(call, [row for row in rows if row.id in present], fight.play, present)
 
 
-def release(call: Call, rows: list[CastRow], play: Play[Any]) -> None:
-    found, clock = played(play), CastClock(call, call.table)
+def release(call: Call, rows: list[CastRow], play: Play[Any], found: dict[int, Part]) -> None:
+    clock = CastClock(call, call.table)
     for row in rows:
         part = found.get(row.id)
         try:
@@ -136,5 +136,6 @@ def take_up(fight: Fight) -> None:
 def let_go(call: Call, row: FightRow) -> None:
     """For a fight that is abandoned. The cast keeps its wounds, if those can still be read."""
     with suppress(Refusal):
-        release(call, cast.in_fight(call.db, row.id), Fight(call, row).play)
+        play = Fight(call, row).play
+        release(call, cast.in_fight(call.db, row.id), play, played(play))
     cast.free(call.db, row.id)
