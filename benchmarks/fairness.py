@@ -86,9 +86,11 @@ async def most_characters(rig: Rig) -> None:
     await gm.slash("table gm", user=gm)
     await player.slash("radio character", name="Patient")
     await gm.slash("gm damage", target="Patient", amount=5)
-    for total in range(250, 20_001, 250):  # a few at a time, since the bot cannot write meanwhile
-        await asyncio.to_thread(rig.clone_characters, total, int(player.id))
-        await asyncio.sleep(0.03)
+    rig.up.clear()  # the others wait, since a write from outside would fail the bot's own
+    await asyncio.sleep(1)
+    await rig.delivered()
+    rig.clone_characters(20_000, int(player.id))
+    rig.up.set()
     for user in (gm, player):
         await user.autocomplete("character show", "name", "P")
         await user.slash("character show", name="Pat")
