@@ -75,3 +75,26 @@ async def test_every_game_drafts_a_scenario_that_no_one_can_join_or_take_over(cl
         assert "draft" in await gm.refused(f"{ruleset} join", character=ruleset)
         assert "draft" not in await club.ann.at(thread).refused(f"{ruleset} start")
         assert title in (await gm.does("fight reveal")).public
+
+
+async def test_the_party_joins_at_reveal_and_one_who_cannot_stays_out(club):
+    gm, ann, bob = club.gm, club.ann, club.bob
+    await gm.does("radio start", draft=True)
+    await gm.does("radio vehicle", name="Taxi", **{"class": "car"})
+    await gm.does("radio gang", name="Rats")
+    for player, name in ((ann, "Jake"), (ann, "Vera"), (bob, "Bert")):
+        await player.does("radio character", name=name)
+    for name, vehicle in (("Jake", "Taxi"), ("Vera", "on foot"), ("Bert", "Taxi")):
+        assert not (await gm.does("cast bring", who=name, vehicle=vehicle)).public
+    assert not club.sql("SELECT name FROM characters WHERE fight_id IS NOT NULL")
+    elsewhere = await club.thread()
+    await gm.at(elsewhere).does("radio start")
+    await bob.at(elsewhere).does("radio join", character="Bert")
+
+    revealed = await gm.click("Reveal")
+    state = club.state()
+    assert [each.name for each in state.fighters.values()] == ["Rats", "Jake", "Vera"]
+    assert (state.find("Taxi").driver, state.find("Vera").on_foot) == (state.find("Jake").id, True)
+    assert (len(revealed.posts), revealed.pings, state.setup.invited) == (1, {ann.id}, {})
+    assert "Bert stays out" in revealed.private
+    assert "Bert" not in revealed.public

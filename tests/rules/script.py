@@ -1,5 +1,6 @@
 """Playing a step of a fight with exactly the dice that a test names."""
 
+import json
 import re
 
 from bot.engine.dice import Dice
@@ -7,9 +8,16 @@ from bot.engine.play import Play
 from bot.rules import RULESETS
 
 
+def enter(club, dice):
+    """What /gm dice stores. The command costs as much as the press under test, and has tests of its own."""
+    club.sql("DELETE FROM entered_dice")
+    if results := [int(each) for each in str(dice).split()]:
+        club.sql("INSERT INTO entered_dice VALUES (?, ?, ?)", club.channel.id, club.guild.id, json.dumps(results))
+
+
 async def roll(club, dice, action):
     """Fails unless the action uses all of these dice and no others. Returns what the table saw."""
-    await club.dice(dice or "clear")
+    enter(club, dice)
     result = await action
     assert result.posts, result.private
     assert club.dice_left() == [], result.public

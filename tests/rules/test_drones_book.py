@@ -9,7 +9,7 @@ async def test_the_contest_is_seven_against_eight(club):
     await club.ann.does("drones character", name="Pingo", vim=1)
     await club.bob.does("drones character", name="Archie", vim=1)
     shown = await roll(club, "6 5", club.ann.slash("drones contest", ours="pingo; Arch, −1", theirs="+3"))
-    assert "Theirs win" in shown.public
+    assert "Theirs beat" in shown.public
     assert "8 against 7" in shown.public
     assert await club.ann.condition("Pingo") == {"vim": 1, "appearance": 0, "serious": False}
 

@@ -1,3 +1,7 @@
+from bot.engine.dice import Dice
+from bot.engine.lines import OPEN
+from bot.engine.play import Play
+from bot.rules.drones import DRONES
 from tests.rules.script import piece
 from tests.rules.scuffle import cast, round_of, scores, winner
 
@@ -17,14 +21,16 @@ DAMAGE_FROM_SEVEN = {
 }
 
 
-async def test_each_weapon_multiplies_the_difference_and_rounds_down(club):
-    await cast(club, {"name": "Bill", "vim": 10, "appearance": 10}, vim=10)
+def test_each_weapon_multiplies_the_difference_and_rounds_down():
     for weapon, damage in DAMAGE_FROM_SEVEN.items():
-        await club.gm.does("gm heal", target="Bill")
-        await club.gm.does("drones grab", weapon=weapon, who="Fred")
-        assert f"for {damage}." in (await round_of(club, "8 1", Fred="Strike", Bill="Strike")).public
-        assert scores(club, "Bill") == (max(10 - damage, -10),) * 2
-        assert piece(club, "Bill").condition.serious == (damage > 7)
+        play = Play(DRONES, DRONES.state(rules=DRONES.house_rules()), Dice([8, 1]))
+        DRONES.commands["npc"](play, "Fred", vim=10, weapon=weapon, side="heroes")
+        DRONES.commands["npc"](play, "Bill", vim=10, appearance=10)
+        play.begin()
+        play.run()
+        bill = play.state.find("Bill").condition
+        assert (bill.vim, bill.appearance, bill.serious) == (*[max(10 - damage, -10)] * 2, damage > 7), weapon
+        assert f"for {damage}." in " ".join(OPEN.story(play.lines()))
 
 
 async def test_a_tie_does_nothing_and_the_winner_lands_the_blow_whoever_struck(club):

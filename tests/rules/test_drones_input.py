@@ -65,9 +65,9 @@ async def test_a_contest_prefers_a_name_to_a_number_and_names_the_winners(club):
     await club.ann.does("drones character", name="007", vim=-2)
     await club.ann.does("drones character", name="Wooster, B.", vim=1)
     for ours, theirs, verdict in [
-        ("007", "0", "Theirs win over 007, 5 against 3"),
+        ("007", "0", "Theirs beat 007, 5 against 3"),
         ("+007", "0", "Ours win, 12 against 5"),
-        ("wooster, b.", "007", "Wooster, B. wins over 007, 6 against 3"),
+        ("wooster, b.", "007", "Wooster, B. beats 007, 6 against 3"),
         ("-1", "007, 3", "007 and company win, 6 against 4"),
     ]:
         shown = await roll(club, "5 5", club.ann.slash("drones contest", ours=ours, theirs=theirs, title="The helmet"))

@@ -55,6 +55,6 @@ async def test_a_tied_contest_is_rolled_again_with_current_vim(club):
     await cast(club, {"name": "Oates", "vim": 3})
     await club.gm.does("gm damage", target="Fred", amount=2)
     shown = await roll(club, "6 1  10 4", club.ann.slash("drones contest", ours="Fred", theirs="Oates"))
-    assert "Fred wins over Oates" in shown.public
+    assert "Fred beats Oates" in shown.public
     assert "8 against 7" in shown.public
     assert piece(club, "Oates").condition.vim == 3

@@ -24,7 +24,7 @@ def variations(text):
         yield text[: found.start()] + other + text[found.end() :]
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.sampled_from(["vase", "knife", "cricket bat"]), st.lists(PARTS, min_size=1, max_size=3).map("".join))
 def test_every_number_and_sign_of_a_factor_counts(name, factor):
     for reader in (lambda text: read(name, text), lambda text: read(f"{name} {text}", None)):

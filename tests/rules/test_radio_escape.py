@@ -24,7 +24,7 @@ async def test_a_six_makes_it_a_chase_which_the_gm_can_take_up_again(club):
     await begin(club)
     await drive(club, jake="Escape")
     await passes(club, 1, MANOEUVRES)
-    assert "a chase, with heroes as the quarry" in (await passes(club, 1, "6")).public
+    assert "a chase, with the heroes as the quarry" in (await passes(club, 1, "6")).public
     await club.refusal(club.ann.click("Caught"))
     again = await roll(club, "1 6", club.gm.click("Caught"))
     assert "Round 2" in again.public
@@ -47,7 +47,7 @@ async def test_the_pursued_stay_while_a_friend_fights_on(club):
     await club.gm.click("Escape", under="Bikers")
     await drive(club, "6  15 15 15  10 10 10", foe="Escape")
     await passes(club, 1, "15 15 15  10 10 10")
-    assert "a chase, with villains as the quarry" in (await passes(club, 1, "6 1")).public
+    assert "a chase, with the villains as the quarry" in (await passes(club, 1, "6 1")).public
 
 
 async def test_a_latecomer_who_takes_the_wheel_does_not_manoeuvre_but_the_escape_is_still_rolled(club):

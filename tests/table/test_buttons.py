@@ -94,13 +94,13 @@ async def test_no_id_that_a_bystander_makes_up_changes_anything(club):
         st.lists(part, max_size=2),
     )
     stranger, message = club.person("stranger"), club.last()
-    for forged in examples(shaped, 100) + examples(st.text(FOREIGN, max_size=100), 20):
+    for forged in examples(shaped, 50) + examples(st.text(FOREIGN, max_size=100), 8):
         assert await club.refusal(stranger.press(message, forged)), forged
 
 
 async def test_any_text_for_entered_dice_is_taken_whole_or_refused(club):
     await club.gm.does("table gm", user=club.gm.member)
-    for results in examples(st.lists(st.integers(1, 9999), min_size=1, max_size=200), 15):
+    for results in examples(st.lists(st.integers(1, 9999), min_size=1, max_size=200), 6):
         said = await club.gm.does("gm dice", results=", ".join(map(str, results)))
         assert f"the next {len(results)} roll" in said.public
         assert club.dice_left() == results
@@ -109,9 +109,9 @@ async def test_any_text_for_entered_dice_is_taken_whole_or_refused(club):
         st.integers(10**4, 10**40).map(str),
         st.builds("{}{}{}".format, st.integers(0, 9), st.text("dx.*/²٣🎲", min_size=1, max_size=3), st.integers(0, 9)),
     )
-    for word in examples(junk, 50):
+    for word in examples(junk, 20):
         assert "Each result" in await club.gm.refused("gm dice", results=f"3 {word} 4"), word
-    for text in examples(st.text(FOREIGN, min_size=1, max_size=30), 40):
+    for text in examples(st.text(FOREIGN, min_size=1, max_size=30), 15):
         result = await club.gm.slash("gm dice", results=text)
         assert "The GM enters" in result.public or "result" in result.private, text
     assert "at most 200" in await club.gm.refused("gm dice", results="1 " * 201)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.engine import typed
+from bot.engine.lines import OPEN, Veil
 from bot.engine.markup import bold
 from bot.engine.prompts import OTHER, Prompt
 from bot.engine.refusal import Refusal
@@ -16,7 +17,7 @@ from bot.referee.fights.gm_answers import answer_as_gm
 from bot.referee.messages import Reply
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
-from bot.referee.views.panels import chosen_in_words, panel, panels
+from bot.referee.views.panels import as_seen, chosen_in_words, panel, panels
 from bot.referee.views.posts import whose_turn
 
 
@@ -98,7 +99,14 @@ def leave_to_autopilot(call: Call, fight_id: str, ticket: str) -> Reply:
     return on_prompt(call, fight_id, ticket, respond)
 
 
+def offers(prompt: Prompt, key: str) -> bool:
+    return any(option.key == key for option in prompt.options)
+
+
 def choice_of(fight: Fight, prompt: Prompt, key: str) -> Answer:
+    if not offers(prompt, key) and offers(as_seen(fight.play, prompt, Veil(fight.state)), key):
+        left = OPEN.say(prompt.question)
+        raise Refusal(f"{prompt.name} cannot afford that, with {left}. Choose in private shows what is left to do.")
     return prompt.choose(key, fight.tickets[prompt.key].target)
 
 
@@ -152,7 +160,7 @@ def act(call: Call, description: str, skill: str | None) -> Reply:
     fight.require_unpaused()
     words = typed.prose(description, "description")
     for prompt in own_prompts(fight):
-        if prompt.fighter and any(option.key == OTHER for option in prompt.options):
+        if prompt.fighter and offers(prompt, OTHER):
             choice = improvising.attempt(fight, prompt.fighter, choice_of(fight, prompt, OTHER), words, skill or "")
             return answer(fight, prompt, choice)
     raise Refusal(f"It is not your moment to take an action. {whose_turn(fight)}")

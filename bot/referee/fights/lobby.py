@@ -113,9 +113,7 @@ def arrange(call: Call, ruleset: AnyRuleset, action: Callable[..., None], /, *ar
 def sheets(fight: Fight, pieces: list[Piece]) -> list[str]:
     """So that the GM can see how their options were read. Those who are alike share one."""
     alike: dict[tuple[str, ...], list[str]] = {}
-    for piece in pieces:
-        if isinstance(piece, Fighter):
-            names = alike.setdefault(tuple(fight.ruleset.describe(piece, fight.state.rules)), [])
-            if (name := fight.state.bearer(piece).name) not in names:
-                names.append(name)
+    bearers = (fight.state.bearer(piece) for piece in pieces if isinstance(piece, Fighter))
+    for piece in {each.id: each for each in bearers}.values():
+        alike.setdefault(tuple(fight.ruleset.describe_piece(fight.state, piece)), []).append(piece.name)
     return [line for sheet, names in alike.items() for line in (bold(few(names)), *map(small, sheet))]

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
+from bot.engine import plans
 from bot.engine.lines import OPEN, Veil
 from bot.engine.markup import bold, listed, mention, small, when
+from bot.engine.play import Play
 from bot.engine.prompts import OTHER, Option, Prompt
 from bot.engine.state import Answer, Fighter
 from bot.referee import controls, durations
@@ -65,12 +68,27 @@ def panel(fight: Fight, prompt: Prompt, *, private: bool = False) -> Panel:
             return controls.make("other", fight.id, ticket.id)
         return controls.make("press", fight.id, ticket.id, key)
 
-    shown = choices(prompt, veil, target, press, partial(controls.make, "aim", fight.id, ticket.id), unsaid=unsaid)
+    aim = partial(controls.make, "aim", fight.id, ticket.id)
+    shown = choices(as_seen(fight.play, prompt, veil), veil, target, press, aim, unsaid=unsaid)
     shown.buttons += extras(fight, prompt)
     user = answerer(fight, prompt.fighter)
     name = f"{bold(prompt.name)} {mention(user)}" if user else bold(prompt.name)
     shown.heading = f"{name} · {veil.say(prompt.question)}"
     return shown
+
+
+def as_seen(play: Play[Any], prompt: Prompt, veil: Veil) -> Prompt:
+    """Where what is left of a turn is hidden, its buttons are those of a whole turn, or they would give it away."""
+    if (
+        not (prompt.fighter and play.question)
+        or prompt.secret
+        or veil.say(prompt.question) == OPEN.say(prompt.question)
+    ):
+        return prompt
+    state = play.state.model_copy(deep=True)
+    double = state.fighters[prompt.fighter.id]
+    play.question.foresee(state, double)
+    return play.prompt(play.question, state, double)
 
 
 def extras(fight: Fight, prompt: Prompt) -> list[Control]:
@@ -155,7 +173,8 @@ def have_chosen(fight: Fight) -> list[str]:
     if not (question := fight.play.question) or not question.secret:
         return []
     state, step = fight.state, fight.state.agenda[0]
-    return [each.name for each in question.who(state, step) if f"{step.name}:{each.id}" in state.answers]
+    chosen = [each for each in question.who(state, step) if plans.key(step.name, each) in state.answers]
+    return [state.bearer(each).name for each in chosen]
 
 
 def time_limit(fight: Fight) -> int | None:

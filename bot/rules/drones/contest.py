@@ -79,8 +79,9 @@ def contest(play: DronesPlay, find: Find, ours: str, theirs: str, title: str | N
             workings.append(Working(f"{team.label} {tried}", team.drones))
 
     winners, losers = teams if totals[0] > totals[1] else teams[::-1]
-    verb = "wins" if len(winners.drones) == len(winners.members) == 1 else "win"
-    verdict = f"🏆 {bold(f'{winners.name} {verb}')}" + (f" over {losers.name}" if losers.drones else "")
+    ending = "s" if len(winners.drones) == len(winners.members) == 1 else ""
+    deed = f"beat{ending} {losers.name}" if losers.drones else f"win{ending}"
+    verdict = f"🏆 {bold(f'{winners.name} {deed}')}"
     manner = f"{MANNERS[len(winners.name) % len(MANNERS)]}. No one is hurt."
     score = f"{figure(max(totals))} against {figure(min(totals))}"
     play.emit(Line(f"{verdict}, {score}, {manner}", everyone, f"{verdict}, {manner}"))

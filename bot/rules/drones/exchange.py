@@ -11,7 +11,7 @@ from bot.rules.drones.tables import COVER_BONUS, WORST
 
 def terms(drone: Drone, *, started: bool) -> list[Term]:
     found = [("Vim", drone.condition.vim), *([] if drone.fleeing else drone.skill())]
-    if not started and any(each.name == COVER and not each.against for each in drone.statuses):
+    if drone.statuses and not started and any(each.name == COVER and not each.against for each in drone.statuses):
         found.append((COVER, COVER_BONUS))
     return found
 
@@ -52,7 +52,8 @@ def exchange(play: DronesPlay, step: Step) -> None:
     margin = winner.check.total - loser.check.total
     play.emit(event := Exchanged(winner, loser, state.round, tied=not margin))
     if margin:
-        loser.who.caught = True
+        if loser.who.fleeing:
+            loser.who.caught = True
         if not winner.who.fleeing:
             event.blow = land(play, winner.who, loser.who, margin)
 
@@ -65,8 +66,8 @@ def land(play: DronesPlay, winner: Drone, loser: Drone, margin: int) -> Blow:
 
 
 def hurt(play: DronesPlay, drone: Drone, damage: int, *, serious: bool) -> Hurt:
-    now, was, was_out = drone.condition, drone.condition.model_copy(), drone.fallen(play.state.rules)
+    now, vim, was_out = drone.condition, drone.condition.vim, drone.fallen(play.state.rules)
     now.vim, now.appearance = max(now.vim - damage, WORST), max(now.appearance - damage, WORST)
-    now.serious = was.serious or serious or now.vim == WORST
-    out = drone.fallen(play.state.rules) != was_out
-    return Hurt(drone, was.vim - now.vim, now.serious and not was.serious, out)
+    if turned_serious := not now.serious and (serious or now.vim == WORST):
+        now.serious = True
+    return Hurt(drone, vim - now.vim, turned_serious, drone.fallen(play.state.rules) != was_out)

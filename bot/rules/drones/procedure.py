@@ -20,8 +20,10 @@ ROUND = (Step("square up"), Step("choose"), Step("get away"))
 
 def square_up(play: DronesPlay, _: Step) -> None:
     for drone in play.state.fighters.values():
-        if drone.aim or drone.fleeing or drone.caught:
-            drone.aim, drone.fleeing, drone.caught = 0, False, False
+        if drone.aim:
+            drone.aim = 0
+        if drone.fleeing or drone.caught:
+            drone.fleeing = drone.caught = False
     if play.state.round == 1:
         play.emit(events.NoInitiative())
 

@@ -56,7 +56,8 @@ class Drone(Fighter):
 
     @property
     def harm(self) -> int:
-        return (self.points_down or self.floored) + self.sheet.appearance - self.condition.appearance
+        full, now = self.sheet, self.condition
+        return (full.vim - now.vim or (now.serious and self.floored)) + full.appearance - now.appearance
 
     @property
     def floored(self) -> bool:

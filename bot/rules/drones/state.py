@@ -13,10 +13,11 @@ class Scuffle(State[Drone]):
     rules: HouseRules
 
     def is_in(self, fighter: Drone) -> bool:
-        """Odds ask this more than anything else, so the common case comes first."""
-        if fighter.condition.vim > self.rules.out_at and not fighter.statuses:
-            return not fighter.gone
-        return super().is_in(fighter)
+        """Spelt out, since odds ask this more than anything else."""
+        if fighter.gone or (fighter.statuses and fighter.fate):
+            return False
+        vim = fighter.condition.vim
+        return vim > self.rules.out_at or (vim == fighter.sheet.vim and not fighter.floored)
 
 
 DronesPlay = Play[Scuffle]

@@ -48,13 +48,14 @@ def barred(state: Radio, vehicle: Vehicle) -> bool:
 
 def foes(state: Radio, person: Person) -> list[Foe]:
     """All that can be aimed at, in joining order. A boarder has only those aboard."""
-    vehicle = state.vehicles.get(person.vehicle)
+    vehicle, side = state.vehicles.get(person.vehicle), person.side
     near: list[Foe] = []
     if vehicle and vehicle.passengers:
         near += [each for each in state.aboard(vehicle) if state.able(each)]
-    if not vehicle or vehicle.side == person.side:
-        near += [*state.running(), *state.on_foot()]
-    return sorted([foe for foe in near if foe.side != person.side and not foe.has(HIDDEN)], key=attrgetter("id"))
+    if not vehicle or vehicle.side == side:
+        near += state.running()
+        near += [each for each in state.fighters.values() if each.footing and each.side != side and state.is_in(each)]
+    return sorted([foe for foe in near if foe.side != side and not foe.has(HIDDEN)], key=attrgetter("id"))
 
 
 def is_aboard(foe: Foe) -> bool:

@@ -1,5 +1,7 @@
 """Whom autopilot attacks, and with what."""
 
+from functools import partial
+
 from bot.engine.state import Answer
 from bot.rules.radio import attacks, on_foot, tables
 from bot.rules.radio.attacks import Foe
@@ -12,7 +14,7 @@ def urgency(state: Radio, foe: Foe) -> int:
     """The driver of a boarded vehicle, then anyone else aboard, then those on foot, then vehicles."""
     if isinstance(foe, Vehicle):
         return 3
-    if foe.on_foot:
+    if not foe.vehicle:
         return 2
     return 0 if state.place_of(foe) == "driver" else 1
 
@@ -30,7 +32,7 @@ def act(state: Radio, person: Person) -> Answer:
             last_resort["ram"] = ram
         if vehicle.mounted and len(state.crew(vehicle)) > 1:
             held = {key: attack for key, attack in held.items() if attack.mount is None}
-    for foe in sorted(attacks.foes(state, person), key=lambda foe: preference(state, foe)):
+    for foe in sorted(attacks.foes(state, person), key=partial(preference, state)):
         if key := attacks.strongest(state, person, held, foe) or attacks.strongest(state, person, last_resort, foe):
             return Answer(key, foe.id)
     return Answer("pass")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.engine.dice import Check, add_up, show_terms
 from bot.engine.endings import the
 from bot.engine.lines import Line, Working
-from bot.engine.markup import bold, figure, listed, signed
+from bot.engine.markup import bold, capital, figure, listed, signed
 from bot.engine.pieces import Piece
 from bot.rules.radio import events, phrases
 from bot.rules.radio.phrases import say
@@ -60,7 +60,7 @@ def deeds(state: Radio, stretch: list[events.Driving]) -> Iterator[tuple[Piece, 
             case events.Manoeuvred(who, medium, _, mishap) if mishap and mishap.total < 6:
                 yield who, say(phrases.COMPLICATIONS[medium], who, *moment)
             case events.Manoeuvred(who, "foot", _, mishap) if mishap:
-                yield who, say("fall{s} headlong, for a wound and {n} places", who, n=FALL_PLACES)
+                yield who, say("fall{s} headlong, taking a wound and losing {n} places", who, n=FALL_PLACES)
             case events.Manoeuvred(who, _, _, mishap) if mishap:
                 yield who, say("lose{s} control", who)
             case events.Manoeuvred(who, _, _, _, stunt) if stunt and stunt.total >= TARGET and not state.is_npc(who):
@@ -86,7 +86,7 @@ def gap(state: Radio, measured: events.GapMeasured) -> str:
 
 def ending(event: events.Outran | events.Caught) -> str:
     if isinstance(event, events.Caught):
-        return f"🚨 {bold('Caught!')} There is no outrunning them now for {the(event.quarry)}."
+        return f"🚨 {bold('Caught!')} {capital(the(event.quarry))} must turn and fight."
     return f"💨 Clean away: {listed(bold(mover.name) for mover in event.movers)}!"
 
 

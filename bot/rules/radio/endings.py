@@ -44,7 +44,7 @@ def pursuit(state: Radio) -> Outcome | None:
         return None
     if state.on_foot() and any(step.name == "escape" for step in state.agenda):
         return None  # vehicles alone stop at the die that settles it, but with people about all the dice are rolled
-    summary = f"It becomes a chase, with {side} as the quarry."
+    summary = f"It becomes a chase, with {the(side)} as the quarry."
     return Outcome(summary=summary, sequel="Caught: fight on", sequels={"chase": "Give chase"})
 
 

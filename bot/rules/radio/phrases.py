@@ -23,9 +23,9 @@ HITS = {
 }
 OTHER_HITS = ("{a} hit{s} {t} with the {weapon}", "{a} turn{s} the {weapon} on {t}")
 MISSES = {
-    "shot": ("{a} fire{s} wide of {t}.", "{a} miss{es} {t} by a hair!", "{a} just miss{es} {t}."),
-    "blow": ("{a} swing{s} at {t}, and miss{es}.", "{a} miss{es} {t} by a whisker!"),
-    "ram": ("{a} swerve{s} at {t}, and miss{es}.", "{a} just fail{s} to ram {t}."),
+    "shot": ("{a} fire{s} wide of {t}.", "{a} fire{s} at {t}, and miss{es}!", "{a} miss{es} {t}."),
+    "blow": ("{a} swing{s} at {t}, and miss{es}.", "{a} lunge{s} past {t}!"),
+    "ram": ("{a} swerve{s} at {t}, and miss{es}.", "{a} fail{s} to ram {t}."),
     "mixed": ("{a} throw{s} everything at {t}, and miss{es}.",),
 }
 

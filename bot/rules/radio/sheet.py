@@ -21,6 +21,7 @@ FORM = {
     "bail": "1",
     "stunts": "wheelie +3",
 }
+ON_THEIR_FEET = ("standing", "fleeing")
 
 
 class Sheet(Exact):
@@ -74,7 +75,7 @@ class Person(Fighter):
 
     @property
     def on_foot(self) -> bool:
-        return self.footing in ("standing", "fleeing")
+        return self.footing in ON_THEIR_FEET
 
     @property
     def fate(self) -> Fate:

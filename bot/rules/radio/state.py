@@ -9,7 +9,7 @@ from bot.engine.play import Play
 from bot.engine.state import State
 from bot.rules.radio import tables
 from bot.rules.radio.pieces import Chase, HouseRules, Obstacle, Slot, Squad, Vehicle
-from bot.rules.radio.sheet import Person
+from bot.rules.radio.sheet import ON_THEIR_FEET, Person
 from bot.rules.radio.tables import Place
 
 
@@ -58,8 +58,9 @@ class Radio(State[Person]):
         return bool(self.wounds_left(person)) and not (person.falling or (person.statuses and person.fate))
 
     def is_in(self, fighter: Person) -> bool:
-        here = self.vehicles[fighter.vehicle].status == "running" if fighter.vehicle else fighter.on_foot
-        return here and self.able(fighter)
+        if fighter.vehicle:
+            return self.vehicles[fighter.vehicle].status == "running" and self.able(fighter)
+        return fighter.footing in ON_THEIR_FEET and self.able(fighter)
 
     def place_of(self, person: Person) -> Place:
         return "driver" if self.vehicles[person.vehicle].driver == person.id else "passenger"

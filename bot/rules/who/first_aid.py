@@ -15,7 +15,7 @@ def terms(medic: Character) -> list[Term]:
 
 
 def patients(state: Skirmish, medic: Character) -> list[Character]:
-    """The dying come first, and then the unconscious, in case there are more than a message has buttons for."""
+    """The dying come first, and then the unconscious, since in a crowd the rest go into a menu."""
     near = [ally for ally in state.allies(medic) if not distance(medic, ally) and could_be_helped(state, ally)]
     return sorted(near, key=lambda ally: (not ally.dying, not ally.condition.unconscious))
 

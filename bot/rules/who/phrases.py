@@ -42,7 +42,7 @@ SHOTS_WIDE = (
 SWINGS_WIDE = (
     "{who} swings at {foe}, and misses.",
     "{who} lunges past {foe}.",
-    "{who} misses {foe} by a whisker.",
+    "{who} goes for {foe}, and hits only air.",
 )
 FALLS = {
     "unconscious": ("😵 {who} blacks out!", "😵 {who} drops, senseless!", "😵 {who} is out cold!"),

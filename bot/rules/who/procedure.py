@@ -6,7 +6,6 @@ from bot.engine.lines import Line
 from bot.engine.markup import capital
 from bot.engine.pieces import COVER, Status
 from bot.engine.prompts import OTHER, Option, Prompt, Target, on_ally
-from bot.engine.refusal import Refusal
 from bot.engine.ruleset import Question
 from bot.engine.state import Answer, Step
 from bot.rules.who import events, first_aid
@@ -134,10 +133,7 @@ def act(play: WhoPlay, answers: list[tuple[Character, Answer]]) -> None:
 
 
 def improvise(play: WhoPlay, character: Character, answer: Answer) -> None:
-    try:
-        term = SKILL_ROLL.term(character, answer.skill)
-    except Refusal:  # the sheet has changed since they planned it, and it is another's press that brings the roll
-        term = SKILL_ROLL.unlisted(character, answer.skill)
+    term = SKILL_ROLL.term(character, answer.skill)
     play.emit(events.Improvised(character, answer.words, SKILL_ROLL.attempt(play, character, [term], "other action")))
 
 

@@ -2,6 +2,7 @@ from bot.rules.who import overrides, setup, tables
 from bot.rules.who.sheet import HouseRules
 
 WEAPONS = (*tables.WEAPONS, "gun 4d8-3 ddf -3", "cutlass 3d6 strength")
+BARE = (None,) * 5
 
 
 def house_rules(source):
@@ -11,8 +12,9 @@ def house_rules(source):
 
 def sheet(source):
     weapons = ", ".join(f"{name} {source.choice(tables.LEVELS)}" for name in source.sample(WEAPONS, 2))
-    gear = {"armour": source.choice([*tables.SUITS, None, None]), "shield": source.choice([*tables.SHIELDS, None])}
-    return {"weapons": weapons, **gear, **{score: source.randint(3, 30) for score in ("str", "end", "dex")}}
+    gear = {"armour": source.choice([*tables.SUITS, *BARE]), "shield": source.choice([*tables.SHIELDS, *BARE])}
+    end = source.randint(3, source.choice([12, 12, 30]))  # mostly frail, so that fights are short
+    return {"weapons": weapons, **gear, "str": source.randint(3, 30), "dex": source.randint(3, 30), "end": end}
 
 
 def add_npcs(play, source, name, side):
