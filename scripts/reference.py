@@ -26,7 +26,9 @@ def page(bot: Fracas) -> str:
         for command in members:
             options = [each.display_name if each.required else f"[{each.display_name}]" for each in command.parameters]
             lines += [f"### `{' '.join([f'/{command.qualified_name}', *options])}`\n", f"{command.description}.\n"]
-            lines += [describe(option) for option in command.parameters] + [""] * bool(options)
+            lines += [describe(option) for option in command.parameters]
+            if options:
+                lines.append("")
     return "\n".join(lines)
 
 
@@ -35,7 +37,7 @@ def group_of(command: app_commands.Command[Any, ..., Any]) -> str:
 
 
 def describe(option: app_commands.Parameter) -> str:
-    choices = f" One of: {', '.join(choice.name for choice in option.choices)}." * bool(option.choices)
+    choices = f" One of: {', '.join(choice.name for choice in option.choices)}." if option.choices else ""
     return f"- `{option.display_name}`: {option.description}.{choices}"
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.engine import limits, typed
 from bot.engine.dice import Term, add_up, chance_at_least
@@ -84,7 +84,7 @@ P = TypeVar("P", bound=Piece)
 class State(BaseModel, Generic[F]):
     COVER: ClassVar[int] = -2  # to attacks at someone in cover
 
-    setup: Setup = Setup()
+    setup: Setup = Field(default_factory=Setup)
     rules: Any
     fighters: dict[int, F] = {}  # in joining order
     last_id: int = 0

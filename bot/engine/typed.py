@@ -179,6 +179,8 @@ def _holds(name: str, text: str) -> bool:
 def matching(text: str, names: Iterable[str]) -> list[str]:
     """The names that are most nearly the text. If none is, those that begin so or have it among their words."""
     names = list(names)
+    for word in _words(text).split():  # every kind of match has them all, and this is the cheapest test
+        names = [each for each in names if word in loose(each)]
     for form in (str, spelling, key, loose):
         wanted = form(text)
         if wanted and (found := [each for each in names if form(each) == wanted]):
