@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import cycle, pairwise
 from typing import TYPE_CHECKING
 
@@ -122,6 +123,13 @@ def is_player(piece: Piece) -> bool:
     return isinstance(piece, Fighter) and bool(piece.character)
 
 
+def is_felled(row: "Row", rules: object) -> bool:
+    """Those who ran, gave up or were left behind are out, but did not fall."""
+    if isinstance(row.piece, Fighter):
+        return bool(row.piece.fallen(rules))
+    return row.down and not row.piece.fate
+
+
 def passengers(rows: list["Row"], index: int) -> list["Row"]:
     found: list[Row] = []
     for row in [] if rows[index].under else rows[index + 1 :]:
@@ -162,6 +170,7 @@ def runs(numbers: list[int]) -> Iterator[str]:
         yield str(first) if first == last else f"{first}–{last}"
 
 
+@lru_cache(maxsize=1024)  # most rows are the same from one turn to the next
 def fits(line: str) -> bool:
     """An estimate, since each phone has its own fonts."""
     wide = unicodedata.east_asian_width
