@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from bot.engine import limits
+from bot.engine.board import is_felled
 from bot.engine.dice import Term
 from bot.engine.lines import OPEN, Line, Veil
 from bot.engine.play import Play
@@ -35,6 +36,7 @@ class Entry(BaseModel):
     # For the recap's picture
     round: int = 0
     left: dict[int, int] = {}  # by piece, its first gauge after this step
+    full: dict[int, int] = {}  # and that gauge's top, which the GM may change
     down: list[int] = []
 
     @property
@@ -54,7 +56,9 @@ def entry(kind: Kind, label: Label, lines: list[str | Line], veil: Veil = OPEN, 
         made.modifiers = {place: terms for place, terms in enumerate(added) if terms}
         made.choices = [(who.name, said.option, names.get(said.target, ""), said.by) for who, said in play.choices]
         rows = play.ruleset.board(play.state).rows if play.state.last_id else []  # a scratch play has no board
-        made.round, made.down = play.state.round, [row.piece.id for row in rows if row.down]
+        made.round = play.state.round
+        made.down = [row.piece.id for row in rows if is_felled(row, play.state.rules)]
+        made.full = {row.piece.id: row.gauges[0].full for row in rows if row.gauges}
         made.left = {row.piece.id: row.gauges[0].left for row in rows if row.gauges}
     return made
 
