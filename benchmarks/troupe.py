@@ -4,14 +4,22 @@ from benchmarks.party import Party, buttons
 from benchmarks.rig import Json
 from wire import Message, Reply, User
 
+NEMESIS = "Nemesis"
+KEPT = "SELECT name FROM cast_members WHERE table_id = ?"
+
 
 class Troupe(Party):
     async def open_lobby(self) -> None:
-        """Each fight is prepared in private, and the last one's villains are kept for the cast."""
+        """Each fight is prepared in private. The last one's villains are kept, and one of them comes back."""
         if self.fights:
             await self.order("cast keep", who="villains")
+        kept = [name for (name,) in self.rig.sql(KEPT, int(self.channel.id))]
+        if kept and NEMESIS not in kept:
+            await self.order("gm set", target=kept.pop(), field="name", value=NEMESIS)
+        await self.order("gm heal", target=NEMESIS)
         await self.order(f"{self.ruleset} start", scenario=self.scenario, draft=True)
-        for (name,) in self.rig.sql("SELECT name FROM cast_members WHERE table_id = ?", int(self.channel.id))[:1]:
+        await self.order("cast bring", who=NEMESIS)
+        for name in [name for name in kept if name != NEMESIS][:1]:
             await self.order("cast drop", who=name)
         await self.order("fight reveal")
 
