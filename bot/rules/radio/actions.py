@@ -99,8 +99,10 @@ def aimed_by(state: Radio, options: list[Option]) -> list[Foe]:
 
 def likeliest_of(state: Radio, foes: list[Foe]) -> int:
     """Autopilot's pick, except that it must not go by hidden figures."""
-    order = autopilot.urgency if state.setup.hidden else autopilot.preference
-    return min(foes, key=lambda foe: order(state, foe)).id if foes else 0
+    ranks = [autopilot.preference(state, foe) for foe in foes]
+    if state.setup.hidden:
+        ranks = [(kind, 0, key) for kind, _, key in ranks]
+    return min(ranks)[2] if ranks else 0
 
 
 def note(state: Radio, person: Person, foe: Foe) -> Line:

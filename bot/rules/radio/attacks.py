@@ -9,7 +9,7 @@ from bot.engine.state import Step
 from bot.rules.radio import events, skills, tables, track
 from bot.rules.radio.damage import hit, settle, wound
 from bot.rules.radio.pieces import Vehicle
-from bot.rules.radio.sheet import Person
+from bot.rules.radio.sheet import ON_THEIR_FEET, Person
 from bot.rules.radio.state import Radio, RadioPlay
 from bot.rules.radio.weapons import FIST, RAM, Weapon
 
@@ -49,13 +49,13 @@ def barred(state: Radio, vehicle: Vehicle) -> bool:
 def foes(state: Radio, person: Person) -> list[Foe]:
     """All that can be aimed at, in joining order. A boarder has only those aboard."""
     vehicle, side = state.vehicles.get(person.vehicle), person.side
+    people = state.aboard(vehicle) if vehicle and vehicle.passengers else []
     near: list[Foe] = []
-    if vehicle and vehicle.passengers:
-        near += [each for each in state.aboard(vehicle) if state.able(each)]
     if not vehicle or vehicle.side == side:
-        near += state.running()
-        near += [each for each in state.fighters.values() if each.footing and each.side != side and state.is_in(each)]
-    return sorted([foe for foe in near if foe.side != side and not foe.has(HIDDEN)], key=attrgetter("id"))
+        people += [each for each in state.fighters.values() if each.footing in ON_THEIR_FEET]
+        near += [each for each in state.running() if each.side != side]
+    near += [each for each in people if each.side != side and state.able(each)]
+    return sorted([foe for foe in near if not (foe.statuses and foe.has(HIDDEN))], key=attrgetter("id"))
 
 
 def is_aboard(foe: Foe) -> bool:

@@ -10,17 +10,13 @@ from bot.rules.radio.sheet import Person
 from bot.rules.radio.state import Radio
 
 
-def urgency(state: Radio, foe: Foe) -> int:
-    """The driver of a boarded vehicle, then anyone else aboard, then those on foot, then vehicles."""
-    if isinstance(foe, Vehicle):
-        return 3
-    if not foe.vehicle:
-        return 2
-    return 0 if state.place_of(foe) == "driver" else 1
-
-
 def preference(state: Radio, foe: Foe) -> tuple[int, int, int]:
-    return urgency(state, foe), attacks.left_in(state, foe), foe.id
+    """The driver of a boarded vehicle, anyone else aboard, those on foot, then vehicles. Of each kind, the weakest."""
+    if isinstance(foe, Vehicle):
+        return 3, foe.armour, foe.id
+    if not foe.vehicle:
+        return 2, foe.wounds_left, foe.id
+    return 0 if state.place_of(foe) == "driver" else 1, state.wounds_left(foe), foe.id
 
 
 def act(state: Radio, person: Person) -> Answer:
