@@ -140,12 +140,12 @@ def report(
     what = f" · {capital(typed.prose(title, 'title'))}" if title else ""
     if len(verdicts) > 1:
         passed = sum(verdict.passed for _, verdict in verdicts)
-        play.emit(bold(f"{passed} of {len(verdicts)} {'passes' if passed == 1 else 'pass'}") + what)
+        play.emit(bold(f"{passed} of {len(verdicts)} passed") + what)
         what = ""
     for fighter, verdict in verdicts:
         if foe:
             rival = f"{bold(foe.name)} ({theirs})" if theirs else bold(foe.name)
-            result = f"{'beats' if verdict.passed else 'loses to'} {rival} at {skill}"
+            result = f"{'beat' if verdict.passed else 'lost to'} {rival} at {skill}"
         else:
-            result = f"{'passes' if verdict.passed else 'fails'}: {skill}"
+            result = f"{'passed' if verdict.passed else 'failed'}: {skill}"
         play.say(f"{'✅' if verdict.passed else '❌'} {bold(fighter.name)} {result}{what}", *verdict.dice)
