@@ -9,7 +9,6 @@ import logging
 import re
 import signal
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import aiohttp
@@ -168,7 +167,6 @@ async def run(settings: Settings) -> None:
 def tune_interpreter() -> None:
     gc.collect()
     gc.freeze()  # or every full collection would walk all of the libraries, and stall a press
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(1))  # each thread keeps a heap of its own
     sys.setswitchinterval(0.001)  # a job gives up the interpreter at each statement, and waits this long to get it back
 
 

@@ -67,7 +67,7 @@ class Referee:
             return result, call.lanes
 
         try:
-            return await self.database.run(job)
+            return await self.database.run(job, caller.guild)
         except DamagedFight:
             log.warning("The fight in channel %s is damaged; its GM can use /gm undo or /fight end", caller.channel)
             raise
@@ -83,7 +83,7 @@ class Referee:
 
     def unasked(self, operation: Callable[[Call], T], guild: int = 0, now: int | None = None) -> asyncio.Future[T]:
         caller, moment = Caller(guild), self.clock() if now is None else now
-        return self.database.run(lambda db: operation(Call(db, caller, moment)))
+        return self.database.run(lambda db: operation(Call(db, caller, moment)), guild)
 
     async def tick(self, now: int) -> None:
         """All healing comes before any reminder, so that each channel gets one summary."""
