@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 AFTER_FAILURE = (1, 2, 4, 8, 15, 30, 60)  # seconds
 AFTER_REFUSAL = (5, 30, 300, 3600, 6 * 3600)  # sparing, since Discord bars an address that earns too many 403s
 SHELF_LIFE = 3 * 86400
+MOST_PICTURES = 10  # waiting to be drawn: each holds its message and files in memory
 
 
 @dataclass
@@ -40,6 +41,7 @@ class Courier:
         self.pace, self.edits = Pace(), Edits()
         self.tasks: dict[int, asyncio.Task[None]] = {}
         self.illustrating: set[asyncio.Task[None]] = set()
+        self.easel = asyncio.Lock()  # one at a time, which leaves room for a picture that someone is waiting for
         self.unasked: set[int] = set()  # the lanes that no one is waiting on
         self.holds: dict[int, Hold] = {}
         self.deliveries: dict[int, Delivery] = {}  # begun, and not yet struck off
@@ -61,9 +63,10 @@ class Courier:
         for kept in (self.holds, self.deliveries):
             for lane in kept.keys() - lanes.keys() - self.tasks.keys():
                 del kept[lane]
-        waiting = {lane for lane, hold in self.holds.items() if hold.since <= now < hold.until} | self.tasks.keys()
+        held = {lane for lane, hold in self.holds.items() if hold.since <= now < hold.until}
+        ready = {lane: guild for lane, guild in lanes.items() if lane not in held and lane not in self.tasks}
         self.pace.renew()
-        for lane in self.pace.choose({lane: guild for lane, guild in lanes.items() if lane not in waiting}):
+        for lane in self.pace.choose(ready):
             self.deliver(lane)
             self.unasked.add(lane)
 
@@ -73,6 +76,10 @@ class Courier:
         for lane in held:
             self.holds[lane].until = 0
         self.hurry(sorted(held, key=lambda lane: lane != channel))
+
+    async def idle(self, lane: int) -> None:
+        if lane in self.tasks:
+            await asyncio.wait([self.tasks[lane]])
 
     def is_refused(self, lane: int) -> bool:
         return lane in self.holds and self.holds[lane].refused
@@ -95,14 +102,19 @@ class Courier:
     async def next_in(self, lane: int) -> Delivery | None:
         last = self.deliveries.get(lane)
         letter = await self.mailroom.collect(lane, last.letter if last and last.done else None)
-        if last and last.done and last.sent and last.post.pictures:
-            self.illustrating.add(task := asyncio.create_task(last.illustrate()))
-            task.add_done_callback(self.illustrating.discard)
+        if last and last.done:
+            self.illustrate(last)
         if not letter:
             self.deliveries.pop(lane, None)
         elif not last or last.letter.row != letter.row:
             self.deliveries[lane] = Delivery(self, letter)
         return self.deliveries.get(lane)
+
+    def illustrate(self, delivery: Delivery) -> None:
+        if delivery.sent and delivery.post.pictures and len(self.illustrating) < MOST_PICTURES:
+            task = asyncio.create_task(delivery.illustrate())
+            self.illustrating.add(task)
+            task.add_done_callback(self.illustrating.discard)
 
     async def attempt(self, delivery: Delivery) -> bool:
         """Whether the lane can move on."""

@@ -48,8 +48,8 @@ class Delivery:
             await self.retire(self.old[0])
             self.old = self.old[1:]
         if self.sent:
-            *earlier, last = self.sent
-            self.letter.board = [posted(*each) for each in [*(each for each in earlier if each[1].board), last]]
+            self.letter.board = [posted(message, page) for message, page in self.sent[:-1] if page.board]
+            self.letter.board.append(posted(*self.sent[-1]))
 
     async def prepare(self) -> list[Page]:
         post, client = self.post, self.courier.client
@@ -61,8 +61,9 @@ class Delivery:
 
     def spend(self) -> None:
         """On a message, and on what comes with it: opening a DM, retiring a board, adding a picture."""
-        row, extras = self.letter.row, [self.letter.direct, self.old, self.post.pictures]
-        self.courier.pace.spend(row.guild_id, 1 + sum(map(bool, extras)), unasked=row.lane in self.courier.unasked)
+        row = self.letter.row
+        extras = [extra for extra in (self.letter.direct, self.old, self.post.pictures) if extra]
+        self.courier.pace.spend(row.guild_id, 1 + len(extras), unasked=row.lane in self.courier.unasked)
 
     def may_be_too_large(self, error: Exception, page: Page) -> bool:
         """Discord answers 500 to a message that is too large, and a slow line times out on a large file."""
@@ -126,24 +127,32 @@ class Delivery:
                 log.warning("The last board in %s cannot be retired (%s)", self.place.id, cause_of(error))
 
     async def illustrate(self) -> None:
-        """Pictures join a message that is already up, so that no one waits for them, unless play moves on first."""
+        """Pictures join a message that is already up, so that no one waits for them."""
         message, page = self.sent[-1]
-        edits, mailroom = self.courier.edits, self.courier.mailroom
-        if UNATTACHED in page.story or not (drawn := await enclosures.illustrations(self.post)):
+        mailroom = self.courier.mailroom
+        if UNATTACHED in page.story:
+            return
+        async with self.courier.easel:
+            drawn = await enclosures.illustrations(self.post)
+        if not drawn:
             return
         page = replace(page, files=[*drawn, *page.files])
         with suppress(*TROUBLE, Unavailable):
             if self.post.has_board and not await mailroom.is_current(self.place.id, message):
-                return
-            with edits.editing(message, edit := asyncio.create_task(self.edit(message, page))):
-                await edit
+                await self.courier.idle(self.place.id)  # play has moved on, and the lane is retiring this board
+                if await mailroom.is_current(self.place.id, message):  # or it has rewritten it
+                    return
+                page = Page(page.story, files=page.files)
+            await self.edit(message, page)
             await mailroom.note_files(self.place.id, posted(message, page))
 
     async def edit(self, message: int, page: Page) -> None:
-        try:
+        async def request() -> None:
             await self.place.get_partial_message(message).edit(view=render.Drawn(page), attachments=render.files(page))
-        finally:
-            self.courier.edits.overwritten(message)
+
+        edit = asyncio.create_task(request())
+        with self.courier.edits.editing(message, edit):
+            await edit
 
 
 def posted(message: int, page: Page) -> Posted:

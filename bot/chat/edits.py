@@ -1,6 +1,7 @@
-"""Edits to a board that go beside its lane: the answer to a press, or a picture. The lane must not overtake them."""
+"""The edits to a board that are under way. Discord may take them in any order, so the lane must not overtake them."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,17 +11,19 @@ Edit = asyncio.Future[str | None] | asyncio.Future[None]  # the story that it le
 class Edits:
     def __init__(self) -> None:
         self.by_message: dict[int, list[Edit]] = {}
+        self.editors: Counter[int] = Counter()
 
     @contextmanager
     def editing(self, message: int, edit: Edit) -> Iterator[None]:
-        edits = self.by_message.setdefault(message, [])
-        edits.append(edit)
+        """Edits that overlap are forgotten together, since any of them may have had the last word."""
+        self.by_message.setdefault(message, []).append(edit)
+        self.editors[message] += 1
         try:
             yield
         finally:
-            edits.remove(edit)
-            if not edits and self.by_message.get(message) is edits:
-                del self.by_message[message]
+            self.editors[message] -= 1
+            if not self.editors[message]:
+                del self.editors[message], self.by_message[message]
 
     async def settled(self, message: int) -> str | None:
         """Waits for them. If one alone edited the message, and retired it, gives the story that it left."""
@@ -28,6 +31,3 @@ class Edits:
         if unfinished := [edit for edit in edits if not edit.done()]:
             await asyncio.wait(unfinished)
         return edits[0].result() if len(edits) == 1 and not edits[0].exception() else None
-
-    def overwritten(self, message: int) -> None:
-        self.by_message.pop(message, None)

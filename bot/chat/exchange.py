@@ -152,8 +152,9 @@ class Exchange:
         """The answer and the channel's new message travel side by side."""
         courier, here = self.bot.courier, self.caller.channel
         courier.hurry(self.lanes - {here})
+        owed = here in self.lanes or here in courier.holds
         hopeless = callers.barred_by(self.caller) and courier.is_refused(here)
-        delivery = courier.deliver(here) if (here in self.lanes or here in courier.holds) and not hopeless else None
+        delivery = courier.deliver(here) if owed and not hopeless else None
         await answer
         if delivery:
             await asyncio.wait([delivery])

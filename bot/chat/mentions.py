@@ -11,12 +11,15 @@ class Mentions:
         self.known: dict[str, str] = {}
         for command in commands:
             under = [option for option in command.options if isinstance(option, AppCommandGroup)]
-            self.known |= {each.qualified_name: each.mention for each in under} or {command.name: command.mention}
-        names = "|".join(sorted(self.known, key=len, reverse=True)) or "(?!)"
+            if under:
+                self.known |= {each.qualified_name: each.mention for each in under}
+            else:
+                self.known[command.name] = command.mention
+        names = "|".join(sorted(self.known, key=len, reverse=True))
         # A longer example in backticks stays as it is, to be copied.
         self.pattern = re.compile(rf"\\.|`/({names})`|`[^`]*`|(?<![^\s(])/({names})(?![\w/-])")
 
     def link(self, markdown: str) -> str:
-        if "/" not in markdown:
+        if not self.known or "/" not in markdown:
             return markdown
         return self.pattern.sub(lambda found: self.known.get(found[1] or found[2], found[0]), markdown)

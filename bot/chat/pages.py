@@ -36,7 +36,8 @@ class Block:
 
     @cached_property
     def components(self) -> int:
-        return bool(self.text) + 2 * len(self.menus) + sum(1 + len(row) for row in self.rows)
+        controls = 2 * len(self.menus) + sum(1 + len(row) for row in self.rows)  # each row is one too
+        return controls + 1 if self.text else controls
 
     @cached_property
     def weight(self) -> int:
@@ -76,9 +77,11 @@ def weight(*texts: str) -> int:
 
 def lines(marked: list[str], link: Link = str) -> list[str]:
     drawn = [link(markdown(line)) for text in marked for line in text.split("\n") if line]
-    return [
-        part for line in drawn for part in (textwrap.wrap(line, LONGEST_LINE) if len(line) > LONGEST_LINE else [line])
-    ]
+    return [part for line in drawn for part in wrapped(line)]
+
+
+def wrapped(line: str) -> list[str]:
+    return textwrap.wrap(line, LONGEST_LINE) if len(line) > LONGEST_LINE else [line]
 
 
 def chunks(controls: list[Control], length: int) -> list[list[Control]]:

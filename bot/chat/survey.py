@@ -36,7 +36,8 @@ class Survey:
     async def check(self, guild: int, channel: int) -> bool:
         """Lets go of the channel if it has been deleted, and says whether it has."""
         try:
-            self.bot.get_channel(channel) or await self.bot.fetch_channel(channel)
+            if not self.bot.get_channel(channel):
+                await self.bot.fetch_channel(channel)
         except TROUBLE as error:
             if code_of(error) == UNKNOWN_CHANNEL:
                 await self.bot.referee.channel_gone(guild, channel)

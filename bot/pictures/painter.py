@@ -13,7 +13,7 @@ NAMES = 290  # the width of the column of names
 
 def course(title: str, rows: list[Data], rounds: list[tuple[int, str]]) -> Canvas:
     """A strip for each fighter, as deep at each step as what they had left."""
-    pitch, depth, top, left = 84, 64, 150, LEFT + NAMES
+    pitch, depth, top, left = 66, 52, 146, LEFT + NAMES
     canvas = Canvas(top + pitch * len(rows) + MARGIN // 2)
     canvas.text(LEFT, 50, title)
     canvas.text(LEFT, 114, "Round", size=SMALL, ink=FAINT)

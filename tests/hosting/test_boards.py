@@ -1,5 +1,8 @@
 """A channel has one board and one set of buttons, whatever happens, and it takes few calls to keep it so."""
 
+import asyncio
+
+from bot.pictures import easel
 from tests.club import labels, parts, text_of
 from tests.hosting.scuffle import begin
 
@@ -70,6 +73,28 @@ async def test_a_recap_gains_its_picture_and_keeps_it_and_its_log_when_the_next_
     assert the_board(club) is not recap
     assert (len(parts(recap, 12)), len(parts(recap, 13))) == (1, 2)
     assert club.files(ended) == files
+
+
+async def test_a_slow_picture_joins_its_recap_after_play_has_moved_on_and_only_so_many_wait(club, monkeypatch):
+    draw, moved_on = easel.draw, asyncio.Event()
+
+    async def slowly(picture):
+        await club.env.external_wait(moved_on.wait(), reason="a slow picture")
+        return await draw(picture)
+
+    monkeypatch.setattr(easel, "draw", slowly)
+    monkeypatch.setattr("bot.chat.courier.MOST_PICTURES", 1)
+    await begin(club)
+    await club.gm.does("gm damage", target="Pingo", amount=2)
+    await club.gm.does("fight end")
+    recap = the_board(club)
+    await club.gm.does("gm undo")
+    await club.gm.does("fight end")
+    assert not parts(recap, 12)
+    moved_on.set()
+    await club.wait(1)
+    assert not parts(the_board(club), 12)
+    assert (len(parts(recap, 12)), len(parts(recap, 13))) == (1, 2)
 
 
 async def test_a_board_that_cannot_be_retired_at_once_is_retired_later_and_not_posted_twice(club):

@@ -58,10 +58,14 @@ async def delivered(table):
     assert await table.until(lambda: not sql(table, "SELECT 1 FROM outbox"), 20)
 
 
-def strike(player):
-    """Its label ends in a chance."""
+def labelled(player, start):
+    """A label may end in a chance."""
     labels = [part.get("label", "") for message in player.visible() for part in walk(message.data)]
-    return player.click([label for label in labels if label.startswith("Strike")][-1])
+    return [label for label in labels if label.startswith(start)][-1]
+
+
+def strike(player):
+    return player.click(labelled(player, "Strike"))
 
 
 async def begin(table, channel):
@@ -101,6 +105,26 @@ async def test_the_new_message_does_not_wait_for_the_answer(table):
     assert await table.until(lambda: public(channel)[-1] is not before)
     assert [call.split("/")[1] for call in (await press).calls] == ["channels", "interactions"]
     assert boards(channel) == public(channel)[-1:]
+
+
+async def test_a_redrawing_that_discord_takes_late_does_not_bring_a_board_back(table):
+    channel = table.channel("overtaken")
+    gm, player = table.user("their gm", channel), table.user("a player", channel)
+    await gm.slash("who start", scenario="Corridor Nine")
+    await player.click("Join")
+    await player.click(labelled(player, "Perrin Quill"))  # who goes first
+    await gm.slash("fight begin")
+    await delivered(table)
+    (before,) = boards(channel)
+    (menu,) = [part for part in walk(before.data) if part["type"] == 3]
+
+    table.fault("/callback", delay=0.3)
+    table.fault(rf"POST /channels/{channel.id}/messages", delay=0.6)
+    aiming = asyncio.create_task(player.select(menu["options"][-1]["label"]))
+    await asyncio.sleep(0.1)
+    await asyncio.gather(aiming, player.click("End turn"))
+    await delivered(table)
+    assert boards(channel) == public(channel)[-1:] != [before]
 
 
 async def test_in_a_private_thread_play_goes_on_in_private_until_the_bot_is_let_in(table):

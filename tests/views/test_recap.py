@@ -5,10 +5,13 @@ import io
 import pytest
 from PIL import Image
 
+from bot.engine.board import is_felled
+from bot.engine.lines import Row
 from bot.pictures import easel
 from bot.pictures.canvas import COLOURS
 from bot.referee.messages import Picture
 from bot.referee.views import charts, highlights
+from bot.rules.radio.sheet import Condition, Person, Sheet
 from tests.campaign.helpers import scuffle
 
 
@@ -24,6 +27,10 @@ async def hurt(club, name, amount):
     return await club.gm.does("gm damage", target=name, amount=amount)
 
 
+def told(recap):
+    return [line[4:] for line in recap.public.splitlines() if line[:3] in highlights.MARKS]
+
+
 async def test_highlights_are_true_and_leave_out_what_was_undone(club, charted):
     await scuffle(club, club.ann, "Pongo")  # both are at Vim 0, and out at −7
     await hurt(club, "Pongo", 6)
@@ -31,8 +38,7 @@ async def test_highlights_are_true_and_leave_out_what_was_undone(club, charted):
     await hurt(club, "Pongo", 4)
     await hurt(club, "Oates", 5)
     recap = await hurt(club, "Oates", 2)
-    told = [line[4:] for line in recap.public.splitlines() if line[:3] in highlights.MARKS]
-    assert told == ["Closest call: Pongo held on at −4/0.", "Hardest knock: Oates, from 0 to −5.", "First down: Oates."]
+    assert told(recap) == ["Closest call: Pongo, at −4/0.", "Biggest drop: Oates, 0 to −5.", "First down: Oates."]
     assert recap.labels[-2:] == ["Keep", "Stop clock"]
 
     pongo, oates = charted[0].data["rows"]
@@ -41,6 +47,25 @@ async def test_highlights_are_true_and_leave_out_what_was_undone(club, charted):
     image = Image.open(io.BytesIO(await easel.draw(charted[0])))
     colours = {"#{:02x}{:02x}{:02x}".format(*colour) for _, colour in image.getcolors(1 << 16)}
     assert {COLOURS["blue"], COLOURS["red"]} <= colours
+
+
+async def test_a_new_sheet_is_no_wound_and_being_left_behind_is_no_fall(club, charted):
+    gm = club.gm
+    await gm.does("radio start", autopilot=False)
+    await gm.does("radio npc", name="Dot", side="heroes", wounds=12)
+    await gm.does("radio npc", name="Thug", wounds=12)
+    await gm.does("fight begin")
+    await hurt(club, "Thug", 2)
+    await gm.does("gm set", target="Dot", field="full_wounds", value="3")
+    await gm.does("gm set", target="Thug", field="full_wounds", value="4")
+    assert told(await gm.does("fight end")) == ["Biggest drop: Thug, 12 to 10."]
+    assert [row["shares"][-3:] for row in charted[0].data["rows"]] == [[1, 1, 1], [0.83, 0.5, 0.5]]
+
+    runner = Person(id=1, name="Dot", side="heroes", sheet=Sheet(), condition=Condition(), footing="left behind")
+    runner.set_wounds(1)
+    assert not is_felled(Row(runner, [], down=True), None)
+    runner.set_wounds(runner.sheet.wounds)
+    assert is_felled(Row(runner, [], down=True), None)
 
 
 async def test_a_hidden_fights_picture_is_the_same_whatever_the_npcs_figures(club, charted):
@@ -60,7 +85,7 @@ async def test_of_a_very_long_fight_it_tells_the_end_and_says_so(club, monkeypat
         await hurt(club, "Oates", amount)
     recap = (await club.gm.does("fight end")).public
     assert "from round 1" in recap
-    assert "Oates, from −4 to −6" in recap
+    assert "Oates, −4 to −6" in recap
     assert "Not a scratch" not in recap
 
 

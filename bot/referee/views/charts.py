@@ -1,5 +1,6 @@
 """What the pictures share, and the time line of healing."""
 
+import math
 import unicodedata
 from collections.abc import Sequence
 
@@ -57,5 +58,5 @@ def recovery(waits: Sequence[tuple[str, int | None]]) -> tuple[list[Picture], li
 def ticks(longest: int) -> list[tuple[float, str]]:
     unit, size = next((each for each in UNITS.items() if longest >= 2 * each[1]), ("second", 1))
     count = longest // size
-    every = -(-count // 3)
+    every = math.ceil(count / 3)
     return [(0, "now"), *((n * size / longest, counted(n, unit)) for n in range(every, count + 1, every))]

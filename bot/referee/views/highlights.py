@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from bot.engine.board import is_player, names
-from bot.engine.lines import Row, roughly
+from bot.engine.lines import Gauge, Row, roughly
 from bot.engine.markup import bold, figure, plain, small
-from bot.engine.state import HEROES, Fighter
+from bot.engine.state import HEROES, Fighter, Piece
 from bot.referee.messages import Logbook, Picture
 from bot.referee.records.fight import Fight
 from bot.referee.views import charts
@@ -26,7 +26,20 @@ class Moment(BaseModel):
 
     round: int = 0
     left: dict[int, int] = {}
+    full: dict[int, int] = {}
     down: list[int] = []
+
+    def gauge(self, row: Row) -> Gauge | None:
+        """As it stood then, if they were there."""
+        piece = row.piece.id
+        return Gauge("", self.left[piece], self.full[piece], row.gauges[0].empty) if piece in self.full else None
+
+
+class Loss(NamedTuple):
+    piece: Piece
+    step: int
+    before: int
+    after: Gauge
 
 
 class Highlight(NamedTuple):
@@ -41,7 +54,8 @@ class Course:
         rows = [row for row in fight.ruleset.board(fight.state).rows if row.gauges]
         self.rows = sorted(rows, key=lambda row: row.piece.side != HEROES)
         entries = latest(book)
-        self.steps = entries[max(sum(not entry.round for entry in entries) - 1, 0) :]  # from the lobby's last
+        lobby = [entry for entry in entries if not entry.round]
+        self.steps = [*lobby[-1:], *entries[len(lobby) :]]
         self.whole = bool(self.steps) and not self.steps[0].round
 
     def hides(self, row: Row) -> bool:
@@ -49,28 +63,36 @@ class Course:
         return self.state.setup.hidden and self.state.is_npc(row.piece)
 
     def share(self, row: Row, step: Moment) -> float:
-        if row.piece.id not in step.left or (is_dead(row) and row.piece.id in step.down):
+        if not (gauge := step.gauge(row)) or (is_dead(row) and row.piece.id in step.down):
             return 0
-        share = max(row.gauges[0].share_at(step.left[row.piece.id]), 0)
+        share = max(gauge.share, 0)
         if self.hides(row):
             return 0 if row.piece.id in step.down and share < 1 else roughly(share)
         return share
 
-    def losses(self, row: Row) -> Iterator[tuple[int, int, int]]:
-        """Each step that hurt them, with what they had before it and after."""
-        lefts, full = [step.left.get(row.piece.id) for step in self.steps], row.gauges[0].full
-        for at, (before, after) in enumerate(pairwise(lefts), 1):
-            if before is not None and after is not None and after < before <= full:  # or the GM changed the sheet
-                yield at, before, after
+    def losses(self, row: Row) -> Iterator[Loss]:
+        """A step that changed their sheet is no wound."""
+        piece = row.piece.id
+        for at, (last, step) in enumerate(pairwise(self.steps), 1):
+            same_sheet = piece in last.full and last.full[piece] == step.full.get(piece)
+            if same_sheet and step.left[piece] < last.left[piece] and (after := step.gauge(row)):
+                yield Loss(row.piece, at, last.left[piece], after)
 
     def fell(self, row: Row) -> int | None:
-        """The step whose wound put them down. Those who ran, gave up or were left behind did not fall."""
-        steps = range(len(self.steps)) if is_dead(row) else [at for at, _, _ in self.losses(row)]
-        return None if row.piece.fate else next((at for at in steps if row.piece.id in self.steps[at].down), None)
+        """The first step that found them on their feet and left them down."""
+        piece = row.piece.id
+        for at, (last, step) in enumerate(pairwise(self.steps), 1):
+            if piece in step.down and piece in last.left and piece not in last.down:
+                return at
+        return None
 
     def highlights(self) -> list[Highlight]:
-        found = [*self.first_down(), *self.steepest_fall(), *self.closest_call(), *self.unscathed()]
+        found = [*self.first_down(), *self.biggest_drop(), *self.closest_call(), *self.unscathed()]
         return sorted(found[: len(MARKS)], key=lambda highlight: highlight.step)
+
+    def record(self, title: str) -> str:
+        """In a hidden fight, an NPC may hold the real one."""
+        return f"{title} in the party" if self.state.setup.hidden else title
 
     def first_down(self) -> Iterator[Highlight]:
         falls = [(at, row) for row in self.rows if (at := self.fell(row))]
@@ -79,26 +101,27 @@ class Course:
             fallen = [row.piece for at, row in falls if at == first]
             yield Highlight(f"First down: {bold(names(fallen))}.", fallen[0].id, first)
 
-    def steepest_fall(self) -> Iterator[Highlight]:
-        losses = [(row, *loss) for row in self.rows if not self.hides(row) for loss in self.losses(row)]
+    def biggest_drop(self) -> Iterator[Highlight]:
+        """One step may hold several blows."""
+        losses = [loss for row in self.rows if not self.hides(row) for loss in self.losses(row)]
         if losses:
-            row, at, before, after = max(losses, key=lambda loss: loss[2] - loss[3])
-            text = f"Hardest knock: {bold(row.piece.name)}, from {figure(before)} to {figure(after)}."
-            yield Highlight(text, row.piece.id, at)
+            piece, at, before, after = max(losses, key=lambda loss: loss.before - loss.after.left)
+            text = f"{self.record('Biggest drop')}: {bold(piece.name)}, {figure(before)} to {figure(after.left)}."
+            yield Highlight(text, piece.id, at)
 
     def closest_call(self) -> Iterator[Highlight]:
         survivors = [row for row in self.rows if not self.hides(row) and not row.down and self.fell(row) is None]
-        lows = [(row, at, left) for row in survivors for at, _, left in self.losses(row)]
+        lows = [loss for row in survivors for loss in self.losses(row) if loss.after.share <= CLOSE]
         if lows:
-            row, at, left = min(lows, key=lambda low: low[0].gauges[0].share_at(low[2]))
-            if row.gauges[0].share_at(left) <= CLOSE:
-                text = f"Closest call: {bold(row.piece.name)} held on at {figure(left)}/{figure(row.gauges[0].full)}."
-                yield Highlight(text, row.piece.id, at)
+            piece, at, _, low = min(lows, key=lambda loss: loss.after.share)
+            text = f"{self.record('Closest call')}: {bold(piece.name)}, at {figure(low.left)}/{figure(low.full)}."
+            yield Highlight(text, piece.id, at)
 
     def unscathed(self) -> Iterator[Highlight]:
+        hurt = {row.piece.id for row in self.rows if any(self.losses(row))}
         party = [row for row in self.rows if is_player(row.piece) and row.share >= 1 and not row.down]
-        lucky = [row.piece for row in party if not any(self.losses(row))]
-        if lucky and self.whole and any(any(self.losses(row)) for row in self.rows):
+        lucky = [row.piece for row in party if row.piece.id not in hurt]
+        if lucky and hurt and self.whole:
             yield Highlight(f"Not a scratch: {bold(names(lucky))}.", lucky[0].id, len(self.steps) - 1)
 
     def told(self) -> tuple[list[str], list[Picture]]:
@@ -149,6 +172,6 @@ def latest(book: Logbook) -> list[Moment]:
         if (room := room - len(packed)) < 0:
             break
         with suppress(formats.Damaged):
-            if not undone and (entry := formats.unpack(Moment, packed)).left:
+            if not undone and (entry := formats.unpack(Moment, packed)).full:
                 entries.append(entry)
     return entries[::-1]
