@@ -122,11 +122,15 @@ class Play(Generic[S]):
     def run(self) -> None:
         state, rules = self.state, self.ruleset
         self.dice.allowance = limits.ROLLS
+        noticed = -1
         for _ in range(limits.STEPS):
-            self.notice_wounds()
+            if noticed != (news := len(self.events) + len(self.dice.rolls)):  # most steps only keep the order
+                noticed = news
+                self.notice_wounds()
             if not state.outcome and (outcome := rules.outcome(state)):
                 self.end(outcome)
             if state.outcome or state.rulings or not self.take_step():
+                self.notice_wounds()
                 return
         raise Runaway(f"a round of the {rules.name} rules never ends: its next step is {state.agenda[:1]}")
 
@@ -150,6 +154,9 @@ class Play(Generic[S]):
     def notice_wounds(self) -> None:
         """A wound restarts the wait to heal, and ends cover."""
         for key, fighter in self.state.fighters.items():
+            if fighter.wounded and not fighter.statuses:  # nothing is left to notice
+                self.harm.pop(key, None)
+                continue
             harm = fighter.harm
             if harm > self.harm.get(key, harm):
                 fighter.wounded = True

@@ -136,7 +136,7 @@ class State(BaseModel, Generic[F]):
 
     def targets(self, fighter: F) -> list[F]:
         """The enemies that can be aimed at. There may be none while the fight goes on."""
-        return [each for each in self.enemies(fighter) if not each.has(HIDDEN)]
+        return [each for each in self.enemies(fighter) if not (each.statuses and each.has(HIDDEN))]
 
     def allies(self, fighter: F) -> list[F]:
         """Those of their side who are still here: the fallen too, and they themselves."""

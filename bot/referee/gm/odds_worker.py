@@ -8,7 +8,7 @@ from bot.engine.simulation import ROUGH, Simulation
 from bot.rules import RULESETS
 
 PLENTY = 4000
-BRISK, LONGEST = 0.6, 6.0  # seconds
+BRISK, LONGEST = 0.5, 6.0  # seconds
 
 
 def main() -> None:
