@@ -20,7 +20,7 @@ async def run(module: str, *arguments: str, given: str, patience: float) -> byte
     )
     try:
         if hasattr(os, "setpriority"):
-            os.setpriority(os.PRIO_PROCESS, worker.pid, os.getpriority(os.PRIO_PROCESS, 0) + 5)  # presses come first
+            os.setpriority(os.PRIO_PROCESS, worker.pid, os.getpriority(os.PRIO_PROCESS, 0) + 15)  # presses come first
         async with asyncio.timeout(patience):
             answer, _ = await worker.communicate(given.encode())
     finally:

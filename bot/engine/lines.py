@@ -82,7 +82,8 @@ class Veil:
     """Words lines and boards for one audience. In a hidden fight, players get no NPC's figure until it ends."""
 
     def __init__(self, state: State[Any] | None = None) -> None:
-        self.over = state if state and state.setup.hidden and not state.outcome else None
+        ended = state and state.outcome and not state.outcome.sequel  # a pursuit is no end
+        self.over = state if state and state.setup.hidden and not ended else None
 
     def hides(self, *pieces: Piece) -> bool:
         return self.over is not None and any(map(self.over.is_npc, pieces))

@@ -60,3 +60,22 @@ async def test_a_latecomer_who_takes_the_wheel_does_not_manoeuvre_but_the_escape
     await passes(club, 1, "15  10")
     assert piece(club, "Car").position == 0
     assert "gets away" in (await passes(club, 1, "1")).public
+
+
+async def test_a_hidden_fight_stays_hidden_when_it_becomes_a_chase(club):
+    await club.gm.does("radio start", hidden=True, autopilot=False)
+    await vehicle(club.ann, "Car")
+    await club.ann.does("radio character", name="Jake")
+    await club.ann.does("radio join", character="Jake")
+    await vehicle(club.gm, "Van", side="villains")
+    await club.gm.does("radio npc", name="Rex", vehicle="Van", wounds=77)
+    await club.gm.does("gm damage", target="Rex", amount=2, reason="a secret splinter")
+    await begin(club)
+    await drive(club, jake="Escape")
+    await passes(club, 1, MANOEUVRES)
+    recap = await passes(club, 1, "6")
+    assert "Give chase" in recap.labels and "/77" not in recap.public
+    for result in (recap, await club.ann.slash("fight log")):
+        assert [b"splinter" in file for file in club.files(result).values()] == [False, False]
+    await club.gm.click("Give chase")
+    assert "75/77" in (await club.gm.does("fight end")).public

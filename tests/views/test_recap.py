@@ -11,7 +11,7 @@ from bot.pictures import easel
 from bot.pictures.canvas import COLOURS
 from bot.referee.messages import Picture
 from bot.referee.views import charts, highlights
-from bot.rules.radio.sheet import Condition, Person, Sheet
+from bot.rules.radio.sheet import Person, Sheet, create
 from tests.campaign.helpers import scuffle
 
 
@@ -61,7 +61,7 @@ async def test_a_new_sheet_is_no_wound_and_being_left_behind_is_no_fall(club, ch
     assert told(await gm.does("fight end")) == ["Biggest drop: Thug, 12 to 10."]
     assert [row["shares"][-3:] for row in charted[0].data["rows"]] == [[1, 1, 1], [0.83, 0.5, 0.5]]
 
-    runner = Person(id=1, name="Dot", side="heroes", sheet=Sheet(), condition=Condition(), footing="left behind")
+    runner = Person(id=1, name="Dot", side="heroes", sheet=Sheet(), condition=create().condition, footing="left behind")
     runner.set_wounds(1)
     assert not is_felled(Row(runner, [], down=True), None)
     runner.set_wounds(runner.sheet.wounds)

@@ -1,5 +1,6 @@
 """The end of a fight: the outcome, its highlights, and when each of the party will be whole."""
 
+from bot.engine.lines import Veil
 from bot.engine.markup import bold, heading, small
 from bot.engine.state import Outcome
 from bot.referee import controls
@@ -19,8 +20,10 @@ def headline(outcome: Outcome) -> str:
 
 def post(fight: Fight, story: list[str], party: list[Character]) -> Post:
     shown = posts.post(fight, story, fight.prompts)
-    shown.log = log.book(fight.call.db, fight.id, fight.ruleset.name, fight.state.setup.title)
-    highlights, shown.pictures = Course(fight, shown.log).told()
+    veiled, highlights = bool(Veil(fight.state).over), list[str]()
+    shown.log = log.book(fight.call.db, fight.id, fight.ruleset.name, fight.state.setup.title, veiled=veiled)
+    if not veiled:
+        highlights, shown.pictures = Course(fight, shown.log).told()
     shown.story = [*story, *highlights, *afterwards(fight, party)]  # a story outlasts its board
     shown.panels[-1].buttons += gm_buttons(fight)
     return shown
