@@ -10,6 +10,7 @@ from benchmarks.party import paced, seated
 from benchmarks.rig import Bench, Rig
 from benchmarks.scale import endless
 from bot.engine import limits
+from bot.referee.records.cast import MOST_IN_A_FIGHT
 from wire import User
 
 LONGEST_JOB, SLOWEST_PRESS = 50, 250  # milliseconds
@@ -20,9 +21,9 @@ ARMIES: dict[str, dict[str, object]] = {
 }
 
 
-async def muster(gm: User, command: str, names: tuple[str, str] = ("Hero", "Villain")) -> None:
+async def muster(gm: User, command: str) -> None:
     await gm.slash(f"{command.split()[0]} start")
-    for name, side in zip(names, ("heroes", "villains"), strict=True):
+    for name, side in (("Hero", "heroes"), ("Villain", "villains")):
         await gm.slash(command, name=name, side=side, **ARMIES[command])
 
 
@@ -58,6 +59,18 @@ async def largest_fight(command: str, rig: Rig) -> None:
         await gm.slash(each)
 
 
+async def largest_brawl(rig: Rig) -> None:
+    """On foot a round has four phases, and on autopilot they are all one job."""
+    gm, _ = rig.place()
+    await gm.slash("radio start")
+    for number in range(limits.PEOPLE):
+        await gm.slash("radio npc", name=f"Tough {number}", side=("heroes", "villains")[number % 2], wounds=99)
+    await gm.slash("fight begin")
+    for _ in range(5):
+        await rig.delivered()
+        await gm.click("Next round")
+
+
 async def longest_fight(rig: Rig) -> None:
     party = await endless(rig, limits.ROUNDS, limits.PEOPLE - 1)
     await party.gm.slash("gm undo", steps=limits.UNDO_STEPS)
@@ -67,16 +80,19 @@ async def longest_fight(rig: Rig) -> None:
 
 async def fullest_cast(rig: Rig) -> None:
     gm, _ = rig.place()
-    for letter in "ABCDE":
-        await muster(gm, "who npc", (f"Guard {letter}", f"Dalek {letter}"))
-        await gm.slash("gm damage", target="heroes, villains", amount=3)
-        await gm.slash("cast keep", who="heroes, villains")
+    for letter in "ABCDEFGH":
+        await gm.slash("who start")
+        for name, count in ((f"Guard {letter}", MOST_IN_A_FIGHT), ("Extra", limits.PEOPLE - MOST_IN_A_FIGHT)):
+            await gm.slash("who npc", name=name, **ARMIES["who npc"] | {"count": count})
+        await gm.slash("gm damage", target="villains", amount=30)
+        await gm.slash("cast keep", who=f"every Guard {letter}")
         await gm.slash("fight end")
     await gm.slash("cast list")
     await gm.autocomplete("cast bring", "who", "a")
     await gm.slash("recovery advance", time="1 day")
     await gm.slash("who start")
-    await gm.slash("cast bring", who="every Guard A, every Dalek A")
+    await gm.slash("cast bring", who="every Guard A")
+    assert rig.sql("SELECT count(*), count(fight_id) FROM cast_members") == [(200, MOST_IN_A_FIGHT)]
     for each in ("fight end", "gm undo", "recovery reset"):
         await gm.slash(each)
 
@@ -111,6 +127,7 @@ async def burst(rig: Rig) -> None:
 ORDEALS: dict[str, Callable[[Rig], Awaitable[None]]] = {
     "50 characters with the deepest wounds, on the fastest clock": deepest_wounds,
     **{f"The largest {command.split()[0]} fight": partial(largest_fight, command) for command in ARMIES},
+    "40 people on foot, all on autopilot": largest_brawl,
     "40 people, to round 100": longest_fight,
     "A cast of 200": fullest_cast,
     "20,000 characters in one server": most_characters,

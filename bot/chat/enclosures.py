@@ -10,7 +10,7 @@ from bot.referee.messages import Logbook, Post
 from bot.referee.views import log
 
 ALT_BYTES = 400  # what a page's margin has room for
-SHORT_LOG = 32 << 10  # bytes as stored. A longer one would hold the interpreter, even from another thread.
+SHORT_LOG = 20 << 10  # bytes as stored. A longer one would hold the interpreter, even from another thread.
 PATIENCE = 60
 SCRIBES: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 

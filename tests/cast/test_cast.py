@@ -152,9 +152,9 @@ async def test_what_cannot_be_kept_or_brought_is_refused_with_its_cause(club):
 
 async def test_a_table_holds_200_and_lists_them_a_page_at_a_time(club):
     gm = club.gm
-    for kind in "ABCDEF":
+    for kind in "ABCDEGHIF":
         await gm.does("drones start")
-        await gm.does("drones npc", name=kind, count=40)
+        await gm.does("drones npc", name=kind, count=40 if kind == "F" else 25)
         if kind != "F":
             await gm.does("cast keep", who=f"every {kind}")
             await gm.does("fight end")
@@ -166,7 +166,7 @@ async def test_a_table_holds_200_and_lists_them_a_page_at_a_time(club):
     await gm.does("cast keep", who="F 1")
     assert len(stored(club)) == 200
     await gm.does("gm remove", who="F 2")
-    assert "holds 40 of the cast" in await gm.refused("cast bring", who="every B", round=2)
+    assert "holds 25 of the cast" in await gm.refused("cast bring", who="every B", round=2)
 
 
 async def test_a_saved_scenario_holds_copies_and_a_damaged_member_stops_nothing(club):

@@ -23,7 +23,7 @@ from bot.store.cast import CastRow
 from bot.store.fights import FightRow
 
 log = logging.getLogger(__name__)
-MOST_IN_A_FIGHT = 40
+MOST_IN_A_FIGHT = 25  # the step that ends a fight saves them all, and must not hold up other servers
 
 
 def named(call: Call) -> dict[str, CastRow]:
