@@ -4,13 +4,13 @@ import asyncio
 import json
 import sys
 import tempfile
-from tests.promises import names
 from pathlib import Path
 
 import simcord
 
 from bot.chat.client import Fracas
 from tests.club import Club
+from tests.promises import names
 from tests.promises.world import RELEASES, build, command_tree
 
 
