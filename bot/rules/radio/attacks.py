@@ -52,7 +52,7 @@ def foes(state: Radio, person: Person) -> list[Foe]:
     people = state.aboard(vehicle) if vehicle and vehicle.passengers else []
     near: list[Foe] = []
     if not vehicle or vehicle.side == side:
-        people += [each for each in state.fighters.values() if each.footing in ON_THEIR_FEET]
+        people += [each for each in state.fighters.values() if each.side != side and each.footing in ON_THEIR_FEET]
         near += [each for each in state.running() if each.side != side]
     near += [each for each in people if each.side != side and state.able(each)]
     return sorted([foe for foe in near if not (foe.statuses and foe.has(HIDDEN))], key=attrgetter("id"))
