@@ -60,15 +60,15 @@ async def largest_fight(command: str, rig: Rig) -> None:
 
 
 async def largest_brawl(rig: Rig) -> None:
-    """On foot a round has four phases, and on autopilot they are all one job."""
+    """On foot a round has four phases, which makes it the longest that autopilot plays."""
     gm, _ = rig.place()
     await gm.slash("radio start")
     for number in range(limits.PEOPLE):
         await gm.slash("radio npc", name=f"Tough {number}", side=("heroes", "villains")[number % 2], wounds=99)
     await gm.slash("fight begin")
-    for _ in range(5):
+    for label in ["Play on", "Next round"] * 3:
         await rig.delivered()
-        await gm.click("Next round")
+        await gm.click(label)
 
 
 async def longest_fight(rig: Rig) -> None:

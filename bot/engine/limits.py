@@ -19,6 +19,7 @@ SHORTEST_DEADLINE = 20
 CLOCK_SPEED = 86400
 UNDO_STEPS = 50
 CONDITIONS = 5  # on one piece
+ROLLS_AT_A_STRETCH = 125  # keeps a crowd on autopilot from holding up other servers
 
 # Past these, a ruleset has a loop that never ends.
 STEPS = 5000

@@ -14,6 +14,7 @@ from bot.engine.ruleset import Question, Ruleset, S
 from bot.engine.state import Answer, Fighter, Outcome, ReadyMade, Step
 
 END_TURN = "end of turn"  # the engine's own step, after all that an action has set off
+BREATHER = "breather"  # and one that a long round may list: there it waits for the GM, if much has been rolled unasked
 
 
 class Authority(Protocol):
@@ -145,6 +146,10 @@ class Play(Generic[S]):
             self.new_round()
         elif question := self.ruleset.questions.get(state.agenda[0].name):
             return self.resolve(question, state.agenda[0])
+        elif state.agenda[0].name == BREATHER:
+            if limits.ROLLS - self.dice.allowance >= limits.ROLLS_AT_A_STRETCH:
+                return False
+            del state.agenda[0]
         elif (step := state.agenda.pop(0)).name != END_TURN:
             self.ruleset.steps[step.name](self, step)
         elif step.who in state.fighters:

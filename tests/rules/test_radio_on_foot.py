@@ -110,3 +110,14 @@ async def test_join_goes_on_foot_rather_than_take_the_villains_car_unasked(club)
     ]
     await club.ann.click("Jake")
     assert (piece(club, "Jake").side, piece(club, "Jake").on_foot) == ("heroes", True)
+
+
+async def test_a_crowd_on_autopilot_plays_its_round_in_two_halves(club):
+    await club.gm.does("radio start")
+    for number in range(40):
+        await club.gm.slash("radio npc", name=f"Tough {number}", side=("heroes", "villains")[number % 2], wounds=99)
+    await club.dice(*[1] * 40, *[2] * 160)  # initiative, then four phases of misses
+    await club.gm.click("Begin")
+    assert len(club.dice_left()) == 40  # the pause comes once 125 have been rolled, which misses reach in phase 3
+    assert "Next round" in (await club.gm.click("Play on")).labels
+    assert (club.state().round, club.dice_left()) == (1, [])

@@ -23,8 +23,8 @@ def answer_as_gm(fight: Fight, prompt: Prompt, key: str) -> Reply:
         running.take_up(fight, key)
     elif kind == tickets.NEXT_ROUND:
         running.wake(fight)
-        fight.state.pressed = True
-        play_on(fight, "Next round", "press")
+        fight.state.pressed |= not fight.state.agenda
+        play_on(fight, prompt.options[0].label, "press")
     elif kind == tickets.RULING:
         rule(fight, fight.state.fighters[int(subject)], key)
     else:

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from bot.engine import plans
 from bot.engine.markup import bold
 from bot.engine.pieces import COVER, HIDDEN, STUNNED
-from bot.engine.play import Play
+from bot.engine.play import BREATHER, Play
 from bot.engine.prompts import Option, Prompt
 from bot.engine.state import Fighter, Outcome, State
 from bot.store import fights
@@ -47,6 +47,9 @@ def open_prompts(play: Play[Any]) -> list[Prompt]:
     elif not state.agenda:
         option = Option(NEXT_ROUND, "Next round", main=True)
         prompts.append(Prompt("GM", "that round played itself", [option], key=f"{NEXT_ROUND}:{state.round}"))
+    elif state.agenda[0].name == BREATHER:
+        key = f"{NEXT_ROUND}:{state.round}:{len(state.agenda)}"
+        prompts.append(Prompt("GM", "there is more of this round", [Option(NEXT_ROUND, "Play on", main=True)], key=key))
     for fighter in filter(None, map(state.fighters.get, state.setup.leaving)):
         options = [Option("yes", "Yes, they may leave"), Option("no", "No")]
         prompts.append(Prompt("GM", f"{fighter.name} asks to leave", options, key=f"{LEAVE}:{fighter.id}"))

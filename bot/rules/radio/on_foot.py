@@ -4,13 +4,15 @@ from collections.abc import Container, Iterator
 from itertools import islice
 
 from bot.engine.pieces import COVER, STUNNED, Status
+from bot.engine.play import BREATHER
 from bot.engine.prompts import Option
 from bot.engine.state import Step
 from bot.rules.radio import attacks, events
 from bot.rules.radio.sheet import Person
 from bot.rules.radio.state import Radio, RadioPlay
 
-ROUND = (Step("initiative"), Step("actions"), Step("actions"), Step("actions"), Step("actions"))
+PHASE = (Step(BREATHER), Step("actions"))
+ROUND = (Step("initiative"), *PHASE, *PHASE, *PHASE, *PHASE)
 
 
 def options(state: Radio, person: Person) -> list[Option]:
