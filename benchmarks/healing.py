@@ -45,8 +45,9 @@ async def all_at_once(bench: Bench) -> None:
         await wound_many(rig, 100_000)
         parties, wards = await seated(rig, 50), [rig.place()[0].channel for _ in range(200)]
         for number, ward in enumerate(wards):
-            query = "UPDATE characters SET channel_id = ? WHERE id BETWEEN ? AND ?"
-            rig.sql(query, int(ward.id), number * 50 + 1, number * 50 + 50)
+            query = "UPDATE characters SET guild_id = ?, channel_id = ? WHERE id BETWEEN ? AND ?"
+            assert ward.guild
+            rig.sql(query, int(ward.guild.id), int(ward.id), number * 50 + 1, number * 50 + 50)
         rig.sql("UPDATE characters SET hurt = hurt - ?, due_at = ? WHERE id <= 10000", DAY * 1000, now())
         began = time.perf_counter()
         presses = await paced(parties, 50, lambda made: all(ward.messages for ward in wards) or made > 6000)
@@ -54,9 +55,8 @@ async def all_at_once(bench: Bench) -> None:
         await asyncio.sleep(1)
         ((healed,),) = rig.sql("SELECT count(*) FROM characters WHERE id <= 10000 AND last_point = ?", DAY)
         slowest = max(press.answer for press in presses)
-        figure = (
-            f"{healed:,} healed and told in {took:.1f} s; the slowest of {len(presses)} presses {slowest * 1000:.0f} ms"
-        )
+        figure = f"{healed:,} healed, {'' if told else 'not '}all told in {took:.1f} s; "
+        figure += f"the slowest of {len(presses)} presses {slowest * 1000:.0f} ms"
         bench.report(
             "10,000 of 100,000 falling due at once", figure, healed == 10_000 and told and not rig.table.violations
         )

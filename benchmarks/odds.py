@@ -50,5 +50,6 @@ async def odds(bench: Bench) -> None:
         p99 = percentile([press.message for press in presses if press.message], 0.99)
         bench.report("New message during odds, at 25 presses a second, p99", f"{p99:.1f} ms", p99 < 50)
         await rig.delivered()
+        await rig.table.until(lambda: not rig.children, 10)  # a recap may still be getting its picture
         bench.report("Workers left", str(len(rig.children)), not rig.children)
         bench.report("Peak memory of the bot", f"{rig.peak_memory:.1f} MiB", rig.peak_memory < 90)

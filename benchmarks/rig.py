@@ -75,8 +75,10 @@ class Rig:
         """The stand-in keeps everything, and would slow down over a long run."""
         asyncio.get_running_loop().call_later(10, self.table.world.replies.pop, reply.id, None)
         if len(self.table.calls) > 20_000:
-            for kept in (self.table.calls, self.table.bodies, self.table.rest.nonces, self.table.world.files):
+            for kept in (self.table.calls, self.table.bodies, self.table.rest.nonces):
                 kept.clear()
+            files = self.table.world.files
+            files.update(dict.fromkeys([*files][:-2000], b""))  # an edit may still name one
 
     @property
     def memory(self) -> float:

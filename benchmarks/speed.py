@@ -50,6 +50,10 @@ def beside_floor(bench: Bench, what: str, ours: list[float], theirs: list[float]
     bench.report(what, figure, ratio <= most)
 
 
+def has_picture(party: Party) -> bool:
+    return any(name.endswith(".png") for name in party.newest().files)
+
+
 async def speed(bench: Bench) -> None:
     async with bench.rig() as rig, bench.rig(floor=True) as floor:
         parties, clicks = await seated(rig, 200), await counters(floor, 200)
@@ -68,6 +72,9 @@ async def speed(bench: Bench) -> None:
             if party.running:  # a recap takes one more call, for its picture
                 calls.append(len(press.calls))
                 commits.append(rig.commits - before)
+            else:  # and one more commit, which the next press must not be charged with
+                await rig.table.until(partial(has_picture, party), 3)
+                await asyncio.sleep(0.05)
         beside_floor(bench, "First answer, p50, pressing back to back", ours, theirs, 3.5)
         beside_floor(bench, "First answer, p50, from an idle bot", idle, floor_idle, 4)
         bench.report("Discord calls a press", f"mean {mean(calls):.2f}, most {max(calls)}", max(calls) <= 2)
