@@ -17,6 +17,7 @@ from bot.referee.views import charts
 from bot.store import formats
 
 MOST_STEPS, MOST_PACKED = 300, 48 << 10  # these are unpacked on the database's thread
+MOST_READINGS = 1000  # steps times pieces, so that a crowd costs no more
 MARKS = ("1️⃣", "2️⃣", "3️⃣")
 CLOSE = 0.5
 
@@ -53,10 +54,11 @@ class Course:
         self.state = fight.state
         rows = [row for row in fight.ruleset.board(fight.state).rows if row.gauges]
         self.rows = sorted(rows, key=lambda row: row.piece.side != HEROES)
-        entries = latest(book)
+        entries = latest(book, MOST_READINGS // max(len(rows), 1))
         lobby = [entry for entry in entries if not entry.round]
         self.steps = [*lobby[-1:], *entries[len(lobby) :]]
         self.whole = bool(self.steps) and not self.steps[0].round
+        self.lost = {row.piece.id: list(self.losses(row)) for row in self.rows}
 
     def hides(self, row: Row) -> bool:
         """A picture gets passed around, and a hidden fight's NPCs may be back next week."""
@@ -103,7 +105,7 @@ class Course:
 
     def biggest_drop(self) -> Iterator[Highlight]:
         """One step may hold several blows."""
-        losses = [loss for row in self.rows if not self.hides(row) for loss in self.losses(row)]
+        losses = [loss for row in self.rows if not self.hides(row) for loss in self.lost[row.piece.id]]
         if losses:
             piece, at, before, after = max(losses, key=lambda loss: loss.before - loss.after.left)
             text = f"{self.record('Biggest drop')}: {bold(piece.name)}, {figure(before)} to {figure(after.left)}."
@@ -111,14 +113,14 @@ class Course:
 
     def closest_call(self) -> Iterator[Highlight]:
         survivors = [row for row in self.rows if not self.hides(row) and not row.down and self.fell(row) is None]
-        lows = [loss for row in survivors for loss in self.losses(row) if loss.after.share <= CLOSE]
+        lows = [loss for row in survivors for loss in self.lost[row.piece.id] if loss.after.share <= CLOSE]
         if lows:
             piece, at, _, low = min(lows, key=lambda loss: loss.after.share)
             text = f"{self.record('Closest call')}: {bold(piece.name)}, at {figure(low.left)}/{figure(low.full)}."
             yield Highlight(text, piece.id, at)
 
     def unscathed(self) -> Iterator[Highlight]:
-        hurt = {row.piece.id for row in self.rows if any(self.losses(row))}
+        hurt = {row.piece.id for row in self.rows if self.lost[row.piece.id]}
         party = [row for row in self.rows if is_player(row.piece) and row.share >= 1 and not row.down]
         lucky = [row.piece for row in party if row.piece.id not in hurt]
         if lucky and hurt and self.whole:
@@ -165,11 +167,11 @@ def is_dead(row: Row) -> bool:
     return isinstance(row.piece, Fighter) and row.piece.dead
 
 
-def latest(book: Logbook) -> list[Moment]:
+def latest(book: Logbook, most: int) -> list[Moment]:
     """The steps that stand, or the last of them in a very long fight."""
-    entries, room = [], MOST_PACKED
+    entries, room = list[Moment](), MOST_PACKED
     for _, _, _, undone, packed in reversed(book.rows[-MOST_STEPS:]):
-        if (room := room - len(packed)) < 0:
+        if (room := room - len(packed)) < 0 or len(entries) == most:
             break
         with suppress(formats.Damaged):
             if not undone and (entry := formats.unpack(Moment, packed)).full:
