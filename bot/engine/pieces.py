@@ -52,6 +52,11 @@ class Piece(BaseModel):
             return ""
         return "surrendered" if self.has(SURRENDERED) else "away" if self.has(SLIPPED_AWAY) else ""
 
+    @property
+    def sways_attacks(self) -> bool:
+        """Whether the GM has given it a number for attacks at it, which a hidden fight must keep."""
+        return bool(self.statuses) and any(status.against for status in self.statuses)
+
     def has(self, status: str) -> bool:
         return bool(self.statuses) and any(each.name == status for each in self.statuses)
 

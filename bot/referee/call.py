@@ -12,6 +12,7 @@ from bot.engine.refusal import Refusal
 from bot.referee.messages import Panel, Post, Reply
 from bot.referee.records.table import Table
 from bot.store import boards, formats, outbox, tables
+from bot.store.fights import FightRow
 from bot.store.outbox import OutboxRow
 from bot.store.rows import Db
 from bot.store.steps import Image
@@ -69,6 +70,10 @@ class Call:
     @cached_property
     def dice(self) -> Dice:
         return Dice(self.entered)
+
+    def at(self, fight: FightRow) -> "Call":
+        """The same moment in that fight's channel, with no one asking."""
+        return Call(self.db, Caller(fight.guild_id, fight.channel_id, fight.table_id), self.now)
 
     def tell(self, *lines: str) -> None:
         self.told += lines

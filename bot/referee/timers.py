@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.referee.call import Call, Caller
+from bot.referee.call import Call
 from bot.referee.characters import reminders
 from bot.referee.fights import deadlines
 from bot.referee.records.character import Character
@@ -52,5 +52,5 @@ def enforce_deadlines(call: Call) -> bool:
     rows = fights.due(call.db, call.now, 5, RULESETS)
     for row in rows:
         with alone(call.db, "Fight", row.id, fights.set_aside):
-            deadlines.fall_due(Call(call.db, Caller(row.guild_id, row.channel_id, row.table_id), call.now), row)
+            deadlines.fall_due(call.at(row), row)
     return bool(rows)

@@ -3,14 +3,14 @@
 import json
 
 from bot.engine import typed, wings
-from bot.engine.board import stem
+from bot.engine.board import is_player, stem
 from bot.engine.markup import bold, listed, small
 from bot.engine.pieces import Fighter
 from bot.engine.refusal import Refusal
 from bot.referee.access import Who
 from bot.referee.call import Call
 from bot.referee.changes import groups
-from bot.referee.changes.cast_names import is_players, secret, whole
+from bot.referee.changes.cast_names import secret, whole
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Box, Control, Form, Reply
 from bot.referee.records import cast, journal
@@ -36,7 +36,7 @@ def candidates(fight: Fight) -> dict[str, Part]:
     """Those who can be kept, whether or not they are already."""
     found: dict[str, Part] = {}
     for part in cast.parts(fight.play):
-        if not is_players(part.piece) and whole(part.state, part.piece) is part.piece:
+        if not is_player(part.piece) and whole(part.state, part.piece) is part.piece:
             found.setdefault(part.piece.name, part)
     return found
 
@@ -55,7 +55,7 @@ def keep_named(call: Call, who: str) -> Reply:
 
     def one(name: str) -> Part:
         piece = typed.pick(name, pieces, "one in this fight")
-        if is_players(piece):
+        if is_player(piece):
             raise Refusal(f"{piece.name} is a player's character, and is kept anyway. /cast bring brings them along.")
         return options.get(piece.name) or options[whole(fight.state, piece).name]
 

@@ -15,10 +15,6 @@ def whole(state: State[Any], piece: Piece) -> Piece:
     return next((bearer for bearer in bearers if not isinstance(bearer, Fighter)), piece)
 
 
-def is_players(piece: Piece) -> bool:
-    return isinstance(piece, Fighter) and bool(piece.character)
-
-
 def secret(label: str) -> Line:
     """The name of a step that the table hears nothing of, even when it is undone."""
     return Line(label, instead="")

@@ -9,7 +9,7 @@ from bot.referee.records import journal
 from bot.referee.records.fight import Fight
 from bot.referee.views import posts
 from bot.referee.views.board import board
-from bot.store import characters, fights, formats
+from bot.store import fights, formats
 
 LOBBY_NEWS = 10  # how far back in the log a lobby looks for the GM's overrides
 
@@ -41,7 +41,7 @@ def show_draft(fight: Fight, story: list[str]) -> None:
     hint = "Reveal, or /fight reveal, posts it for the players."
     reveal = Control(id=controls.make("reveal", fight.id), label="Reveal", style="go")
     fight.call.tell(*story, *board(fight, OPEN))
-    if invited := [row.name for key in fight.state.setup.invited if (row := characters.get(fight.call.db, key))]:
+    if invited := [row.name for row in fight.invited()]:
         fight.call.tell(small(f"Joining at Reveal: {listed(invited)}."))
     fight.call.offered.append(Panel(hint=hint, buttons=[reveal]))
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from bot.engine import typed
 from bot.engine.markup import capital, listed
 from bot.engine.refusal import Refusal
-from bot.referee import controls
 from bot.referee.access import Who
 from bot.referee.call import Call
 from bot.referee.changes import groups
@@ -14,16 +13,12 @@ from bot.referee.controls import NUMBER, button
 from bot.referee.gm import conditions, overrides
 from bot.referee.messages import Box, Control, Form, Reply
 from bot.referee.records.fight import Fight
+from bot.referee.views.panels import GM_FORMS
 
-KINDS = ("damage", "heal", "condition")
 MOST_CHOICES = 25
 
 
-def buttons(fight: Fight) -> list[Control]:
-    return [Control(id=controls.make("gm-form", fight.id, kind), label=capital(kind)) for kind in KINDS]
-
-
-@button("gm-form", f"{NUMBER}:({'|'.join(KINDS)})", Who.GM, shown_as="Damage, Heal and Condition")
+@button("gm-form", f"{NUMBER}:({'|'.join(GM_FORMS)})", Who.GM, shown_as="Damage, Heal and Condition")
 def form(call: Call, fight_id: str, kind: str) -> Reply:
     fight, filled = Fight.of_button(call, fight_id), call.caller.form
     if filled is None:

@@ -18,7 +18,6 @@ from bot.referee.gm.odds_report import report
 from bot.referee.messages import Reply
 from bot.referee.records.character import readable
 from bot.referee.records.fight import Fight
-from bot.store import characters
 
 log = logging.getLogger(__name__)
 WORKERS, PATIENCE = 2, 30
@@ -35,17 +34,16 @@ def prepare(call: Call) -> Request:
     fight = Fight.running(call)
     play = Play(fight.ruleset, fight.state, Dice())
     if fight.draft:
-        assume_party(call, play)
+        assume_party(fight, play)
     if not fight.state.begun:
         play.begin()
     return Request(fight.ruleset.name, fight.state.model_dump_json())
 
 
-def assume_party(call: Call, play: Play[Any]) -> None:
+def assume_party(fight: Fight, play: Play[Any]) -> None:
     """Those listed in the draft, or else the last fight's. One who could not join is left out."""
     invited = play.state.setup.invited
-    rows = [row for each in invited if (row := characters.get(call.db, each))]
-    for character in readable(call, rows or groups.last_party(call)):
+    for character in readable(fight.call, fight.invited() or groups.last_party(fight.call)):
         if character.ruleset is play.ruleset:
             with contextlib.suppress(Refusal):
                 for each in (play.rehearsal(), play):

@@ -12,7 +12,6 @@ from bot.referee.messages import Reply
 from bot.referee.records import lookup
 from bot.referee.records.fight import Fight
 from bot.referee.views.posts import whose_turn
-from bot.store import characters
 from bot.store.characters import CharacterRow
 
 
@@ -45,8 +44,7 @@ def play_past_ruling(fight: Fight, reason: str | None) -> Reply:
 
 def off_stage(fight: Fight) -> dict[str, Reserve | CharacterRow]:
     """Reserves, and the characters listed in a draft."""
-    invited = (characters.get(fight.call.db, each) for each in fight.state.setup.invited)
-    return {**lookup.by_name(filter(None, invited)), **{each.name: each for each in fight.state.reserves}}
+    return {**lookup.by_name(fight.invited()), **{each.name: each for each in fight.state.reserves}}
 
 
 def remove(call: Call, who: str, reason: str | None) -> Reply:

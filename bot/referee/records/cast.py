@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.engine import wings
+from bot.engine.board import is_player
 from bot.engine.pieces import Fighter, Piece
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
@@ -80,8 +81,7 @@ def parts(play: Play[Any]) -> Iterator[Part]:
 
 def played(play: Play[Any]) -> dict[int, Part]:
     """By place in the cast. A part that a player has taken over is the cast's no longer."""
-    kept = (part for part in parts(play) if part.piece.kept)
-    return {part.piece.kept: part for part in kept if not (isinstance(part.piece, Fighter) and part.piece.character)}
+    return {part.piece.kept: part for part in parts(play) if part.piece.kept and not is_player(part.piece)}
 
 
 def untie(play: Play[Any]) -> None:

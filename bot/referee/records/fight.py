@@ -17,6 +17,7 @@ from bot.referee.records import tickets
 from bot.referee.records.rulesets import ruleset_named
 from bot.rules import RULESETS
 from bot.store import characters, fights, formats
+from bot.store.characters import CharacterRow
 from bot.store.fights import FightRow
 
 
@@ -91,6 +92,10 @@ class Fight:
     @property
     def draft(self) -> bool:
         return self.state.setup.draft
+
+    def invited(self) -> list[CharacterRow]:
+        """The characters listed in a draft, less any deleted since."""
+        return [row for key in self.state.setup.invited if (row := characters.get(self.call.db, key))]
 
     def require_ruleset(self, ruleset: AnyRuleset | None) -> None:
         if ruleset and ruleset is not self.ruleset:

@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from bot.engine import wings
+from bot.engine.board import is_player
 from bot.engine.lines import OPEN
 from bot.engine.ruleset import AnyRuleset
-from bot.engine.state import Fighter, Piece, Reserve, State
+from bot.engine.state import Piece, Reserve, State
 from bot.referee.access import is_gm
 from bot.referee.call import Call
 from bot.referee.records import cast
@@ -40,7 +41,7 @@ def npcs(call: Call) -> dict[str, Callable[[], Npc]]:
         if is_gm(call):
             found |= {reserve.name: partial(in_reserve, fight, reserve) for reserve in fight.state.reserves}
         for piece in fight.state.pieces():
-            if not (isinstance(piece, Fighter) and piece.character):
+            if not is_player(piece):
                 found[piece.name] = partial(Npc, fight.ruleset, fight.state, piece)
     return found
 

@@ -2,16 +2,15 @@
 
 import json
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
 from bot.engine.ruleset import AnyRuleset
+from bot.engine.state import Rulings
 from bot.store import characters
 from bot.store.rows import Db
 from bot.store.tables import REAL_TIME, TableRow
-
-Rulings = Literal["asked", "always", "never"]
 
 
 class TableRules(BaseModel):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.engine.refusal import Refusal
-from bot.referee.call import Call, Caller
+from bot.referee.call import Call
 from bot.referee.changes.playing import abandon
 from bot.referee.records.fight import Fight
 from bot.store import cast, characters, episodes, fights, outbox, tables
@@ -66,4 +66,4 @@ def resume(call: Call, guild: int) -> None:
     tables.note_return(call.db, guild)
     for row in FightRow.select(call.db, "guild_id = ? AND running AND paused_at", guild):
         with suppress(Refusal):  # a damaged fight
-            Fight(Call(call.db, Caller(guild, row.channel_id, row.table_id), call.now), row).save()
+            Fight(call.at(row), row).save()

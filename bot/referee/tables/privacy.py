@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.engine.refusal import Refusal
 from bot.referee import controls
 from bot.referee.access import Who
-from bot.referee.call import Call, Caller
+from bot.referee.call import Call
 from bot.referee.changes.entering import depart
 from bot.referee.changes.playing import play_on
 from bot.referee.controls import CANCEL, NUMBER, button
@@ -60,7 +60,7 @@ def clear_a_fight(call: Call) -> bool:
 
 
 def withdraw(call: Call, row: FightRow) -> None:
-    there = Call(call.db, Caller(row.guild_id, row.channel_id, row.table_id), call.now)
+    there = call.at(row)
     fight = Fight(there, row)
     for fighter in fight.party.values():
         if fight.rights.owner(fighter) == erasing.NOBODY:

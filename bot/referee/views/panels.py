@@ -94,7 +94,7 @@ def as_seen(play: Play[Any], prompt: Prompt, veil: Veil) -> Prompt:
 def extras(fight: Fight, prompt: Prompt) -> list[Control]:
     """What the GM gets beside a prompt's own actions."""
     if prompt is next(filter(tickets.is_ruling, reversed(fight.prompts)), None):  # an id may be in a message only once
-        return [Control(id=controls.make("gm-form", fight.id, form), label=form.title()) for form in GM_FORMS]
+        return gm_forms(fight)
     question = fight.play.question
     if prompt.fighter and not prompt.fighter.character and question and question.gm_decides:
         return [Control(id=controls.make("autopilot", fight.id, fight.tickets[prompt.key].id), label="Autopilot")]
@@ -167,6 +167,10 @@ def footer(fight: Fight) -> Panel:
 
 def gm_button(fight: Fight) -> Control:
     return Control(id=controls.make("gm", fight.id), label="GM")
+
+
+def gm_forms(fight: Fight) -> list[Control]:
+    return [Control(id=controls.make("gm-form", fight.id, form), label=form.title()) for form in GM_FORMS]
 
 
 def have_chosen(fight: Fight) -> list[str]:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from bot.engine import usual
 from bot.engine.lines import Board, Gauge, Line, Row, by_side
-from bot.engine.markup import figure, signed
+from bot.engine.markup import figure
 from bot.engine.pieces import SLIPPED_AWAY, Piece
 from bot.rules.drones.sheet import Drone, HouseRules
 from bot.rules.drones.state import Scuffle
@@ -38,7 +39,7 @@ def describe(drone: Drone, _: HouseRules) -> list[str]:
     sheet = drone.sheet
     return [
         f"Vim & Vigour {figure(sheet.vim)} · Appearance {figure(sheet.appearance)}",
-        f"Skills: {', '.join(f'{skill} {signed(bonus)}' for skill, bonus in sheet.skills.items()) or 'none'}",
+        f"Skills: {usual.written(sheet.skills)}",
     ]
 
 

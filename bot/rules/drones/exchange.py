@@ -33,7 +33,7 @@ def goes_for(drone: Drone, other: Drone) -> bool:
 
 def effort(play: DronesPlay, drone: Drone, other: Drone, *, started: bool) -> Effort:
     check = play.check(drone, 1, 10, "exchange", terms(drone, started=started), other if started else None)
-    return Effort(drone, check, swayed=started and any(status.against for status in other.statuses))
+    return Effort(drone, check, swayed=started and other.sways_attacks)
 
 
 def exchange(play: DronesPlay, step: Step) -> None:

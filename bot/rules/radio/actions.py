@@ -70,7 +70,7 @@ def prompt(state: Radio, person: Person) -> Prompt:
 def attack_options(state: Radio, person: Person) -> list[Option]:
     foes, held = attacks.foes(state, person), attacks.to_hand(state, person)
     aims = {key: found for key, attack in held.items() if (found := attacks.chances(state, person, attack, foes))}
-    usable, tells = [held[key] for key in aims], any(status.against for foe in foes for status in foe.statuses)
+    usable, tells = [held[key] for key in aims], any(foe.sways_attacks for foe in foes)
     return [Option(key, label(held[key], usable), aims=aims[key], tells=tells, main=True) for key in aims]
 
 

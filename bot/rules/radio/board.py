@@ -1,12 +1,13 @@
 """The board and the character sheet."""
 
+from bot.engine import usual
 from bot.engine.endings import the
 from bot.engine.lines import Board, Gauge, Line, Row
 from bot.engine.markup import counted, signed
 from bot.engine.pieces import Piece
 from bot.rules.radio import track
 from bot.rules.radio.pieces import Chase, HouseRules, Squad, Vehicle
-from bot.rules.radio.sheet import SKILLS, Person, bonuses
+from bot.rules.radio.sheet import SKILLS, Person
 from bot.rules.radio.state import Radio
 from bot.rules.radio.weapons import Weapon
 
@@ -112,9 +113,9 @@ def describe(person: Person, _: HouseRules) -> list[str]:
         lines = [" · ".join([f"Wounds {sheet.wounds}", *(f"{each} {signed(getattr(sheet, each))}" for each in SKILLS)])]
     lines.append(f"Weapons: {arms(sheet.weapons)}")
     if sheet.stunts:
-        lines.append(f"Stunts: {bonuses(sheet.stunts)}")
+        lines.append(f"Stunts: {usual.written(sheet.stunts)}")
     if sheet.skills:
-        lines.append(f"Skills: {bonuses(sheet.skills)}")
+        lines.append(f"Skills: {usual.written(sheet.skills)}")
     return lines
 
 

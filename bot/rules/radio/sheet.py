@@ -2,9 +2,8 @@
 
 from typing import Any, ClassVar, Literal
 
-from bot.engine import limits, typed
+from bot.engine import limits, typed, usual
 from bot.engine.dice import Term
-from bot.engine.markup import signed
 from bot.engine.pieces import Exact, Fate, Fighter
 from bot.engine.refusal import Refusal
 from bot.rules.radio import tables
@@ -135,13 +134,9 @@ def as_typed(person: Person) -> dict[str, str]:
     sheet = person.sheet
     return {option: str(getattr(sheet, option)) for option in ("wounds", *SKILLS)} | {
         "weapons": ", ".join(map(written, sheet.weapons)) or "none",
-        "stunts": bonuses(sheet.stunts) or "none",
-        "skills": bonuses(sheet.skills) or "none",
+        "stunts": usual.written(sheet.stunts),
+        "skills": usual.written(sheet.skills),
     }
-
-
-def bonuses(skills: dict[str, int]) -> str:
-    return ", ".join(f"{name} {signed(bonus)}" for name, bonus in skills.items())
 
 
 def create_npc(name: str, skill: int, heads: int = 0, **options: str | int | None) -> Person:

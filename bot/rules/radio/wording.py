@@ -46,7 +46,7 @@ def rolled(who: Piece, check: Check) -> Working:
 def to_hit(attack: events.Attacked) -> Working:
     """A number that the GM gave a hidden NPC is one of its figures, but the attacker still sees their own dice."""
     dice = rolled(attack.who, attack.check)
-    if isinstance(attack.who, Person) and attack.who.character and any(each.against for each in attack.target.statuses):
+    if attack.who.character and attack.target.sways_attacks:
         return Working(dice.text, (attack.who, attack.target), "" if attack.who.masked else str(attack.check.roll))
     return dice
 

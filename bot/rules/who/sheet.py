@@ -121,11 +121,6 @@ class Character(Fighter):
         return "away" if self.fled else super().fate
 
     @property
-    def sways_attacks(self) -> bool:
-        """Whether the GM has given them a number for attacks at them, which a hidden fight must keep."""
-        return bool(self.statuses) and any(status.against for status in self.statuses)
-
-    @property
     def full(self) -> int:
         return 2 * self.sheet.end
 
