@@ -118,6 +118,7 @@ async def check(settings: Settings, channel: int | None) -> int:
     except discord.LoginFailure:
         checker.report("Login", REJECTED, well=False)
     finally:
+        await checker.enclosures.close()
         await checker.http.close()
     return int(checker.failed)
 

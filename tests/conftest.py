@@ -1,5 +1,4 @@
 import importlib
-import json
 import logging
 
 import pytest
@@ -9,7 +8,8 @@ from hypothesis import settings
 from simcord.interactions import validate_option_value
 
 from bot.chat.client import Fracas
-from bot.pictures import easel, painter
+from bot.pictures import painter
+from bot.pictures.easel import Easel
 from tests.club import Club
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -33,9 +33,13 @@ async def load_once(bot, name):
         await commands.AutoShardedBot.load_extension(bot, name)
 
 
-async def draw_here(picture):
-    """Starting a worker for every recap is slow. tests/views and the real process start them."""
-    return painter.KINDS[picture.kind](**json.loads(json.dumps(picture.data))).png()
+async def paint_here(_, request):
+    """Starting a worker for every test is slow. tests/views and the real process start them."""
+    return painter.paint(request)
+
+
+async def already_warm(_):
+    pass
 
 
 @pytest.fixture
@@ -43,7 +47,8 @@ async def club(tmp_path, caplog, request, monkeypatch):
     """Any ERROR in the log fails the test, unless it is marked `errors_expected`."""
     monkeypatch.setattr(Fracas, "load_extension", load_once)
     if request.path.parent.name != "views":
-        monkeypatch.setattr(easel, "draw", draw_here)
+        monkeypatch.setattr(Easel, "ask", paint_here)
+        monkeypatch.setattr(Easel, "warm_up", already_warm)
     # Discord's app hides some commands and refuses some values, but the bot must not count on that.
     monkeypatch.setattr("simcord.actors._check_command_access", lambda *_: None)
     monkeypatch.setattr("simcord.interactions.validate_option_value", without_bounds)

@@ -16,6 +16,7 @@ from discord.ext import commands, tasks
 from bot.chat import callers, trouble
 from bot.chat.callers import Interaction, Lateness
 from bot.chat.courier import Courier
+from bot.chat.enclosures import Enclosures
 from bot.chat.events import Listener
 from bot.chat.mentions import Mentions
 from bot.chat.pace import TICK
@@ -72,7 +73,8 @@ class Fracas(Listener):
             shard_count=shard_count,
             http_trace=trouble.impatient(),
         )
-        self.database, self.dev_guild, self.bookmaker = database, dev_guild, Bookmaker()
+        self.database, self.dev_guild = database, dev_guild
+        self.bookmaker, self.enclosures = Bookmaker(), Enclosures()
         self.forget_after = forget_after  # how long a server's records outlast the bot's removal
         self.timers, self.survey = Metronome(self.run_timers), Survey(self)
         self.mentions, self.lateness = Mentions(), Lateness()
@@ -143,11 +145,13 @@ class Fracas(Listener):
             self.opened = False
             await self.courier.close()
             await self.referee.close()
+        await self.bookmaker.close()
+        await self.enclosures.close()
 
     async def close(self) -> None:
         """Stops hearing, answers those already heard, and only then lets go: each in a moment at most."""
         await briefly(asyncio.gather(*(shard.disconnect() for shard in self.shards.values())))
-        self.bookmaker.close()
+        await self.bookmaker.close()
         if self.exchanges:
             await briefly(asyncio.wait(self.exchanges))
         await self.close_store()

@@ -41,7 +41,6 @@ class Courier:
         self.pace, self.edits = Pace(), Edits()
         self.tasks: dict[int, asyncio.Task[None]] = {}
         self.illustrating: set[asyncio.Task[None]] = set()
-        self.easel = asyncio.Lock()  # one at a time, which leaves room for a picture that someone is waiting for
         self.unasked: set[int] = set()  # the lanes that no one is waiting on
         self.holds: dict[int, Hold] = {}
         self.deliveries: dict[int, Delivery] = {}  # begun, and not yet struck off

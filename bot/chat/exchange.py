@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.chat import callers, enclosures, forms, pages, render
+from bot.chat import callers, forms, pages, render
 from bot.chat.callers import Interaction as Interaction
 from bot.chat.pages import Page
 from bot.chat.permissions import Who, who_may
@@ -141,8 +141,9 @@ class Exchange:
         post = Post(story=reply.lines, board=reply.board, panels=reply.panels, files=reply.files, log=reply.log)
         if callers.ATTACH not in self.caller.lacking:
             post.pictures = reply.pictures
+        enclosed = post.files or post.log or post.pictures
         try:
-            files = await self.patiently(enclosures.of(post)) if post.files or post.log or post.pictures else []
+            files = await self.patiently(self.bot.enclosures.of(post)) if enclosed else []
         except Exception:
             log.exception("The files of %s cannot be made", self.command)
             post, files = Post(story=[APOLOGY]), []

@@ -1,5 +1,6 @@
 """`fracas check`: what only the live service can show. It opens neither the database nor the gateway."""
 
+import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -92,7 +93,7 @@ class Checker(Fracas):
             sending = needing = "Send Messages in Threads" if isinstance(found, discord.Thread) else "Send Messages"
             await (await place.send(samples.TEXT)).delete()
             needing = callers.ATTACH
-            await (await send(place, replace(samples.board(), files=samples.LOG))).delete()
+            await (await self.post(place, replace(samples.board(), files=samples.LOG))).delete()
         except discord.NotFound:
             self.report("Channel", "there is none with that id. Use Copy Channel ID, in Developer Mode.", well=False)
         except discord.Forbidden:
@@ -104,7 +105,7 @@ class Checker(Fracas):
         return None
 
     async def examine_messages(self, place: discord.PartialMessageable) -> None:
-        board, picture = samples.board(), await samples.picture()
+        board, picture = samples.board(), await self.enclosures.illustrations(samples.PICTURED)
         self.report(
             "Drawing", "a picture was drawn." if picture else "it failed. Reinstall Pillow.", well=bool(picture)
         )
@@ -118,7 +119,7 @@ class Checker(Fracas):
 
     async def attempt(self, what: str, place: discord.PartialMessageable, page: Page, edit: Page | None = None) -> None:
         try:
-            message = await send(place, page)
+            message = await self.post(place, page)
             try:
                 if edit:
                     await message.edit(view=render.Drawn(edit), attachments=render.files(edit))
@@ -129,8 +130,7 @@ class Checker(Fracas):
         else:
             self.report(what, "posted and deleted.")
 
-
-async def send(place: discord.PartialMessageable, page: Page) -> discord.Message:
-    if page.plain:
-        return await place.send("\n".join(page.story))
-    return await place.send(view=render.Drawn(page), files=render.files(page))
+    async def post(self, place: discord.PartialMessageable, page: Page) -> discord.PartialMessage:
+        """By the very request that the courier makes."""
+        message = await self.http.send_message(place.id, params=render.message(page, secrets.token_hex(10), []))
+        return place.get_partial_message(int(message["id"]))

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from bot.chat import enclosures, pages
+from bot.chat import pages
 from bot.chat.pages import File, Page
 from bot.referee.messages import Control, Panel, Picture, Post
 
 TEXT = "This is a test by the host of Fracas. It will be deleted in a moment."
 PLAIN = Page([TEXT], plain=True)
 LOG = [File("check.md", data=TEXT.encode()), File("check.json", data=b"{}")]
+PICTURED = Post(pictures=[Picture(kind="timeline", alt=TEXT, data={"title": "A test", "rows": [], "ticks": []})])
 
 
 def controls(kind: str, count: int) -> list[Control]:
@@ -20,11 +21,6 @@ def board(buttons: int = 3, entries: int = 2) -> Page:
     panel.buttons = controls("button", buttons)
     (page,) = pages.paginate(Post(story=[TEXT], board=["A board ▰▰▰▱▱"], panels=[panel]))
     return page
-
-
-async def picture() -> list[File]:
-    data = {"title": "A test", "rows": [], "ticks": []}
-    return await enclosures.illustrations(Post(pictures=[Picture(kind="timeline", alt=TEXT, data=data)]))
 
 
 def largest(files: list[File]) -> Page:

@@ -8,8 +8,15 @@ from PIL import Image, ImageDraw, ImageFont
 WIDTH, MARGIN = 900, 32
 LEFT, RIGHT = MARGIN, WIDTH - MARGIN
 TEXT, SMALL = 38, 32
-GROUND, TRACK, INK, FAINT = "#1e2028", "#333744", "#f2f3f5", "#b0b5c0"
-COLOURS = {"blue": "#5aa9f0", "red": "#f0705a", "gold": "#e6bf3f", "grey": "#8e94a3", "green": "#5cc99a"}
+DARK, LIGHT = (0x1E, 0x20, 0x28), (0xF2, 0xF3, 0xF5)
+HUES = {"blue": "#5aa9f0", "red": "#f0705a", "gold": "#e6bf3f", "grey": "#8e94a3", "green": "#5cc99a"}
+
+# One byte a pixel is several times quicker to pack. It is drawn as a shade of grey, so that letters get smooth edges,
+# and the lightest few shades stand for the colours.
+GROUND, TRACK, FAINT, INK = 0, 27, 170, 240
+COLOURS = {name: shade for shade, name in enumerate(HUES, INK + 1)}
+GREYS = (dark + (light - dark) * n // INK for n in range(INK + 1) for dark, light in zip(DARK, LIGHT, strict=True))
+PALETTE = bytes(GREYS) + b"".join(bytes.fromhex(hue[1:]) for hue in HUES.values())
 
 
 @cache
@@ -19,11 +26,11 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 class Canvas:
     def __init__(self, height: int) -> None:
-        self.image = Image.new("RGB", (WIDTH, height), GROUND)
+        self.image = Image.new("L", (WIDTH, height), GROUND)
         self.pen = ImageDraw.Draw(self.image)
 
     def text(
-        self, x: float, y: float, words: str, *, size: int = TEXT, ink: str = INK, align: str = "l", room: float = WIDTH
+        self, x: float, y: float, words: str, *, size: int = TEXT, ink: int = INK, align: str = "l", room: float = WIDTH
     ) -> None:
         """Centred on `y`. Words too long for their room lose their middle, since the end may be a number."""
         kept, shown = len(words) - 4, words
@@ -32,7 +39,7 @@ class Canvas:
             shown = f"{words[:kept]}…{words[-3:]}"
         self.pen.text((x, y), shown, ink, font(size), anchor=f"{align}m")
 
-    def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
+    def box(self, left: float, top: float, right: float, bottom: float, colour: int) -> None:
         if right > left and bottom > top:
             self.pen.rectangle((left, top, right, bottom), colour)
 
@@ -47,5 +54,6 @@ class Canvas:
     def png(self) -> bytes:
         file = io.BytesIO()
         file.name = "picture.png"  # going by the name, Pillow loads one format's code instead of five
+        self.image.putpalette(PALETTE)
         self.image.save(file, compress_level=3)
         return file.getvalue()

@@ -1,11 +1,11 @@
-"""Run as a process: a picture's kind as the argument, its data on standard input, a PNG on standard output."""
+"""A worker: it is asked with a picture's kind and data, and answers with a PNG."""
 
 import json
-import sys
 from collections.abc import Callable
 from typing import Any
 
 from bot.pictures.canvas import COLOURS, FAINT, GROUND, LEFT, MARGIN, RIGHT, SMALL, TRACK, Canvas
+from bot.workers import serve
 
 Data = dict[str, Any]
 NAMES = 290  # the width of the column of names
@@ -100,5 +100,11 @@ def meter(canvas: Canvas, left: float, right: float, y: float, share: float, col
 
 KINDS: dict[str, Callable[..., Canvas]] = {"course": course, "odds": odds, "timeline": timeline}
 
+
+def paint(request: bytes) -> bytes:
+    picture = json.loads(request)
+    return KINDS[picture["kind"]](**picture["data"]).png()
+
+
 if __name__ == "__main__":
-    sys.stdout.buffer.write(KINDS[sys.argv[1]](**json.load(sys.stdin.buffer)).png())
+    serve(paint)

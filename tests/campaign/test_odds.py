@@ -3,6 +3,7 @@ import random
 import re
 import sys
 from collections import Counter
+from types import SimpleNamespace
 
 import icepool
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from bot.engine.markup import plain
 from bot.engine.pieces import SLIPPED_AWAY, Status
 from bot.engine.simulation import Odds, Risk, Simulation
-from bot.referee.gm import odds
+from bot.referee.gm import odds, odds_worker
 from bot.rules import RULESETS
 from tests.campaign.helpers import elsewhere, scuffle
 
@@ -30,14 +31,13 @@ def exchange(ours, theirs, hurt):
 def quick(monkeypatch):
     """A few seeded fights in this process, for the tests that are not about the worker."""
 
-    async def work(request):
-        ruleset = RULESETS[request.ruleset]
-        simulation = Simulation(ruleset, ruleset.state.model_validate_json(request.state), random.Random(1))
-        for _ in range(10):
-            simulation.play_once()
-        return simulation.odds.model_dump_json()
+    monkeypatch.setattr(odds_worker, "PLENTY", 10)
+    monkeypatch.setattr(odds_worker, "random", SimpleNamespace(Random=lambda: random.Random(1)))
 
-    monkeypatch.setattr(odds.Bookmaker, "work", staticmethod(work))
+    async def ask(request):
+        return odds_worker.reckon(request.encode())
+
+    monkeypatch.setattr(odds.Bookmaker, "ask", staticmethod(ask))
 
 
 async def test_they_agree_with_the_exact_answer_within_their_margin(club):
@@ -100,14 +100,14 @@ async def test_one_request_runs_at_a_time_in_each_server(club, quick, monkeypatc
     await abroad.does("drones start")
     for side in ("eggs", "beans"):
         await abroad.does("drones npc", name=side, side=side)
-    gate, work = asyncio.Event(), odds.Bookmaker.work
+    gate, work = asyncio.Event(), odds.Bookmaker.ask
 
     async def held(request):
-        monkeypatch.setattr(odds.Bookmaker, "work", staticmethod(work))
+        monkeypatch.setattr(odds.Bookmaker, "ask", staticmethod(work))
         await club.env.external_wait(gate.wait(), reason="the test holds the worker")
         return await work(request)
 
-    monkeypatch.setattr(odds.Bookmaker, "work", staticmethod(held))
+    monkeypatch.setattr(odds.Bookmaker, "ask", staticmethod(held))
     first = await club.gm.member.slash(club.channel, "fight odds")
     assert first.deferred
     assert "already working" in await club.gm.refused("fight odds")
@@ -126,7 +126,7 @@ async def test_a_fight_that_never_ends_is_reported(club, quick):
 
 @pytest.mark.parametrize(
     "script",
-    ["import os; os._exit(9)", "print('{\"fights\":')", "import time; time.sleep(60)"],
+    ["import os; os._exit(9)", "print('\\0\\0\\0\\1{')", "import time; time.sleep(60)"],
     ids=["dies", "babbles", "hangs"],
 )
 async def test_a_failed_worker_costs_one_answer(club, monkeypatch, request, script):
@@ -138,9 +138,9 @@ async def test_a_failed_worker_costs_one_answer(club, monkeypatch, request, scri
 
     await scuffle(club, club.ann, "Pongo")
     monkeypatch.setattr(asyncio, "create_subprocess_exec", broken)
-    monkeypatch.setattr(odds, "PATIENCE", 0 if "sleep" in script else 30)
+    monkeypatch.setattr(club.bot.bookmaker, "patience", 0 if "sleep" in script else 30)
     assert "ask again" in await club.gm.refused("fight odds")
-    assert workers[0].returncode is not None
+    await asyncio.wait_for(workers[0].wait(), 10)
     request.getfixturevalue("quick")
     assert "From 10 fights" in (await club.gm.slash("fight odds")).private
 

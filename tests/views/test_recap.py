@@ -7,8 +7,8 @@ from PIL import Image
 
 from bot.engine.board import is_felled
 from bot.engine.lines import Row
-from bot.pictures import easel
-from bot.pictures.canvas import COLOURS
+from bot.pictures.canvas import HUES
+from bot.pictures.easel import Easel
 from bot.referee.messages import Picture
 from bot.referee.views import charts, highlights
 from bot.rules.radio.sheet import Person, Sheet, create
@@ -21,6 +21,12 @@ def charted(monkeypatch):
     asked, picture = [], charts.picture
     monkeypatch.setattr(charts, "picture", lambda *args, **data: asked.append(picture(*args, **data)) or asked[-1])
     return asked
+
+
+@pytest.fixture
+async def easel():
+    yield (easel := Easel())
+    await easel.close()
 
 
 async def hurt(club, name, amount):
@@ -44,9 +50,9 @@ async def test_highlights_are_true_and_leave_out_what_was_undone(club, charted):
     pongo, oates = charted[0].data["rows"]
     assert (pongo["shares"], pongo["fell"]) == ([1, 1, 0.43, 0.43, 0.43], None)
     assert (oates["shares"], oates["fell"]) == ([1, 1, 1, 0.29, 0], 4)
-    image = Image.open(io.BytesIO(await easel.draw(charted[0])))
+    image = Image.open(io.BytesIO(await club.bot.enclosures.easel.draw(charted[0]))).convert("RGB")
     colours = {"#{:02x}{:02x}{:02x}".format(*colour) for _, colour in image.getcolors(1 << 16)}
-    assert {COLOURS["blue"], COLOURS["red"]} <= colours
+    assert {HUES["blue"], HUES["red"]} <= colours
 
 
 async def test_a_new_sheet_is_no_wound_and_being_left_behind_is_no_fall(club, charted):
@@ -89,7 +95,7 @@ async def test_of_a_very_long_fight_it_tells_the_end_and_says_so(club, monkeypat
     assert "Not a scratch" not in recap
 
 
-async def test_a_name_that_the_font_lacks_is_keyed_to_the_text():
+async def test_a_name_that_the_font_lacks_is_keyed_to_the_text(easel):
     (picture,), (key,) = charts.recovery([("Дот", 7200), ("Émile", 3600), ("李", None)])
     assert [(row["name"], row["share"]) for row in picture.data["rows"]] == [("Emile", 0.5), ("#1", 1), ("#2", 0)]
     assert "#1 Дот · #2 李" in key
@@ -97,5 +103,7 @@ async def test_a_name_that_the_font_lacks_is_keyed_to_the_text():
     assert (await easel.draw(picture)).startswith(b"\x89PNG")
 
 
-async def test_a_picture_that_cannot_be_drawn_costs_only_itself():
+async def test_a_picture_that_cannot_be_drawn_costs_only_itself(easel):
     assert await easel.draw(Picture(kind="no such kind", alt="", data={})) is None
+    (picture,), _ = charts.recovery([("Dot", 7200)])
+    assert (await easel.draw(picture)).startswith(b"\x89PNG")

@@ -1,13 +1,11 @@
-"""A fight's odds, from a worker process that lives for one answer."""
+"""A fight's odds, from a worker."""
 
-import asyncio
 import contextlib
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from bot import workers
 from bot.engine.dice import Dice
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
@@ -18,6 +16,7 @@ from bot.referee.gm.odds_report import report
 from bot.referee.messages import Reply
 from bot.referee.records.character import readable
 from bot.referee.records.fight import Fight
+from bot.workers.pool import Pool
 
 log = logging.getLogger(__name__)
 WORKERS, PATIENCE = 2, 30
@@ -52,11 +51,10 @@ def assume_party(fight: Fight, play: Play[Any]) -> None:
                     )
 
 
-class Bookmaker:
+class Bookmaker(Pool):
     def __init__(self) -> None:
-        self.busy: set[int] = set()
-        self.working: set[asyncio.Task[bytes]] = set()
-        self.workers = asyncio.Semaphore(WORKERS)
+        super().__init__("bot.referee.gm.odds_worker", most=WORKERS, patience=PATIENCE)
+        self.busy: set[int] = set()  # servers
 
     @contextlib.contextmanager
     def turn_of(self, guild: int) -> Iterator[None]:
@@ -70,19 +68,7 @@ class Bookmaker:
 
     async def odds(self, request: Request) -> Reply:
         try:
-            async with self.workers:
-                return report(Odds.model_validate_json(await self.work(request)))
+            return report(Odds.model_validate_json(await self.ask(f"{request.ruleset} {request.state}")))
         except (OSError, ValueError) as error:
             log.warning("The odds worker gave no answer: %s", type(error).__name__)
             raise Refusal("The odds could not be worked out this time. The fight is untouched: ask again.") from None
-
-    async def work(self, request: Request) -> bytes:
-        module = "bot.referee.gm.odds_worker"
-        task = asyncio.create_task(workers.run(module, request.ruleset, given=request.state, patience=PATIENCE))
-        self.working.add(task)
-        task.add_done_callback(self.working.remove)
-        return await task
-
-    def close(self) -> None:
-        for task in self.working:
-            task.cancel()

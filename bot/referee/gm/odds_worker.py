@@ -1,24 +1,25 @@
-"""Run as a process: a ruleset's name as the argument, a fight on standard input, its odds on standard output."""
+"""A worker: it is asked with a ruleset's name and a fight, and answers with its odds."""
 
 import random
-import sys
 import time
 
 from bot.engine.simulation import ROUGH, Simulation
 from bot.rules import RULESETS
+from bot.workers import serve
 
 PLENTY = 4000
 BRISK, LONGEST = 0.5, 6.0  # seconds
 
 
-def main() -> None:
-    ruleset = RULESETS[sys.argv[1]]
-    simulation = Simulation(ruleset, ruleset.state.model_validate_json(sys.stdin.buffer.read()), random.Random())
+def reckon(request: bytes) -> bytes:
+    name, _, state = request.partition(b" ")
+    ruleset = RULESETS[name.decode()]
+    simulation = Simulation(ruleset, ruleset.state.model_validate_json(state), random.Random())
     started, odds = time.monotonic(), simulation.odds
     while odds.fights < PLENTY and time.monotonic() - started < (LONGEST if odds.fights < ROUGH else BRISK):
         simulation.play_once()
-    sys.stdout.buffer.write(odds.model_dump_json().encode())
+    return odds.model_dump_json().encode()
 
 
 if __name__ == "__main__":
-    main()
+    serve(reckon)

@@ -1,10 +1,14 @@
-"""Run as a process: a long log on standard input; each file's name and text on standard output, between NULs."""
-
-import sys
+"""A worker: it is asked with a long log, and answers with each file's name and text, between NULs."""
 
 from bot.referee.messages import Logbook
 from bot.referee.views.log import written
+from bot.workers import serve
+
+
+def write(request: bytes) -> bytes:
+    files = written(Logbook.model_validate_json(request))
+    return b"\0".join(part.encode() for file in files for part in (file.name, file.text))
+
 
 if __name__ == "__main__":
-    files = written(Logbook.model_validate_json(sys.stdin.buffer.read()))
-    sys.stdout.buffer.write(b"\0".join(part.encode() for file in files for part in (file.name, file.text)))
+    serve(write)

@@ -1,0 +1,83 @@
+"""Starting workers, asking them, and letting them go."""
+
+import asyncio
+import os
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from pathlib import Path
+
+from bot.workers import LENGTH
+
+HOME = Path(__file__).parents[2]  # `python -m` looks in its working folder first, where a host may keep another bot.py
+LINGER = 3  # seconds. Starting costs far more than most answers, so a busy bot keeps its workers.
+
+
+class Pool:
+    def __init__(self, module: str, *, most: int = 1, patience: float) -> None:
+        self.module, self.patience, self.room = module, patience, asyncio.Semaphore(most)
+        self.started: set[Process] = set()
+        self.idle: dict[Process, asyncio.TimerHandle] = {}
+
+    async def ask(self, request: str) -> bytes:
+        """Raises OSError if the worker fails or is late. Cancelling this ends the worker."""
+        async with self.room:
+            worker = await self.hire()
+            try:
+                async with asyncio.timeout(self.patience):
+                    answer = await self.hear(worker, request)
+            except BaseException:
+                self.dismiss(worker)
+                raise
+            self.rest(worker)
+            return answer
+
+    async def warm_up(self) -> None:
+        """For a request that is soon to come."""
+        with suppress(OSError):  # which that request will meet too, and report
+            if not self.room.locked():
+                async with self.room:
+                    self.rest(await self.hire())
+
+    async def hear(self, worker: Process, request: str) -> bytes:
+        assert worker.stdin and worker.stdout
+        worker.stdin.write(f"{request}\n".encode())
+        try:
+            return await worker.stdout.readexactly(int.from_bytes(await worker.stdout.readexactly(LENGTH)))
+        except asyncio.IncompleteReadError:
+            raise ChildProcessError(f"{self.module} ended without an answer") from None
+
+    async def hire(self) -> Process:
+        while self.idle:
+            worker, leaving = self.idle.popitem()
+            leaving.cancel()
+            if worker.returncode is None:
+                return worker
+        worker = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", self.module),
+            stdin=PIPE,
+            stdout=PIPE,
+            env={name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"},
+            cwd=HOME,
+            process_group=0,  # so that Ctrl-C reaches only the bot, which then ends it
+        )
+        self.started = {worker, *(each for each in self.started if each.returncode is None)}
+        if hasattr(os, "setpriority"):
+            os.setpriority(os.PRIO_PROCESS, worker.pid, os.getpriority(os.PRIO_PROCESS, 0) + 15)  # presses come first
+        return worker
+
+    def rest(self, worker: Process) -> None:
+        self.idle[worker] = asyncio.get_running_loop().call_later(LINGER, self.dismiss, worker)
+
+    def dismiss(self, worker: Process) -> None:
+        if leaving := self.idle.pop(worker, None):
+            leaving.cancel()
+        with suppress(ProcessLookupError):
+            worker.kill()
+
+    async def close(self) -> None:
+        """Whoever is waiting for an answer is told that there is none."""
+        workers = [*self.started]
+        for worker in workers:
+            self.dismiss(worker)
+        await asyncio.gather(*(worker.wait() for worker in workers))
