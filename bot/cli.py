@@ -168,7 +168,7 @@ async def run(settings: Settings) -> None:
 def tune_interpreter() -> None:
     gc.collect()
     gc.freeze()  # or every full collection would walk all of the libraries, and stall a press
-    sys.setswitchinterval(0.001)  # a job gives up the interpreter at each statement, and waits this long to get it back
+    sys.setswitchinterval(0.001)  # a commit waits this long for the interpreter, before the disk and after
 
 
 def stop_on_sigterm(stop: asyncio.Event) -> None:

@@ -12,7 +12,7 @@ from bot.chat.edits import Edits
 from bot.chat.pace import A_SERVER, Pace, Spent
 from bot.chat.trouble import FORUM, UNKNOWN_CHANNEL, cause_of, code_of, is_refusal
 from bot.chat.trouble import TROUBLE as TROUBLE
-from bot.referee.mailroom import Unavailable
+from bot.referee.mailroom import Letter, Unavailable
 from bot.referee.referee import Referee
 
 if TYPE_CHECKING:
@@ -44,6 +44,11 @@ class Courier:
         self.unasked: set[int] = set()  # the lanes that no one is waiting on
         self.holds: dict[int, Hold] = {}
         self.deliveries: dict[int, Delivery] = {}  # begun, and not yet struck off
+
+    def expect(self, letter: Letter) -> None:
+        """Fresh from its transaction. A lane that is at work, or held up, finds its letters for itself."""
+        if (lane := letter.row.lane) not in self.tasks and lane not in self.holds:
+            self.deliveries[lane] = Delivery(self, letter)
 
     def deliver(self, lane: int) -> asyncio.Task[None]:
         self.unasked.discard(lane)
@@ -100,6 +105,9 @@ class Courier:
 
     async def next_in(self, lane: int) -> Delivery | None:
         last = self.deliveries.get(lane)
+        if last and not last.tried:
+            await asyncio.sleep(0)  # the answer to the press goes first
+            return last
         letter = await self.mailroom.collect(lane, last.letter if last and last.done else None)
         if last and last.done:
             self.illustrate(last)
@@ -118,6 +126,7 @@ class Courier:
     async def attempt(self, delivery: Delivery) -> bool:
         """Whether the lane can move on."""
         letter, row = delivery.letter, delivery.letter.row
+        delivery.tried = True
         try:
             await delivery.attempt()
         except Spent:

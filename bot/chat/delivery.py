@@ -34,7 +34,7 @@ class Delivery:
         self.unsent: list[Page] | None = None
         self.sent: list[tuple[int, Page]] = []
         self.server_errors = 0
-        self.done = False
+        self.tried = self.done = False
 
     async def attempt(self) -> None:
         if self.unsent is None:

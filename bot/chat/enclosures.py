@@ -1,4 +1,4 @@
-"""A post's files and pictures, which are made on the way out so that the database's thread never waits for them."""
+"""A post's files and pictures, which are made on the way out so that no transaction waits for them."""
 
 from bot.chat.pages import File
 from bot.pictures.easel import Easel
@@ -7,7 +7,7 @@ from bot.referee.views import log
 from bot.workers.pool import Pool
 
 ALT_BYTES = 400  # what a page's margin has room for
-SHORT_LOG = 20 << 10  # bytes as stored. A longer one would hold the interpreter, even from another thread.
+SHORT_LOG = 20 << 10  # bytes as stored. Writing a longer one here would hold up every press.
 
 
 class Enclosures:

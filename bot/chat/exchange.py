@@ -39,12 +39,14 @@ class Exchange:
 
     async def ask(self, operation: Callable[[Call], T]) -> T:
         try:
-            result, lanes = await self.bot.referee.handle(self.caller, self.command, operation, self.who)
+            result, owed = await self.bot.referee.handle(self.caller, self.command, operation, self.who)
         except Busy as busy:
             if not await self.bot.survey.check(self.caller.guild, busy.channel):
                 raise
             return await self.ask(operation)
-        self.lanes |= lanes
+        self.lanes |= owed.lanes
+        if owed.letter:
+            self.bot.courier.expect(owed.letter)
         return result
 
     async def serve(self, work: Awaitable[Reply]) -> None:
@@ -75,10 +77,16 @@ class Exchange:
         return answered
 
     async def patiently(self, work: Awaitable[T]) -> T:
-        task = asyncio.ensure_future(work)
-        if not (await asyncio.wait([task], timeout=max(self.defer_at - time.monotonic(), 0)))[0]:
-            await self.defer()
-        return await task
+        """Defers the answer if the work outlasts our patience."""
+        loop, deferrals = asyncio.get_running_loop(), list[asyncio.Task[None]]()
+        wait = self.defer_at - time.monotonic()
+        alarm = loop.call_later(wait, lambda: deferrals.append(loop.create_task(self.defer())))
+        try:
+            return await work
+        finally:
+            alarm.cancel()
+            for deferral in deferrals:
+                await deferral
 
     async def defer(self) -> None:
         await self.responder.defer()

@@ -44,9 +44,9 @@ class Layout:
             lines.append(self.places())
         out: list[Row] = []
         for side in self.sides:
-            rows = self.board.sides[side]
-            kept = [row for index, row in enumerate(rows) if keeps_its_row(row, passengers(rows, index))]
-            out += [row for row in rows if not any(row is each for each in kept)]
+            rows, kept = self.board.sides[side], list["Row"]()
+            for index, row in enumerate(rows):
+                (kept if not row.down or keeps_its_row(row, passengers(rows, index)) else out).append(row)
             if kept and side not in COLOURS:
                 lines.append(small(capital(side)))
             for alike in self.gathered(kept):
@@ -56,12 +56,14 @@ class Layout:
     def gathered(self, rows: list["Row"]) -> Iterable[list["Row"]]:
         """Goes by what this audience is shown, so that sharing a row never tells on a hidden figure."""
         groups: dict[object, list[Row]] = {}
+        stems = [stem(row.piece.name) for row in rows]
         for index, row in enumerate(rows):
             likeness: object = index
             alone = not (row.under or passengers(rows, index))
-            if row.share >= 1 and alone and not is_player(row.piece) and row.piece.id != self.up:
+            has_twins = stems.count(stems[index]) > 1
+            if has_twins and row.share >= 1 and alone and not is_player(row.piece) and row.piece.id != self.up:
                 shown = [*self.figures(row, 0), *self.veil.notes(row), *self.veil.remarks(row.piece)]
-                likeness = (stem(row.piece.name), row.icon, *shown)
+                likeness = (stems[index], row.icon, *shown)
             groups.setdefault(likeness, []).append(row)
         return groups.values()
 
@@ -149,10 +151,15 @@ def stem(name: str) -> str:
 
 
 def names(pieces: Iterable[Piece]) -> str:
+    return shortened(tuple(piece.name for piece in pieces))
+
+
+@lru_cache(maxsize=256)
+def shortened(in_full: tuple[str, ...]) -> str:
     """Such as "Dot, Waiter 1–3, 5"."""
     kinds: dict[str, list[str]] = {}
-    for piece in pieces:
-        kinds.setdefault(stem(piece.name), []).append(piece.name)
+    for name in in_full:
+        kinds.setdefault(stem(name), []).append(name)
     said = []
     for kind, alike in kinds.items():
         numbers = [name.removeprefix(kind).strip() for name in alike]

@@ -39,6 +39,7 @@ class Call:
     def __init__(self, db: Db, caller: Caller, now: int, command: str = "") -> None:
         self.db, self.caller, self.now, self.command = db, caller, now, command
         self.lanes: set[int] = set()  # where messages are now owed
+        self.sent: dict[str, Post] = {}  # by nonce
         self.before: dict[int, dict[str, Any]] = {}  # changed characters as they were, for undo
         self.images: list[Image] = []  # other rows as they were, for undo
         self.offered: list[Panel] = []  # for the caller alone, under the answer
@@ -112,6 +113,7 @@ class Call:
         )
         row.put(self.db)
         self.lanes.add(lane)
+        self.sent[row.nonce] = post
 
 
 def supersede(db: Db, unsent: OutboxRow, post: Post) -> Post:

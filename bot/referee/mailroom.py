@@ -3,8 +3,10 @@
 import logging
 import secrets
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.engine.refusal import Refusal
+from bot.referee.call import Call
 from bot.referee.messages import Post
 from bot.store import boards, formats, outbox
 from bot.store.boards import Posted as Posted
@@ -27,6 +29,18 @@ class Letter:
     def direct(self) -> bool:
         """Its lane is a user, not a channel."""
         return self.row.lane != self.row.channel_id
+
+
+class Owed(NamedTuple):
+    lanes: set[int]
+    letter: Letter | None  # the next for the caller's channel, if it is theirs: that spares the courier a transaction
+
+
+def owed_by(call: Call) -> Owed:
+    row = outbox.oldest(call.db, call.caller.channel) if call.caller.channel in call.lanes else None
+    if row and row.nonce in call.sent:
+        return Owed(call.lanes, Letter(row, call.sent[row.nonce], boards.live(call.db, row.lane)))
+    return Owed(call.lanes, None)
 
 
 class Mailroom:

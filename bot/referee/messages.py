@@ -38,7 +38,7 @@ class Attachment(BaseModel):
 
 
 class Picture(BaseModel):
-    """What to draw. It is drawn on the way out, away from the database's thread."""
+    """What to draw. It is drawn on the way out, after the transaction."""
 
     kind: str
     alt: str
@@ -46,7 +46,7 @@ class Picture(BaseModel):
 
 
 class Logbook(BaseModel):
-    """A fight's log as it is stored. It is written out as files on the way out, away from the database's thread."""
+    """A fight's log as it is stored. It is written out as files on the way out, after the transaction."""
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
     ruleset: str

@@ -12,7 +12,7 @@ from bot.engine.refusal import Refusal
 from bot.referee import access, timers
 from bot.referee.access import Who
 from bot.referee.call import Call, Caller
-from bot.referee.mailroom import Mailroom
+from bot.referee.mailroom import Mailroom, Owed, owed_by
 from bot.referee.messages import Reply
 from bot.referee.records import journal
 from bot.referee.records.fight import DamagedFight
@@ -54,17 +54,17 @@ class Referee:
 
     async def handle(
         self, caller: Caller, command: str, operation: Callable[[Call], T], who: Who | None = None
-    ) -> tuple[T, set[int]]:
+    ) -> tuple[T, Owed]:
         """The operation's result, and where messages are now owed."""
         now = self.clock()
 
-        def job(db: Db) -> tuple[T, set[int]]:
+        def job(db: Db) -> tuple[T, Owed]:
             call = Call(db, caller, now, command)
             access.admit(call, who or access.undeclared(command))
             result = operation(call)
             if isinstance(result, Reply):
                 call.complete(result)
-            return result, call.lanes
+            return result, owed_by(call)
 
         try:
             return await self.database.run(job, caller.guild)

@@ -20,7 +20,8 @@ T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 log = logging.getLogger(__name__)
 BATCH = 64
-BATCH_TIME, SLOW = 0.03, 0.01  # seconds
+BATCH_TIME, SLOW = 0.01, 0.01  # seconds
+SAVEPOINTS_IN_MEMORY = "PRAGMA temp_store = MEMORY"  # or a busy commit would make a file, and delete it again
 
 
 class Unavailable(Exception):
@@ -29,12 +30,11 @@ class Unavailable(Exception):
 
 class Connection(aiosqlite.Connection):
     async def transact(self, jobs: list[Job[Any]]) -> list[Any]:
-        """Whole transactions go to aiosqlite's thread, so that no task can come between two statements of another."""
-        results: list[Any] = await self._execute(self.share_commit, jobs)  # type: ignore[no-untyped-call]
-        return results
+        """The results of as many jobs as there is time for, since none is answered until the last is done.
 
-    def share_commit(self, jobs: list[Job[Any]]) -> list[Any]:
-        """The results of as many jobs as there is time for, since none is answered until the last is done."""
+        Only the commit, which waits for the disk, goes to aiosqlite's thread. A job there would trade the interpreter
+        with the event loop at every statement, and a busy bot would spend a quarter of its time on that.
+        """
         db, results, began = self._conn, [], time.perf_counter()
         try:
             db.execute("BEGIN")
@@ -42,9 +42,9 @@ class Connection(aiosqlite.Connection):
                 results.append(attempt(db, job))
                 if time.perf_counter() - began > BATCH_TIME:
                     break
-            db.commit()
+            await self.commit()
         except sqlite3.Error as error:
-            db.rollback()
+            await self.rollback()
             return [Unavailable(str(error)) for _ in jobs]
         return results
 
@@ -83,6 +83,7 @@ class Database:
         self.turn = 0
         self.last_turns: dict[int, int] = {}  # by server
         self.writer: asyncio.Task[None] | None = None
+        self.in_use = asyncio.Lock()  # by a transaction or a scrub
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -91,6 +92,7 @@ class Database:
             migrate(path)
             connection = Connection(lambda: connect(path), iter_chunk_size=64)
             await connection
+            await connection.execute_fetchall(SAVEPOINTS_IN_MEMORY)
         except BaseException as error:
             lock.release()
             if isinstance(error, sqlite3.Error | OSError):
@@ -116,7 +118,8 @@ class Database:
         while self.waiting:
             batch, self.waiting = self.waiting[:BATCH], self.waiting[BATCH:]
             try:
-                results = await self.connection.transact([each.job for each in batch])
+                async with self.in_use:
+                    results = await self.connection.transact([each.job for each in batch])
             except (ValueError, sqlite3.Error) as error:  # closed, or even the rollback failed
                 results = [Unavailable(str(error)) for _ in batch]
             self.waiting = sorted(batch[len(results) :] + self.waiting, key=lambda each: each.turn)
@@ -133,16 +136,29 @@ class Database:
     async def scrub(self, *, rebuild: bool) -> None:
         """Deleted rows linger in the write-ahead log, and old copies of them in unused space until a rebuild."""
         try:
-            if rebuild:
-                await self.connection.execute_fetchall("VACUUM")
-            await self.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            await asyncio.shield(self.scrub_alone(rebuild))  # or a job could start while the thread is still at it
         except sqlite3.Error as error:
             raise Unavailable(str(error)) from error
+
+    async def scrub_alone(self, rebuild: bool) -> None:
+        async with self.in_use:
+            if rebuild:
+                await self.rebuild()
+            await self.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def rebuild(self) -> None:
+        """Its copy of the whole database must not be in memory."""
+        try:
+            await self.connection.execute_fetchall("PRAGMA temp_store = FILE")
+            await self.connection.execute_fetchall("VACUUM")
+        finally:
+            await self.connection.execute_fetchall(SAVEPOINTS_IN_MEMORY)
 
     async def close(self) -> None:
         if self.writer and not self.writer.done():
             await self.writer
-        await self.connection.close()
+        async with self.in_use:
+            await self.connection.close()
         self.lock.release()
 
 

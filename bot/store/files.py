@@ -75,7 +75,7 @@ def inspect(path: Path) -> int:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, isolation_level=None, timeout=1)
+    db = sqlite3.connect(path, isolation_level=None, timeout=1, check_same_thread=False)
     db.text_factory = lambda data: data.decode(errors="replace")  # or one bad byte would pass for a failing disk
     db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
     return db

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any, ClassVar, Self
 
 Db = sqlite3.Connection
@@ -16,9 +17,14 @@ class Row:
 
     @classmethod
     def select(cls, db: Db, where: str, *values: object) -> list[Self]:
+        names, query = cls.selection()
+        return [cls(**dict(zip(names, row, strict=True))) for row in db.execute(query + where, values)]
+
+    @classmethod
+    @cache
+    def selection(cls) -> tuple[list[str], str]:
         names = [field.name for field in fields(cls)]
-        found = db.execute(f"SELECT {', '.join(names)} FROM {cls.TABLE} WHERE {where}", values)
-        return [cls(**dict(zip(names, row, strict=True))) for row in found]
+        return names, f"SELECT {', '.join(names)} FROM {cls.TABLE} WHERE "
 
     @classmethod
     def first(cls, db: Db, where: str, *values: object) -> Self | None:

@@ -39,9 +39,12 @@ def play_on(
 
     lines = fight.play.lines() + ([recap.headline(state.outcome)] if state.outcome else [])
     entry = journal.entry(kind, label, lines, OPEN if fight.draft else Veil(state), fight.play)
-    number = journal.log(call, fight.row, entry) if lines or entry.choices else None
+    number = journal.next_number(fight.row) if lines or entry.choices else None
     fight.row.active_at = call.now
     fresh = fight.save()
+    if number:
+        entry.take_readings(fight.board, state)
+        journal.write(call, fight.row.guild_id, fight.id, number, entry)
     if before:
         used = {slot: plan for slot, plan in fight.plans.items() if slot not in state.plans}
         journal.step(call, label, number, before, secret_round, ends=bool(state.outcome), plans=used)

@@ -89,7 +89,7 @@ def in_fight(fight: Fight, pieces: list[Piece], ruling: Ruling) -> Reply:
     play_on(fight, label, "override")
     if not fight.draft:  # of which the GM is shown the whole board
         ids = {piece.id for piece in concerned}
-        for row in fight.ruleset.board(fight.state).rows:
+        for row in fight.board.rows:
             if row.piece.id in ids:
                 fight.call.tell(*OPEN.row(replace(row, icon="")))
     return Reply()

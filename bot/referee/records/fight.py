@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 
+from bot.engine.lines import Board
 from bot.engine.markup import raw
 from bot.engine.play import Play
 from bot.engine.prompts import Prompt
@@ -120,9 +121,15 @@ class Fight:
         """As loaded, until the fight is saved."""
         return tickets.open_prompts(self.play)
 
+    @cached_property
+    def board(self) -> Board:
+        """As loaded, until the fight is saved."""
+        return self.ruleset.board(self.state)
+
     def save(self) -> list[Prompt]:
         """Returns the prompts that have just opened."""
         row, state, held = self.row, self.state, self.tickets
+        self.board = self.ruleset.board(state)
         self.prompts = tickets.open_prompts(self.play)
         coming = tickets.unplanned(self.play, tickets.coming_up(self.play, self.prompts))
         self.tickets = tickets.issue(row, state, held, self.prompts, coming, self.call.now)

@@ -3,14 +3,14 @@
 import json
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.engine import limits
 from bot.engine.board import is_felled
 from bot.engine.dice import Term
-from bot.engine.lines import OPEN, Line, Veil
+from bot.engine.lines import OPEN, Board, Line, Veil
 from bot.engine.play import Play
-from bot.engine.state import Answer
+from bot.engine.state import Answer, State
 from bot.referee.call import Call
 from bot.store import episodes, fights, formats, steps, tables
 from bot.store.fights import FightRow, LogRow
@@ -19,6 +19,7 @@ from bot.store.steps import Image, PartyRow, StepRow
 
 Kind = Literal["command", "press", "override", "deadline", "undo"]
 Label = str | Line  # a Line where the table is to hear less of the step than the GM, or nothing
+Rolled = tuple[str, str, int, int, int, list[int]]  # who, why, count, sides, total, faces
 KEPT_WHEN_OVER = 7 * 24 * 3_600_000
 MADE = "made"  # stored format: marks the before-image of a character that the step itself made
 
@@ -30,14 +31,20 @@ class Entry(BaseModel):
     label: str
     lines: list[str]
     veiled: list[str] | None = None  # what players of a hidden fight were shown, where that differs
-    rolls: list[tuple[str, str, int, int, int, list[int]]] = []  # who, why, count, sides, total, faces
-    choices: list[tuple[str, str, str, str]] = []  # who, option, target, answered by
-    modifiers: dict[int, list[Term]] = {}  # by place in `rolls`
+    rolls: list[Rolled] = Field(default_factory=list)
+    choices: list[tuple[str, str, str, str]] = Field(default_factory=list)  # who, option, target, answered by
+    modifiers: dict[int, list[Term]] = Field(default_factory=dict)  # by place in `rolls`
     # For the recap's picture
     round: int = 0
-    left: dict[int, int] = {}  # by piece, its first gauge after this step
-    full: dict[int, int] = {}  # and that gauge's top, which the GM may change
-    down: list[int] = []
+    left: dict[int, int] = Field(default_factory=dict)  # by piece, its first gauge after this step
+    full: dict[int, int] = Field(default_factory=dict)  # and that gauge's top, which the GM may change
+    down: list[int] = Field(default_factory=list)
+
+    def take_readings(self, board: Board, state: State[Any]) -> None:
+        rows, self.round = board.rows, state.round
+        self.down = [row.piece.id for row in rows if is_felled(row, state.rules)]
+        self.full = {row.piece.id: row.gauges[0].full for row in rows if row.gauges}
+        self.left = {row.piece.id: row.gauges[0].left for row in rows if row.gauges}
 
     @property
     def public(self) -> list[str]:
@@ -55,18 +62,12 @@ def entry(kind: Kind, label: Label, lines: list[str | Line], veil: Veil = OPEN, 
         added = ([term for term in roll.terms if term[1]] for roll in play.dice.rolls)
         made.modifiers = {place: terms for place, terms in enumerate(added) if terms}
         made.choices = [(who.name, said.option, names.get(said.target, ""), said.by) for who, said in play.choices]
-        rows = play.ruleset.board(play.state).rows if play.state.last_id else []  # a scratch play has no board
-        made.round = play.state.round
-        made.down = [row.piece.id for row in rows if is_felled(row, play.state.rules)]
-        made.full = {row.piece.id: row.gauges[0].full for row in rows if row.gauges}
-        made.left = {row.piece.id: row.gauges[0].left for row in rows if row.gauges}
     return made
 
 
-def log(call: Call, fight: FightRow, made: Entry) -> int:
-    """The caller saves the fight's row."""
+def next_number(fight: FightRow) -> int:
+    """In its log. The caller saves the fight's row."""
     fight.last_entry += 1
-    write(call, fight.guild_id, fight.id, fight.last_entry, made)
     return fight.last_entry
 
 
@@ -145,7 +146,7 @@ def note(call: Call, made: Entry) -> int | None:
     """Logs what the channel was told with its running or last fight. A draft is passed over, or a gap would show it."""
     fight = fights.in_channel(call.db, call.caller.channel)
     if fight and not fight.draft:
-        number = log(call, fight, made)
+        write(call, fight.guild_id, fight.id, number := next_number(fight), made)
         fights.update(call.db, fight)
         return number
     if fight and (earlier := episodes.in_channel(call.db, fight.channel_id)):

@@ -7,7 +7,7 @@ from bot.referee.records.fight import Fight
 
 
 def board(fight: Fight, veil: Veil) -> list[str]:
-    state, setup, drawn = fight.state, fight.state.setup, fight.ruleset.board(fight.state)
+    state, setup, drawn = fight.state, fight.state.setup, fight.board
     asked = [prompt.fighter.id for prompt in fight.prompts if prompt.fighter]
     up = asked[0] if len(asked) == 1 and not setup.paused else 0
     stage, flags = f"round {state.round}" if state.round else "setting up", flags_of(fight, drawn.phase)

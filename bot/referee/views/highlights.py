@@ -16,7 +16,7 @@ from bot.referee.records.fight import Fight
 from bot.referee.views import charts
 from bot.store import formats
 
-MOST_STEPS, MOST_PACKED = 300, 48 << 10  # these are unpacked on the database's thread
+MOST_STEPS, MOST_PACKED = 300, 48 << 10  # these are unpacked inside the transaction
 MOST_READINGS = 1000  # steps times pieces, so that a crowd costs no more
 MARKS = ("1️⃣", "2️⃣", "3️⃣")
 CLOSE = 0.5
@@ -52,7 +52,7 @@ class Highlight(NamedTuple):
 class Course:
     def __init__(self, fight: Fight, book: Logbook) -> None:
         self.state = fight.state
-        rows = [row for row in fight.ruleset.board(fight.state).rows if row.gauges]
+        rows = [row for row in fight.board.rows if row.gauges]
         self.rows = sorted(rows, key=lambda row: row.piece.side != HEROES)
         entries = latest(book, MOST_READINGS // max(len(rows), 1))
         lobby = [entry for entry in entries if not entry.round]

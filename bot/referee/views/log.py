@@ -1,6 +1,6 @@
 """A fight's log as two files: Markdown to read, and JSON to process.
 
-Only the stored entries are fetched on the database's thread. They are unpacked and written out on the way to Discord.
+Only the stored entries are fetched in the transaction. They are unpacked and written out on the way to Discord.
 """
 
 import json
