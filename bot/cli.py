@@ -109,7 +109,6 @@ def report_health(settings: Settings) -> int:
 
 
 async def check(settings: Settings, channel: int | None) -> int:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     checker = Checker(settings.fracas_database, dev_guild=settings.fracas_dev_guild)
     try:
         await checker.examine(token_of(settings), channel)
@@ -118,7 +117,7 @@ async def check(settings: Settings, channel: int | None) -> int:
     except discord.LoginFailure:
         checker.report("Login", REJECTED, well=False)
     finally:
-        await checker.enclosures.close()
+        await checker.close_store()
         await checker.http.close()
     return int(checker.failed)
 
@@ -143,8 +142,7 @@ async def run(settings: Settings) -> None:
         await bot.open()  # before logging in, so that a bad file never spends one of Discord's daily identifies
     except Unavailable as error:
         raise Mistake(f"{bot.database} cannot be written ({error}). Free some disk, then start again.") from None
-    tune_interpreter()
-    running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+    running, stopping = asyncio.create_task(start(bot, token)), asyncio.create_task(stop.wait())
     beating = asyncio.create_task(health.beat(bot))
     try:
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -165,6 +163,12 @@ async def run(settings: Settings) -> None:
         await asyncio.gather(running, beating, return_exceptions=True)
 
 
+async def start(bot: Fracas, token: str) -> None:
+    await bot.login(token)
+    tune_interpreter()  # with the cogs loaded
+    await bot.connect()
+
+
 def tune_interpreter() -> None:
     gc.collect()
     gc.freeze()  # or every full collection would walk all of the libraries, and stall a press
@@ -181,4 +185,3 @@ def configure_logging(level: str) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger().setLevel(max(logging.getLevelNamesMapping()[level], logging.INFO))
     logging.getLogger("bot").setLevel(level)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

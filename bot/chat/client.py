@@ -62,6 +62,7 @@ class Fracas(Listener):
         shard_count: int | None = None,
         forget_after: timedelta | None = None,
     ) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never speaks
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -75,6 +76,7 @@ class Fracas(Listener):
         )
         self.database, self.dev_guild = database, dev_guild
         self.bookmaker, self.enclosures = Bookmaker(), Enclosures()
+        self.pools = (self.bookmaker, self.enclosures.easel, self.enclosures.scribe)
         self.forget_after = forget_after  # how long a server's records outlast the bot's removal
         self.timers, self.survey = Metronome(self.run_timers), Survey(self)
         self.mentions, self.lateness = Mentions(), Lateness()
@@ -118,6 +120,8 @@ class Fracas(Listener):
             log.warning("Could not sync the commands (%s); trying again in %s s", error, RESYNC)
 
     async def tick(self, moment: int) -> None:
+        for pool in self.pools:
+            pool.tick()
         try:
             await self.referee.tick(moment)
         finally:  # what is already saved goes out even while nothing more can be
@@ -145,8 +149,8 @@ class Fracas(Listener):
             self.opened = False
             await self.courier.close()
             await self.referee.close()
-        await self.bookmaker.close()
-        await self.enclosures.close()
+        for pool in self.pools:
+            await pool.close()
 
     async def close(self) -> None:
         """Stops hearing, answers those already heard, and only then lets go: each in a moment at most."""

@@ -35,7 +35,3 @@ class Enclosures:
             for number, (picture, data) in enumerate(drawn, 1)
             if data
         ]
-
-    async def close(self) -> None:
-        await self.easel.close()
-        await self.scribe.close()

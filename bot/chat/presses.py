@@ -15,6 +15,7 @@ from bot.referee.messages import Form, Reply
 async def respond_to_press(interaction: Interaction) -> None:
     exchange = Exchange(interaction)
     await exchange.serve(press(exchange, dict(interaction.data or {})))
+    interaction.message = None  # an interaction is in a cycle, which would keep all its buttons until a collection
 
 
 async def press(exchange: Exchange, data: dict[str, Any]) -> Reply:

@@ -10,7 +10,6 @@ import time
 import webbrowser
 from pathlib import Path
 
-import discord
 import simcord
 
 from bot.chat.client import Fracas
@@ -26,7 +25,6 @@ async def play(port: int | None, *, browser: bool) -> None:
     with contextlib.suppress(NotImplementedError):  # Windows
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with tempfile.TemporaryDirectory(prefix="fracas-demo-") as folder:
         bot = Fracas(Path(folder) / "demo.db", shard_count=1)
         env = simcord.Env(bot, settle_timeout=60)  # /fight odds can outlast the default

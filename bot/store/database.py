@@ -3,7 +3,6 @@
 import asyncio
 import bisect
 import logging
-import os
 import sqlite3
 import time
 from collections.abc import Callable
@@ -11,9 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
 import aiosqlite
-from filelock import FileLock, Timeout
+from filelock import FileLock
 
-from bot.store.files import Unusable, connect, failure, migrate
+from bot.store.files import claim, connect, failure, migrate
 from bot.store.rows import savepoint
 
 T = TypeVar("T")
@@ -160,16 +159,3 @@ class Database:
         async with self.in_use:
             await self.connection.close()
         self.lock.release()
-
-
-def claim(path: Path) -> FileLock:
-    try:
-        if path.exists() and not os.access(path, os.W_OK):  # SQLite would open it, and not write until a restart
-            raise Unusable(f"{path} is read-only. Let this user write to it and to its folder, then start again.")
-        lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise Unusable(f"Another Fracas is already running on {path}. Stop it, or use another file.") from None
-    except OSError as error:
-        raise failure(path, "opened", error, "Its folder must be writable.") from None
-    return lock

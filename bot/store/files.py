@@ -1,11 +1,14 @@
-"""The database as a file: checking it, migrating it and copying it."""
+"""The database as a file: claiming it, checking it, migrating it and copying it."""
 
 import errno
+import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 APPLICATION_ID = int.from_bytes(b"FRAC")
 PRIVATE = 0o600
@@ -25,6 +28,19 @@ def failure(path: Path, what: str, error: Exception, fix: str) -> Unusable:
     if full:
         return Unusable(f"{path} cannot be {what}: the disk is full. Free some space, then try again.")
     return Unusable(f"{path} cannot be {what} ({error}). {fix}")
+
+
+def claim(path: Path) -> FileLock:
+    try:
+        if path.exists() and not os.access(path, os.W_OK):  # SQLite would open it, and not write until a restart
+            raise Unusable(f"{path} is read-only. Let this user write to it and to its folder, then start again.")
+        lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise Unusable(f"Another Fracas is already running on {path}. Stop it, or use another file.") from None
+    except OSError as error:
+        raise failure(path, "opened", error, "Its folder must be writable.") from None
+    return lock
 
 
 def migrations() -> list[str]:

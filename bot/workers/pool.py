@@ -10,14 +10,15 @@ from pathlib import Path
 from bot.workers import LENGTH
 
 HOME = Path(__file__).parents[2]  # `python -m` looks in its working folder first, where a host may keep another bot.py
-LINGER = 3  # seconds. Starting costs far more than most answers, so a busy bot keeps its workers.
 
 
 class Pool:
+    """Starting a worker costs far more than most answers do, so one stays for as long as it is in demand."""
+
     def __init__(self, module: str, *, most: int = 1, patience: float) -> None:
         self.module, self.patience, self.room = module, patience, asyncio.Semaphore(most)
         self.started: set[Process] = set()
-        self.idle: dict[Process, asyncio.TimerHandle] = {}
+        self.idle: dict[Process, bool] = {}  # and whether each was already idle at the last tick
 
     async def ask(self, request: str) -> bytes:
         """Raises OSError if the worker fails or is late. Cancelling this ends the worker."""
@@ -29,7 +30,7 @@ class Pool:
             except BaseException:
                 self.dismiss(worker)
                 raise
-            self.rest(worker)
+            self.idle[worker] = False
             return answer
 
     async def warm_up(self) -> None:
@@ -37,7 +38,7 @@ class Pool:
         with suppress(OSError):  # which that request will meet too, and report
             if not self.room.locked():
                 async with self.room:
-                    self.rest(await self.hire())
+                    self.idle[await self.hire()] = False
 
     async def hear(self, worker: Process, request: str) -> bytes:
         assert worker.stdin and worker.stdout
@@ -49,8 +50,7 @@ class Pool:
 
     async def hire(self) -> Process:
         while self.idle:
-            worker, leaving = self.idle.popitem()
-            leaving.cancel()
+            worker, _ = self.idle.popitem()
             if worker.returncode is None:
                 return worker
         worker = await asyncio.create_subprocess_exec(
@@ -66,12 +66,14 @@ class Pool:
             os.setpriority(os.PRIO_PROCESS, worker.pid, os.getpriority(os.PRIO_PROCESS, 0) + 15)  # presses come first
         return worker
 
-    def rest(self, worker: Process) -> None:
-        self.idle[worker] = asyncio.get_running_loop().call_later(LINGER, self.dismiss, worker)
+    def tick(self) -> None:
+        """Lets go of those that have done nothing since the last."""
+        for worker in [worker for worker, was_idle in self.idle.items() if was_idle]:
+            self.dismiss(worker)
+        self.idle = dict.fromkeys(self.idle, True)
 
     def dismiss(self, worker: Process) -> None:
-        if leaving := self.idle.pop(worker, None):
-            leaving.cancel()
+        self.idle.pop(worker, None)
         with suppress(ProcessLookupError):
             worker.kill()
 

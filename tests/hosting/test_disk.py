@@ -208,6 +208,17 @@ async def test_servers_take_turns_and_each_keeps_its_order(tmp_path, monkeypatch
     assert [each for each in order if each != "other"] == [*range(100)]
 
 
+async def test_no_job_runs_during_a_rebuild_even_one_that_is_no_longer_awaited(tmp_path):
+    database, statements = await Database.open(tmp_path / "fracas.db"), []
+    await database.connection.set_trace_callback(statements.append)
+    scrub = asyncio.create_task(database.scrub(rebuild=True))
+    await asyncio.sleep(0)
+    scrub.cancel()
+    await database.run(lambda db: meta.put(db, "press", "x"))
+    await database.close()
+    assert statements.index("PRAGMA wal_checkpoint(TRUNCATE)") < statements.index("SAVEPOINT part")
+
+
 async def test_only_the_host_can_read_the_database_and_its_backups(tmp_path):
     path = tmp_path / "fracas.db"
     with closing(sqlite3.connect(path)) as db:

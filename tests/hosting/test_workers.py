@@ -21,12 +21,15 @@ async def workers():
     await workers.close()
 
 
-async def test_a_burst_shares_two_workers_which_leave_once_idle(workers, monkeypatch):
+async def test_a_burst_shares_two_workers_which_leave_once_idle(workers):
     await workers.warm_up()
     first = set(await asyncio.gather(*(workers.ask("") for _ in range(20))))
     assert len(first) == 2
-    monkeypatch.setattr(pool, "LINGER", 0)
+    workers.tick()
     assert set(await asyncio.gather(workers.ask(""), workers.ask(""))) == first
+    workers.tick()
+    assert len(workers.idle) == 2
+    workers.tick()
     await asyncio.wait_for(asyncio.gather(*(each.wait() for each in workers.started)), 30)
     assert await workers.ask("") not in first
 
