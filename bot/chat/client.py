@@ -157,7 +157,7 @@ class Fracas(Listener):
         await briefly(asyncio.gather(*(shard.disconnect() for shard in self.shards.values())))
         await self.bookmaker.close()
         if self.exchanges:
-            await briefly(asyncio.wait(self.exchanges))
+            await asyncio.wait(self.exchanges, timeout=1)
         await self.close_store()
         await briefly(super().close())
 

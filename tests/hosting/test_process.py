@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import pytest_asyncio
 
+from bot.chat.client import Fracas
 from bot.chat.render import BOARD
 from bot.engine import limits
 from wire import Table
@@ -215,3 +216,17 @@ async def test_discord_offers_each_command_only_where_it_works_and_checks_its_bo
     assert manager.commands().keys() - member.commands().keys() == {"server gm-role", "server forget"}
     assert member.options("drones start")["title"]["max_length"] > limits.TEXT
     assert member.options("drones npc")["count"]["min_value"] == 1
+
+
+@pytest.mark.parametrize("turns", range(12))
+async def test_it_closes_at_whatever_moment_the_last_press_is_answered(tmp_path, turns):
+    async def press():
+        for _ in range(turns):
+            await asyncio.sleep(0)
+
+    async with Fracas(tmp_path / "fracas.db") as bot:
+        await bot.open()
+        bot.exchanges.add(task := asyncio.create_task(press()))
+        task.add_done_callback(bot.exchanges.discard)
+        await bot.close()
+        assert task.done() and not bot.opened
