@@ -7,6 +7,7 @@ import time
 from benchmarks.fairness import ARMIES, muster
 from benchmarks.party import SCENARIOS, paced, seated
 from benchmarks.rig import Bench, Rig, percentile
+from bot.chat.pace import TICK
 from wire import User
 
 
@@ -20,12 +21,16 @@ async def ask(rig: Rig, gm: User) -> tuple[float, str, bool]:
     return took, f"{fights:,} fights in {took:.2f} s", whole
 
 
-async def ask_all(bench: Bench, rig: Rig) -> None:
+async def shipped(bench: Bench, rig: Rig, when: str) -> None:
     for ruleset, title in SCENARIOS:
         gm, _ = rig.place()
         await gm.slash(f"{ruleset} start", scenario=title)
+        await asyncio.sleep(2.5 * TICK)  # the last one's worker has left, so this one waits for its own to start
         took, figure, whole = await ask(rig, gm)
-        bench.report(title, figure, whole and took <= 1.5)
+        bench.report(f"{title}, {when}", figure, whole and took <= 1.5)
+
+
+async def largest(bench: Bench, rig: Rig) -> None:
     for command in ARMIES:
         gm, _ = rig.place()
         await muster(gm, command)
@@ -42,8 +47,12 @@ async def keep_asking(rig: Rig, times: int) -> None:
 
 async def odds(bench: Bench) -> None:
     async with bench.rig() as rig:
-        await ask_all(bench, rig)
+        await shipped(bench, rig, "from idle")
+        await largest(bench, rig)
         parties = await seated(rig, 50)
+        asking = asyncio.create_task(shipped(bench, rig, "at 25 presses a second"))
+        await paced(parties, 25, lambda _: asking.done())
+        await asking
         asking = asyncio.create_task(keep_asking(rig, bench.count(10)))
         presses = await paced(parties, 25, lambda _: asking.done())
         await asking

@@ -1,6 +1,7 @@
 """The bot, or the floor bot, as a child process on the Discord stand-in."""
 
 import asyncio
+import mmap
 import sqlite3
 import sys
 import tempfile
@@ -98,6 +99,11 @@ class Rig:
     def children(self) -> list[str]:
         listings = self.process.glob("task/*/children")
         return [pid for listing in listings for pid in listing.read_text().split()]
+
+    @property
+    def workers_memory(self) -> float:
+        pages = (Path(f"/proc/{pid}/statm").read_text().split()[1] for pid in self.children)
+        return sum(map(int, pages)) * mmap.PAGESIZE / MIB
 
     async def delivered(self) -> None:
         await self.table.until(lambda: not self.sql("SELECT 1 FROM outbox"), 30)

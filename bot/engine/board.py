@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import cycle, pairwise
 from typing import TYPE_CHECKING
 
+from bot.engine.grouping import grouped
 from bot.engine.markup import bold, capital, figure, plain, small, struck
 from bot.engine.state import HEROES, VILLAINS, Fighter, Piece
 
@@ -94,10 +95,8 @@ class Layout:
         return shown + [f"{gauge.label} {figure(gauge.left)}" for gauge in gauges[1:] if gauge.share < 1]
 
     def out(self, rows: list["Row"]) -> str:
-        fates: dict[str, list[Piece]] = {}
-        for row in rows:
-            fates.setdefault(next(iter(self.veil.notes(row)), "out"), []).append(row.piece)
-        return small(" · ".join(f"{capital(fate)}: {names(pieces)}" for fate, pieces in fates.items()))
+        fates = grouped(rows, lambda row: next(iter(self.veil.notes(row)), "out"))
+        return small(" · ".join(f"{capital(fate)}: {names(row.piece for row in met)}" for fate, met in fates.items()))
 
     def places(self) -> str:
         """Where names would wrap, a side that stands together is only its colour."""
@@ -157,11 +156,8 @@ def names(pieces: Iterable[Piece]) -> str:
 @lru_cache(maxsize=256)
 def shortened(in_full: tuple[str, ...]) -> str:
     """Such as "Dot, Waiter 1–3, 5"."""
-    kinds: dict[str, list[str]] = {}
-    for name in in_full:
-        kinds.setdefault(stem(name), []).append(name)
     said = []
-    for kind, alike in kinds.items():
+    for kind, alike in grouped(in_full, stem).items():
         numbers = [name.removeprefix(kind).strip() for name in alike]
         if all(number and not number.startswith("0") for number in numbers):
             said.append(f"{kind} {', '.join(runs(sorted(map(int, numbers))))}")

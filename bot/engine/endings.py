@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from bot.engine.grouping import grouped
 from bot.engine.markup import capital, listed
-from bot.engine.pieces import Piece
 from bot.engine.state import Outcome, State, last_side
 
 
@@ -14,10 +14,7 @@ def the(side: str) -> str:
 def outcome(state: State[Any]) -> Outcome | None:
     if not (result := last_side(piece.side for piece in state.in_fight())):
         return None
-    others: dict[str, list[Piece]] = {}
-    for piece in state.contenders():
-        if piece.side != result.winner:
-            others.setdefault(piece.side, []).append(piece)
+    others = grouped((each for each in state.contenders() if each.side != result.winner), lambda each: each.side)
     said, beaten = [], []
     for side, pieces in others.items():
         fates = {piece.fate for piece in pieces}

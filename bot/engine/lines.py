@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from bot.engine.board import Layout
+from bot.engine.grouping import grouped
 from bot.engine.markup import bar, bold, counted, figure, signed, small, struck
 from bot.engine.pieces import Status
 from bot.engine.state import Fighter, Piece, State
@@ -158,7 +159,4 @@ def roughly(share: float) -> float:
 
 
 def by_side(rows: list[Row]) -> dict[str, list[Row]]:
-    sides: dict[str, list[Row]] = {}
-    for row in rows:
-        sides.setdefault(row.piece.side, []).append(row)
-    return sides
+    return grouped(rows, lambda row: row.piece.side)

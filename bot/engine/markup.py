@@ -37,6 +37,14 @@ def mention(user: int) -> str:
     return raw(f"<@{user}>")
 
 
+def channel_link(channel: int) -> str:
+    return raw(f"<#{channel}>")
+
+
+def role_mention(role: int) -> str:
+    return raw(f"<@&{role}>")
+
+
 def when(milliseconds: int) -> str:
     """Discord shows these in each reader's own time zone."""
     seconds = -(-milliseconds // 1000)
@@ -72,6 +80,10 @@ def capital(text: str) -> str:
 def listed(words: Iterable[str], last: str = "and") -> str:
     *most, final = [*words] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def few(names: list[str], most: int = 5) -> str:
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} others"])
 
 
 def bar(share: float, width: int = 5) -> str:

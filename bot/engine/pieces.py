@@ -53,6 +53,11 @@ class Piece(BaseModel):
         return "surrendered" if self.has(SURRENDERED) else "away" if self.has(SLIPPED_AWAY) else ""
 
     @property
+    def left_by(self) -> str:
+        """Its fate, as the board says it."""
+        return SLIPPED_AWAY if self.fate == "away" else self.fate
+
+    @property
     def sways_attacks(self) -> bool:
         """Whether the GM has given it a number for attacks at it, which a hidden fight must keep."""
         return bool(self.statuses) and any(status.against for status in self.statuses)

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from bot.engine.markup import listed, mention, raw
+from bot.engine.markup import listed, mention, role_mention
 from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter
 from bot.referee.call import Call
@@ -73,7 +73,7 @@ def require_gm(call: Call, to: str, fix: str = "Ask them.") -> None:
 def require_gm_role(call: Call) -> None:
     role = tables.gm_role(call.db, call.caller.guild)
     if role and role not in call.caller.roles:
-        raise Refusal(f"In this server only {raw(f'<@&{role}>')} can claim a table. Ask a server manager for the role.")
+        raise Refusal(f"In this server only {role_mention(role)} can claim a table. Ask a server manager for the role.")
 
 
 def may_export(call: Call, row: CharacterRow) -> bool:

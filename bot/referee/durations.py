@@ -6,7 +6,7 @@ import unicodedata
 from timelength import English, FailureFlags, ParserSettings, TimeLength
 
 from bot.engine import limits, typed
-from bot.engine.markup import counted
+from bot.engine.markup import counted, when
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import DAY, HOUR, MINUTE
 
@@ -65,3 +65,9 @@ def roughly(seconds: int) -> str:
     """To the two largest units, rounded up."""
     grain = HOUR if seconds >= DAY else MINUTE if seconds >= HOUR else 1
     return span(-(-seconds // grain) * grain)
+
+
+def game_wait(left: int, real: int | None) -> str:
+    """So many milliseconds on the table's clock, and when they will be up if it is running."""
+    wait = f"after {roughly(-(-left // 1000))} of game time"
+    return wait if real is None else f"{wait}: {when(real)}"

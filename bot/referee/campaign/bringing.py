@@ -3,21 +3,20 @@
 from collections.abc import Sequence
 
 from bot.engine import typed, wings
-from bot.engine.markup import bold, small
+from bot.engine.markup import bold, few, small
 from bot.engine.pieces import Fighter
 from bot.engine.refusal import Refusal
 from bot.engine.state import Reserve
 from bot.referee.call import Call
 from bot.referee.campaign.reserves import read_round, until
 from bot.referee.changes import cast_party, groups
-from bot.referee.changes.cast_names import secret
 from bot.referee.changes.playing import play_on
 from bot.referee.messages import Post, Reply
 from bot.referee.records import cast, lookup
 from bot.referee.records.cast_clock import CastClock
 from bot.referee.records.cast_member import Member, crew_of, require_resting
 from bot.referee.records.fight import Fight
-from bot.referee.views.panels import few
+from bot.referee.records.journal import secret
 from bot.store.cast import CastRow
 from bot.store.characters import CharacterRow
 

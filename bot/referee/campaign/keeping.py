@@ -4,13 +4,14 @@ import json
 
 from bot.engine import typed, wings
 from bot.engine.board import is_player, stem
+from bot.engine.grouping import grouped
 from bot.engine.markup import bold, listed, small
 from bot.engine.pieces import Fighter
 from bot.engine.refusal import Refusal
 from bot.referee.access import Who
 from bot.referee.call import Call
 from bot.referee.changes import groups
-from bot.referee.changes.cast_names import secret, whole
+from bot.referee.changes.naming import whole
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Box, Control, Form, Reply
 from bot.referee.records import cast, journal
@@ -18,6 +19,7 @@ from bot.referee.records.cast import Part
 from bot.referee.records.cast_clock import CastClock
 from bot.referee.records.cast_member import require_resting
 from bot.referee.records.fight import Fight, row_here
+from bot.referee.records.journal import secret
 from bot.store import cast as store
 from bot.store import episodes, formats
 from bot.store.cast import CastRow
@@ -48,9 +50,8 @@ def unkept(fight: Fight) -> dict[str, Part]:
 
 def keep_named(call: Call, who: str) -> Reply:
     fight = last_fight(call)
-    options, sides = candidates(fight), dict[str, list[Part]]()
-    for part in options.values():
-        sides.setdefault(part.piece.side, []).append(part)
+    options = candidates(fight)
+    sides = grouped(options.values(), lambda part: part.piece.side)
     pieces = {name: part.piece for name, part in options.items()} | {each.name: each for each in fight.state.pieces()}
 
     def one(name: str) -> Part:

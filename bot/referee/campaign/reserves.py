@@ -6,8 +6,8 @@ from bot.engine.pieces import Fighter
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
 from bot.referee.changes import groups
-from bot.referee.changes.cast_names import whole
 from bot.referee.changes.decrees import decree
+from bot.referee.changes.naming import whole
 from bot.referee.changes.playing import play_on
 from bot.referee.messages import Reply
 from bot.referee.records.fight import Fight

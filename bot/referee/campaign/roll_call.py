@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from bot.engine.markup import bold, capital, counted, listed, small
+from bot.engine.grouping import grouped
+from bot.engine.markup import bold, capital, counted, few, listed, small
 from bot.engine.refusal import Refusal
 from bot.engine.state import State
 from bot.referee import controls
@@ -11,13 +12,12 @@ from bot.referee.call import Call
 from bot.referee.campaign.keeping import MOST
 from bot.referee.campaign.reserves import until
 from bot.referee.changes import groups
-from bot.referee.changes.cast_names import secret
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Control, Panel, Reply
 from bot.referee.records import cast, journal
 from bot.referee.records.cast_member import Member, crew_of, require_resting
 from bot.referee.records.fight import Fight
-from bot.referee.views.panels import few
+from bot.referee.records.journal import secret
 from bot.store import cast as store
 from bot.store import fights
 from bot.store.cast import CastRow
@@ -64,10 +64,7 @@ def drop(call: Call, who: str) -> Reply:
     """One who is in the fight here plays on, as any NPC."""
     if not (options := cast.named(call)):
         raise Refusal(EMPTY)
-    sides: dict[str, list[CastRow]] = {}
-    for row in options.values():
-        sides.setdefault(row.side, []).append(row)
-    rows = groups.pick(who, options, "one in the cast", sides)
+    rows = groups.pick(who, options, "one in the cast", grouped(options.values(), lambda row: row.side))
     here, snapshot = fights.in_channel(call.db, call.caller.channel), None
     for row in rows:
         if here and row.fight_id == here.id:

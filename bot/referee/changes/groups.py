@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from bot.engine import typed
-from bot.engine.markup import listed
+from bot.engine.grouping import grouped
+from bot.engine.markup import few, listed
 from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter, Piece
 from bot.referee.access import is_gm
@@ -88,17 +89,10 @@ def every(kind: str, options: Mapping[str, T], what: str) -> list[T]:
     return [each for each in found if isinstance(each, Piece)] or found
 
 
-def sides(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
-    found: dict[str, list[Piece]] = {}
-    for piece in pieces:
-        found.setdefault(piece.side, []).append(piece)
-    return found
-
-
 def of_fight(fight: Fight, *, people: bool) -> dict[str, list[Piece]]:
     """With `people`, a side is its people without their vehicles."""
     pieces = [piece for piece in fight.state.pieces() if isinstance(piece, Fighter) or not people]
-    return {**sides(pieces), PARTY: [*fight.players().values()]}
+    return {**grouped(pieces, lambda piece: piece.side), PARTY: [*fight.players().values()]}
 
 
 def offered(fight: Fight) -> list[str]:
@@ -155,6 +149,5 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
-def names(targets: Iterable[Named], most: int = 5) -> str:
-    found = [each.name for each in targets]
-    return listed(found if len(found) <= most else [*found[: most - 1], f"{len(found) - most + 1} others"])
+def names(targets: Iterable[Named]) -> str:
+    return few([each.name for each in targets])

@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 
 from bot.engine import typed
 from bot.engine.dice import Dice
-from bot.engine.markup import raw
+from bot.engine.markup import channel_link
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
-from bot.engine.state import Fighter, Piece
+from bot.engine.state import Fighter, Piece, State
 from bot.referee.access import is_gm
 from bot.referee.call import Call
 from bot.referee.records import lookup
@@ -24,6 +24,14 @@ def members(fight: Fight, piece: Piece) -> list[Fighter]:
     if not (found := fight.state.members(piece)):
         raise Refusal(f"There is no one in {piece.name}. Name a person.")
     return found
+
+
+def whole(state: State[Any], piece: Piece) -> Piece:
+    """A squad's riders and vehicles have no life apart from it."""
+    if isinstance(piece, Fighter):
+        return state.bearer(piece)
+    bearers = (state.bearer(each) for each in state.members(piece) if each.side == piece.side)
+    return next((bearer for bearer in bearers if not isinstance(bearer, Fighter)), piece)
 
 
 def candidates(call: Call, fight: Fight | None) -> dict[str, Piece | CharacterRow]:
@@ -55,7 +63,7 @@ def refuse_the_absent(call: Call, name: str) -> None:
     for row in rows:
         if call.caller.user in call.table_of(row.guild_id, row.table_id).gms:
             require_resting(call, row)
-            raise Refusal(f"{row.name} belongs to your table in {raw(f'<#{row.table_id}>')}. Use this command there.")
+            raise Refusal(f"{row.name} belongs to your table in {channel_link(row.table_id)}. Use this command there.")
     if rows:
         raise Refusal(f"{rows[0].name} belongs to another table. Only its GMs can change their wounds: ask them.")
 

@@ -4,7 +4,7 @@ from itertools import islice
 
 from bot.engine import limits
 from bot.engine.lines import Line
-from bot.engine.markup import capital, raw, small
+from bot.engine.markup import capital, channel_link, small
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import DAY
 from bot.referee import durations
@@ -41,7 +41,7 @@ def status(call: Call, name: str | None) -> Reply:
         for each in shown[:MOST_LISTED]:
             if each.table is table:
                 lines += [*each.condition(), small(capital(each.outlook(next_point=True)))]
-        where = "" if table is call.table else f"At the table in {raw(f'<#{table.id}>')}. "
+        where = "" if table is call.table else f"At the table in {channel_link(table.id)}. "
         lines.append(small(where + table.describe_clock()))
     if not shown:
         lines.insert(0, "No one here is healing.")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Literal
 
-from bot.engine.markup import bold, capital, mention, raw, small
+from bot.engine.markup import bold, capital, channel_link, mention, small
 from bot.engine.ruleset import DAY, MINUTE
 from bot.referee.call import Call
 from bot.referee.messages import Post, Reply
@@ -71,7 +71,7 @@ def tell(call: Call, channel: int | None, headline: str = "") -> None:
         if headline and not dm:
             story.insert(0, headline)
         if story and dm and channel:
-            story.append(small(f"At the table in {raw(f'<#{channel}>')}."))
+            story.append(small(f"At the table in {channel_link(channel)}."))
         if story:
             pings = sorted({owner for _, owner in entries} - {0})
             call.send(guild, channel, Post(story=story, pings=pings, plain=True), dm=dm)

@@ -1,7 +1,7 @@
 """Play by post: a nudge at half time, then autopilot."""
 
 from bot.engine import limits, typed
-from bot.engine.markup import bold, mention, when
+from bot.engine.markup import bold, few, mention, when
 from bot.engine.prompts import Prompt
 from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter
@@ -14,7 +14,7 @@ from bot.referee.messages import Post, Reply
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
 from bot.referee.records.tickets import Ticket
-from bot.referee.views.panels import answerer, few
+from bot.referee.views.panels import answerer
 from bot.store.fights import FightRow
 
 

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.engine import typed
-from bot.engine.markup import bold, heading, small
+from bot.engine.markup import heading
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.scenario import Scenario
-from bot.engine.state import Fighter, Piece, State
+from bot.engine.state import State
 from bot.referee.access import is_gm, require_gm
 from bot.referee.call import Call
 from bot.referee.changes.playing import play_on
 from bot.referee.messages import Reply
 from bot.referee.records import episodes
 from bot.referee.records.fight import Fight
-from bot.referee.views.panels import few
+from bot.referee.views.board import sheets
 from bot.rules import scenarios
 from bot.store import fights, formats, steps
 from bot.store.fights import FightRow, ScenarioRow
@@ -105,15 +105,12 @@ def arrange(call: Call, ruleset: AnyRuleset, action: Callable[..., None], /, *ar
     fight = Fight.running(call, ruleset)
     known = {piece.id for piece in fight.state.pieces()}
     action(fight.play, *args, **options)
-    added = sheets(fight, [piece for piece in fight.state.pieces() if piece.id not in known]) if is_gm(call) else []
+    added = sheets_of_new(fight, known) if is_gm(call) else []
     play_on(fight, f"/{call.command}")
     return Reply(added)
 
 
-def sheets(fight: Fight, pieces: list[Piece]) -> list[str]:
-    """So that the GM can see how their options were read. Those who are alike share one."""
-    alike: dict[tuple[str, ...], list[str]] = {}
-    bearers = (fight.state.bearer(piece) for piece in pieces if isinstance(piece, Fighter))
-    for piece in {each.id: each for each in bearers}.values():
-        alike.setdefault(tuple(fight.ruleset.describe_piece(fight.state, piece)), []).append(piece.name)
-    return [line for sheet, names in alike.items() for line in (bold(few(names)), *map(small, sheet))]
+def sheets_of_new(fight: Fight, known: set[int]) -> list[str]:
+    """So that the GM can see how their options were read."""
+    bearers = (fight.state.bearer(each) for each in fight.state.fighters.values() if each.id not in known)
+    return sheets(fight, {each.id: each for each in bearers}.values())

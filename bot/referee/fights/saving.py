@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.engine import limits, typed
 from bot.engine.lines import Line
+from bot.engine.markup import few
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.state import State
@@ -14,7 +15,6 @@ from bot.referee.messages import Control, Panel, Reply
 from bot.referee.records import cast, journal
 from bot.referee.records.fight import Fight, row_here
 from bot.referee.records.rulesets import ruleset_named
-from bot.referee.views.panels import few
 from bot.rules import scenarios
 from bot.store import fights, formats, steps
 from bot.store.fights import ScenarioRow

@@ -7,12 +7,12 @@ from bot.engine.lines import Line
 from bot.engine.markup import counted
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
-from bot.referee.changes.cast_names import secret
 from bot.referee.changes.decrees import decree
 from bot.referee.changes.showing import show
 from bot.referee.messages import Reply
 from bot.referee.records import journal
 from bot.referee.records.fight import Fight
+from bot.referee.records.journal import secret
 
 
 def enter_dice(call: Call, text: str, reason: str | None) -> Reply:

@@ -13,7 +13,6 @@ from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter, Piece, State
 from bot.referee.call import Call
 from bot.referee.changes import groups, naming
-from bot.referee.changes.cast_names import secret
 from bot.referee.changes.decrees import label_for
 from bot.referee.changes.groups import Target
 from bot.referee.changes.playing import play_on
@@ -21,6 +20,7 @@ from bot.referee.messages import Reply
 from bot.referee.records import cast, journal, lookup
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
+from bot.referee.records.journal import secret
 from bot.store import characters
 from bot.store.cast import CastRow
 from bot.store.characters import CharacterRow

@@ -1,18 +1,16 @@
 """The GM button: a private panel with the NPCs' figures, and all that a GM needs in the middle of a fight."""
 
 from bot.engine.lines import OPEN, Veil
-from bot.engine.markup import bold, listed, small
+from bot.engine.markup import listed, small
 from bot.engine.refusal import Refusal
-from bot.engine.state import Piece
 from bot.referee import controls
 from bot.referee.access import Who
 from bot.referee.call import Call
-from bot.referee.changes import groups
 from bot.referee.controls import NUMBER, button
 from bot.referee.gm import pacing, undo
 from bot.referee.messages import Control, Panel, Reply
 from bot.referee.records.fight import Fight
-from bot.referee.views.board import board
+from bot.referee.views.board import board, sheets
 from bot.referee.views.panels import gm_forms
 from bot.referee.views.posts import whose_turn
 
@@ -21,16 +19,8 @@ from bot.referee.views.posts import whose_turn
 def show(call: Call, fight_id: str) -> Reply:
     fight = Fight.of_button(call, fight_id, even_if_over=True)
     figures = board(fight, OPEN) if Veil(fight.state).over else []
-    return Reply([*sheets(fight), *reserves(fight)] or ["There are no NPCs here."], panels(fight), board=figures)
-
-
-def sheets(fight: Fight) -> list[str]:
-    """Those who are alike share one."""
-    state, alike = fight.state, dict[tuple[str, ...], list[Piece]]()
-    for piece in filter(state.is_npc, state.pieces()):
-        if sheet := tuple(fight.ruleset.describe_piece(state, piece)):
-            alike.setdefault(sheet, []).append(piece)
-    return [line for sheet, pieces in alike.items() for line in (bold(groups.names(pieces)), *sheet)]
+    npcs = sheets(fight, filter(fight.state.is_npc, fight.state.pieces()))
+    return Reply([*npcs, *reserves(fight)] or ["There are no NPCs here."], panels(fight), board=figures)
 
 
 def reserves(fight: Fight) -> list[str]:

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from bot.engine import typed, wings
 from bot.engine.dice import Dice
 from bot.engine.lines import OPEN
-from bot.engine.markup import bold, raw, when
+from bot.engine.markup import bold, channel_link
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import Point
 from bot.engine.state import Fighter, State
 from bot.referee.call import Call
-from bot.referee.durations import roughly
+from bot.referee.durations import game_wait
 from bot.referee.records import journal
 from bot.referee.records.cast_clock import CastClock
 from bot.referee.records.fight import Busy
@@ -144,12 +144,10 @@ class Member:
 
     def outlook(self) -> str:
         if self.row.fight_id and (fight := fights.get(self.call.db, self.row.fight_id)):
-            return f"in the fight in {raw(f'<#{fight.channel_id}>')}, where no one heals"
+            return f"in the fight in {channel_link(fight.channel_id)}, where no one heals"
         if point := self.point_by(None):
             whole = self.row.hurt + point.at * 1000
-            wait = f"whole after {roughly(-((self.clock.now - whole) // 1000))} of game time"
-            real = self.clock.real_time(whole)
-            return wait if real is None else f"{wait}: {when(real)}"
+            return f"whole {game_wait(whole - self.clock.now, self.clock.real_time(whole))}"
         if not self.hurt:
             return "whole"
         if isinstance(self.piece, Fighter):

@@ -7,12 +7,12 @@ from typing import Any, Self
 
 from bot.engine import limits, typed
 from bot.engine.lines import OPEN
-from bot.engine.markup import capital, small, when
+from bot.engine.markup import capital, small
 from bot.engine.refusal import Refusal, Runaway
 from bot.engine.ruleset import AnyRuleset, Point
 from bot.engine.state import Fighter
 from bot.referee.call import Call
-from bot.referee.durations import roughly
+from bot.referee.durations import game_wait
 from bot.referee.records.rulesets import ruleset_named
 from bot.referee.records.table import Table
 from bot.store import characters, formats
@@ -171,9 +171,7 @@ class Character:
 
     def moment(self, point: int) -> str:
         game = self.row.hurt + point * 1000
-        wait = f"after {roughly(-((self.game_now - game) // 1000))} of game time"
-        real = self.table.real_time(game)
-        return wait if real is None else f"{wait}: {when(real)}"
+        return game_wait(game - self.game_now, self.table.real_time(game))
 
 
 def remember(call: Call, row: CharacterRow) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from bot.engine.lines import Board
-from bot.engine.markup import raw
+from bot.engine.markup import channel_link
 from bot.engine.play import Play
 from bot.engine.prompts import Prompt
 from bot.engine.refusal import Refusal
@@ -33,7 +33,7 @@ class Busy(Refusal):
     """A character is in another channel's fight. That channel may have been deleted while the bot was down."""
 
     def __init__(self, name: str, channel: int, fix: str = "Use /fight leave there first.") -> None:
-        super().__init__(f"{name} is already in a fight, in {raw(f'<#{channel}>')}. {fix}")
+        super().__init__(f"{name} is already in a fight, in {channel_link(channel)}. {fix}")
         self.channel = channel
 
 

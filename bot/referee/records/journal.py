@@ -65,6 +65,11 @@ def entry(kind: Kind, label: Label, lines: list[str | Line], veil: Veil = OPEN, 
     return made
 
 
+def secret(label: str) -> Line:
+    """The name of a step that the table hears nothing of, even when it is undone."""
+    return Line(label, instead="")
+
+
 def next_number(fight: FightRow) -> int:
     """In its log. The caller saves the fight's row."""
     fight.last_entry += 1

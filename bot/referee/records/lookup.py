@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.engine import typed
+from bot.engine.grouping import grouped
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.referee.call import Call
@@ -21,9 +22,8 @@ def by_name(
     rows: Iterable[CharacterRow], distance: Callable[[CharacterRow], int] = lambda _: 0
 ) -> dict[str, CharacterRow]:
     """Of several called Jake, the nearest has the name to itself. The others are known by their numbers too."""
-    namesakes: dict[str, list[CharacterRow]] = {}
-    for row in sorted({row.id: row for row in rows}.values(), key=distance):
-        namesakes.setdefault(typed.spelling(row.name), []).append(row)
+    nearest_first = sorted({row.id: row for row in rows}.values(), key=distance)
+    namesakes = grouped(nearest_first, lambda row: typed.spelling(row.name))
     named = {}
     for first, *others in namesakes.values():
         for row in (first, *others):

@@ -10,11 +10,11 @@ from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter
 from bot.referee.access import is_gm
 from bot.referee.call import Call
-from bot.referee.changes.cast_names import secret
 from bot.referee.changes.naming import scratch
 from bot.referee.messages import Reply
 from bot.referee.records import journal, lookup
 from bot.referee.records.fight import Fight
+from bot.referee.records.journal import secret
 from bot.referee.rolls import people
 from bot.store.characters import CharacterRow
 

@@ -7,7 +7,7 @@ from bot.engine.state import Reserve
 from bot.referee.call import Call
 from bot.referee.campaign import bringing, keeping
 from bot.referee.changes import groups
-from bot.referee.changes.cast_names import whole
+from bot.referee.changes.naming import whole
 from bot.referee.messages import Suggestion, Suggestions
 from bot.referee.records import cast
 from bot.referee.records import episodes as kept

@@ -1,7 +1,7 @@
 """A table's GMs, and the server's GM role."""
 
 from bot.engine import limits
-from bot.engine.markup import bold, listed, mention, raw, small
+from bot.engine.markup import bold, channel_link, listed, mention, role_mention, small
 from bot.engine.refusal import Refusal
 from bot.referee.access import is_gm
 from bot.referee.call import Call
@@ -33,12 +33,12 @@ def appoint(call: Call, user: int, *, remove: bool, is_bot: bool) -> Reply:
 def show(call: Call) -> Reply:
     table, role = call.table, tables.gm_role(call.db, call.caller.guild)
     gms = listed(map(mention, table.gms)) or "none yet. Starting a fight, or /table gm, claims it"
-    lines = [f"{bold('Table')} {raw(f'<#{table.id}>')}", f"GMs: {gms}.", table.describe_clock()]
+    lines = [f"{bold('Table')} {channel_link(table.id)}", f"GMs: {gms}.", table.describe_clock()]
     if lacking := call.caller.lacking:
         fix = "A server manager can allow that in this channel's permissions, or on my role."
         lines.append(f"⚠️ Here I lack {listed(map(bold, lacking))}. {fix}")
     if role:
-        lines.append(f"Only {raw(f'<@&{role}>')} can claim a table in this server.")
+        lines.append(f"Only {role_mention(role)} can claim a table in this server.")
     for name, (ruleset, rule, field) in HOUSE_RULES.items():
         lines += [f"{name}: {bold(shown(getattr(table.house_rules(ruleset), rule)))}", small(field.description or "")]
     return Reply(lines)
@@ -47,6 +47,6 @@ def show(call: Call) -> Reply:
 def set_gm_role(call: Call, role: int | None) -> Reply:
     role = None if role == call.caller.guild else role  # that is @everyone
     tables.set_gm_role(call.db, call.caller.guild, role)
-    who = f"Only {raw(f'<@&{role}>')}" if role else "Anyone"
+    who = f"Only {role_mention(role)}" if role else "Anyone"
     call.announce(f"{who} can now claim a table in this server. Present GMs keep theirs.")
     return Reply()

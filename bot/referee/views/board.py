@@ -1,8 +1,12 @@
 """The board, as lines of text."""
 
+from collections.abc import Iterable
+
 from bot.engine.board import fits
+from bot.engine.grouping import grouped
 from bot.engine.lines import Veil
-from bot.engine.markup import bold, counted, listed, small
+from bot.engine.markup import bold, counted, few, listed, small
+from bot.engine.pieces import Piece
 from bot.referee.records.fight import Fight
 
 
@@ -36,3 +40,12 @@ def flags_of(fight: Fight, phase: str) -> list[str]:
         f"🎲 {counted(entered, 'entered result')} waiting": entered,
     }
     return [flag for flag, raised in flags.items() if raised]
+
+
+def sheets(fight: Fight, pieces: Iterable[Piece]) -> list[str]:
+    """Those who are alike share one."""
+    lines: list[str] = []
+    for sheet, alike in grouped(pieces, lambda piece: tuple(fight.ruleset.describe_piece(fight.state, piece))).items():
+        if sheet:
+            lines += [bold(few([piece.name for piece in alike])), *map(small, sheet)]
+    return lines

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.engine import plans
 from bot.engine.lines import OPEN, Veil
-from bot.engine.markup import bold, listed, mention, small, when
+from bot.engine.markup import bold, few, mention, small, when
 from bot.engine.play import Play
 from bot.engine.prompts import OTHER, Option, Prompt
 from bot.engine.state import Answer, Fighter
@@ -185,7 +185,3 @@ def time_limit(fight: Fight) -> int | None:
     setup = fight.state.setup
     opened = [fight.tickets[prompt.key].opened_at for prompt in fight.prompts if tickets.is_timed(prompt)]
     return min(opened) + setup.deadline * 1000 if opened and setup.deadline and not setup.paused else None
-
-
-def few(names: list[str], most: int = 5) -> str:
-    return listed([*names[:most], "others"] if len(names) > most else names)

@@ -1,13 +1,14 @@
 """A fight as a message: what happened, the board, and who is up."""
 
 from bot.engine.lines import Veil
+from bot.engine.markup import few
 from bot.engine.prompts import Prompt
 from bot.referee.access import is_gm
 from bot.referee.messages import Post
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
 from bot.referee.views.board import board
-from bot.referee.views.panels import answerer, crowded, few, panels
+from bot.referee.views.panels import answerer, crowded, panels
 
 
 def post(fight: Fight, story: list[str], fresh: list[Prompt]) -> Post:

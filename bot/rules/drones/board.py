@@ -5,14 +5,14 @@ from dataclasses import replace
 from bot.engine import usual
 from bot.engine.lines import Board, Gauge, Line, Row, by_side
 from bot.engine.markup import figure
-from bot.engine.pieces import SLIPPED_AWAY, Piece
+from bot.engine.pieces import Piece
 from bot.rules.drones.sheet import Drone, HouseRules
 from bot.rules.drones.state import Scuffle
 
 
 def row(drone: Drone, rules: HouseRules) -> Row:
     now = drone.condition
-    out = drone.fallen(rules) or drone.gone or (SLIPPED_AWAY if drone.fate == "away" else drone.fate)
+    out = drone.fallen(rules) or drone.gone or drone.left_by
     gauges = [
         Gauge("Vim", now.vim, drone.sheet.vim, rules.out_at),
         Gauge("Appearance", now.appearance, drone.sheet.appearance, rules.out_at),

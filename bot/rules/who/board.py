@@ -2,7 +2,6 @@
 
 from bot.engine.lines import Board, Gauge, Row, by_side
 from bot.engine.markup import counted, figure
-from bot.engine.pieces import SLIPPED_AWAY
 from bot.rules.who.attack import adds, extra_dice
 from bot.rules.who.sheet import Character, HouseRules, Weapon
 from bot.rules.who.state import Skirmish, distance
@@ -10,13 +9,9 @@ from bot.rules.who.tables import LONG, RANGES, level_of, range_name, roman
 
 
 def row(character: Character, rules: HouseRules) -> Row:
-    now, out = character.condition, character.fallen(rules) or ("fled" if character.fled else left_by(character))
+    now, out = character.condition, character.fallen(rules) or ("fled" if character.fled else character.left_by)
     gauge = Gauge("OP END", now.curr_op_end, character.full, cap=now.max_op_end)
     return Row(character, [gauge], [out], down=bool(out))
-
-
-def left_by(character: Character) -> str:
-    return SLIPPED_AWAY if character.fate == "away" else character.fate
 
 
 def board(state: Skirmish) -> Board:
