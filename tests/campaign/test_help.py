@@ -22,6 +22,11 @@ async def test_every_topic_is_one_private_message_that_names_only_real_commands(
         assert set(re.findall(r"`/([a-z -]+)`", guide.TOPICS[topic])) <= commands
 
 
+async def test_every_command_is_in_some_topic(club):
+    commands = {each.qualified_name for each in club.bot.tree.walk_commands() if isinstance(each, app_commands.Command)}
+    assert commands - set(re.findall(r"`/([a-z -]+)`", " ".join(guide.TOPICS.values()))) == {"help"}
+
+
 async def test_a_topic_is_found_by_its_words(club):
     asked = {"undo": "/gm undo", "Advantage": "adv", "deadlines": "/gm deadline", "/cast keep": "/cast bring"}
     for words, command in asked.items():

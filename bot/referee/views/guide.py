@@ -23,13 +23,17 @@ TOPICS = {
 ### Characters
 - Make one with **New character**, under **Join**, or with your game's `character` command. Skills can have any names.
 - `/character show` gives the sheet, with **Edit** under it. `/character list` shows all of yours.
-- `/character rename` keeps wounds and fights. `/character export` and `/character import` carry one to another server.
+- `/character rename` keeps wounds and fights, and `/character delete` retires one.
+- `/character export` and `/character import` carry one to another server.
 - `/check` rolls a skill at any time, alone or `against` someone.
+- `/fight act` tries something that has no button, as **Other** does.
 - `/fight autopilot` plays for you while you are away, and `/fight leave` takes you out of a fight.""",
     "gm": """\
 ### Running a game
-- Starting a fight makes you the GM of that channel and its threads. `/table gm` appoints another.
+- Starting a fight makes you the GM of that channel and its threads. `/table gm` appoints another. \
+A server manager can keep this to one role with `/server gm-role`.
 - With no scenario, add foes with your game's `npc` command. `/fight odds` says if it is fair; `/fight save` keeps it.
+- `/fight lock` stops people joining. `/fight begin` and `/fight end` do as they say, and `/gm skip` moves play on.
 - **GM**, on every board, opens your private panel: undo, pause, skip, end, damage, and the NPCs' sheets.
 - You may press anyone's button. `/gm damage`, `/gm heal`, `/gm set` and `/gm remove` overrule the rest.
 - Name several at once with commas, a side, `every Waiter` or `party`.
@@ -49,7 +53,7 @@ apply it.
     "play by post": """\
 ### Play by post
 - `/gm deadline` nudges a slow player, and then lets autopilot answer. All who have a turn coming share the time.
-- **Plan ahead**, on every board, lets you pick your next choice in private. It is played when your turn comes.
+- **Plan ahead** or `/fight plan` lets you pick your next choice in private. It is played when your turn comes.
 - `/gm pause` holds a fight and its deadline until `/gm resume`. `/fight status` posts the board again.""",
     "healing": """\
 ### Healing

@@ -12,7 +12,11 @@ rounded down, off both scores.
 - The next point of Vim takes as many hours as you are points down.
 
 **Our rulings:** everyone chooses Strike, Flee, Yield or Other in secret; a fighter is out at Vim −7; one who flees \
-gets away unless they lost an exchange; a factor above 1, or Vim −10, makes it serious, and then hours become days."""
+gets away unless they lost an exchange; a factor above 1, or Vim −10, makes it serious, and then hours become days.
+
+**Your own scene:**
+- The GM adds foes with `/drones npc`, and marks or clears a serious injury with `/drones serious`.
+- Players make a `/drones character`, bring it with `/drones join`, and `/drones grab` whatever comes to hand."""
 
 DRONES = Ruleset(
     name="drones",

@@ -34,7 +34,12 @@ a phase; a passenger takes over from a fallen driver; wounds are 8 and a squad's
 **Beyond the vehicle, mostly ours:**
 - On foot a round is four actions each: attack, take cover (−4 to be hit), flee, or first aid (heals 4, once).
 - A passenger may leap to an enemy's vehicle, and takes the wheel once its crew are out cold.
-- In a chase a passed manoeuvre gains 1 place, or 2 if reckless. The quarry is away at a gap of 6, and caught at 0."""
+- In a chase a passed manoeuvre gains 1 place, or 2 if reckless. The quarry is away at a gap of 6, and caught at 0.
+
+**Your own scene:**
+- The GM adds a `/radio vehicle`, a `/radio npc`, a `/radio squad` in vehicles or a `/radio gang` on foot.
+- `/radio chase` makes it a chase, `/radio obstacle` prepares a hazard, and `/radio seat` moves someone.
+- Players make a `/radio character`, and `/radio join` picks their seat."""
 
 RADIO = Ruleset(
     name="radio",

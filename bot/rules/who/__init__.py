@@ -13,7 +13,9 @@ FASA's *Doctor Who Role Playing Game*, with Nigel Cole's four house rules from W
 **Our stand-ins, not FASA's:** a test is 2d6 at or under 7 + level − difficulty; the highest DEX goes first; an attack \
 or first aid costs 3 AP, and a step or taking cover 2; AP that you keep pay for dodges; a natural 2 is critical; CURR \
 returns every 30 minutes and MAX every day. The board's 15/24/30 is CURR, MAX and the unhurt figure. If you own the \
-books, roll to hit by them and use `/who hit`."""
+books, roll to hit by them and use `/who hit`.
+
+**Your own scene:** the GM adds foes with `/who npc`. Players make a `/who character`, and bring it with `/who join`."""
 
 FORM = {
     "str": "10, or a level such as IV",
