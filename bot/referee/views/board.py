@@ -47,5 +47,5 @@ def sheets(fight: Fight, pieces: Iterable[Piece]) -> list[str]:
     lines: list[str] = []
     for sheet, alike in grouped(pieces, lambda piece: tuple(fight.ruleset.describe_piece(fight.state, piece))).items():
         if sheet:
-            lines += [bold(few([piece.name for piece in alike])), *map(small, sheet)]
+            lines += [bold(few([piece.name for piece in alike])), *sheet]
     return lines
