@@ -12,7 +12,7 @@ SHORT_LOG = 20 << 10  # bytes as stored. Writing a longer one here would hold up
 
 class Enclosures:
     def __init__(self) -> None:
-        self.easel, self.scribe = Easel(), Pool("bot.referee.views.log_worker", patience=60)
+        self.easel, self.scribe = Easel(), Pool("bot.referee.views.log_worker:write", patience=60)
 
     async def of(self, post: Post) -> list[File]:
         return [*await self.illustrations(post), *await self.documents(post)]

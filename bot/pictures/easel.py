@@ -12,7 +12,7 @@ PATIENCE = 10  # seconds
 
 class Easel(Pool):
     def __init__(self) -> None:
-        super().__init__("bot.pictures.painter", patience=PATIENCE)
+        super().__init__("bot.pictures.painter:paint", patience=PATIENCE)
 
     async def draw(self, picture: Picture) -> bytes | None:
         """A PNG, or None if it cannot be had soon: the text is complete without it."""

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.pictures.canvas import COLOURS, FAINT, GROUND, LEFT, MARGIN, RIGHT, SMALL, TRACK, Canvas
-from bot.workers import serve
 
 Data = dict[str, Any]
 NAMES = 290  # the width of the column of names
@@ -104,7 +103,3 @@ KINDS: dict[str, Callable[..., Canvas]] = {"course": course, "odds": odds, "time
 def paint(request: bytes) -> bytes:
     picture = json.loads(request)
     return KINDS[picture["kind"]](**picture["data"]).png()
-
-
-if __name__ == "__main__":
-    serve(paint)

@@ -19,7 +19,7 @@ T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 log = logging.getLogger(__name__)
 BATCH = 64
-BATCH_TIME, SLOW = 0.01, 0.01  # seconds
+BATCH_TIME, SLOW = 0.03, 0.01  # seconds
 SAVEPOINTS_IN_MEMORY = "PRAGMA temp_store = MEMORY"  # or a busy commit would make a file, and delete it again
 
 

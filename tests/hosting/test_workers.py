@@ -5,11 +5,15 @@ import os
 
 import pytest
 
-from bot.workers import pool, serve
+from bot.workers import pool
+
+print("what a ruleset prints is no part of the answer", flush=True)
 
 
 def answer(request):
-    print("what a ruleset prints is no part of the answer")
+    print("nor is this", flush=True)
+    if request == b"much\n":
+        return bytes(1 << 22)
     while request == b"hang\n":
         pass
     return b"%d" % os.getpid()
@@ -17,7 +21,7 @@ def answer(request):
 
 @pytest.fixture
 async def workers():
-    yield (workers := pool.Pool(__name__, most=2, patience=30))
+    yield (workers := pool.Pool(f"{__name__}:answer", most=2, patience=30))
     await workers.close()
 
 
@@ -50,14 +54,30 @@ async def test_an_abandoned_request_never_answers_the_next(workers):
     assert await workers.ask("") != first
 
 
-async def test_closing_tells_whoever_is_waiting(workers):
-    await workers.ask("")
-    waiting = asyncio.create_task(workers.ask("hang"))
+async def test_one_that_starts_during_a_tick_leaves_too(workers):
+    warming = asyncio.create_task(workers.warm_up())
+    await asyncio.sleep(0)
+    workers.tick()
+    await warming
+    workers.tick()
+    workers.tick()
+    (worker,) = workers.started
+    assert await asyncio.wait_for(worker.wait(), 30) < 0
+
+
+async def test_closing_tells_whoever_is_waiting_or_queueing(workers):
+    await asyncio.gather(workers.ask(""), workers.ask(""))
+    waiting = [asyncio.create_task(workers.ask(request)) for request in ("hang", "hang", "")]
     await asyncio.sleep(0)
     await workers.close()
-    with pytest.raises(ChildProcessError):
-        await waiting
+    assert {type(each) for each in await asyncio.gather(*waiting, return_exceptions=True)} == {ChildProcessError}
 
 
-if __name__ == "__main__":
-    serve(answer)
+async def test_closing_in_the_middle_of_a_long_answer_does_not_hang(workers):
+    await workers.ask("")
+    (worker,), asking = workers.started, asyncio.create_task(workers.ask("much"))
+    while len(worker.stdout._buffer) < 1 << 18:  # noqa: ASYNC110
+        await asyncio.sleep(0)
+    asking.cancel()
+    await asyncio.wait_for(workers.close(), 10)
+    assert worker.stdout._eof

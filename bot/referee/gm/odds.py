@@ -53,7 +53,7 @@ def assume_party(fight: Fight, play: Play[Any]) -> None:
 
 class Bookmaker(Pool):
     def __init__(self) -> None:
-        super().__init__("bot.referee.gm.odds_worker", most=WORKERS, patience=PATIENCE)
+        super().__init__("bot.referee.gm.odds_worker:reckon", most=WORKERS, patience=PATIENCE)
         self.busy: set[int] = set()  # servers
 
     @contextlib.contextmanager

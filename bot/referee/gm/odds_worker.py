@@ -5,7 +5,6 @@ import time
 
 from bot.engine.simulation import ROUGH, Simulation
 from bot.rules import RULESETS
-from bot.workers import serve
 
 PLENTY = 4000
 BRISK, LONGEST = 0.5, 6.0  # seconds
@@ -19,7 +18,3 @@ def reckon(request: bytes) -> bytes:
     while odds.fights < PLENTY and time.monotonic() - started < (LONGEST if odds.fights < ROUGH else BRISK):
         simulation.play_once()
     return odds.model_dump_json().encode()
-
-
-if __name__ == "__main__":
-    serve(reckon)

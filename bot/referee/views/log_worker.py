@@ -2,13 +2,8 @@
 
 from bot.referee.messages import Logbook
 from bot.referee.views.log import written
-from bot.workers import serve
 
 
 def write(request: bytes) -> bytes:
     files = written(Logbook.model_validate_json(request))
     return b"\0".join(part.encode() for file in files for part in (file.name, file.text))
-
-
-if __name__ == "__main__":
-    serve(write)
