@@ -19,7 +19,7 @@ T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 log = logging.getLogger(__name__)
 BATCH = 64
-BATCH_TIME, SLOW = 0.03, 0.01  # seconds
+SHORTEST_BATCH, LONGEST_BATCH, SLOW = 0.01, 0.03, 0.01  # seconds
 SAVEPOINTS_IN_MEMORY = "PRAGMA temp_store = MEMORY"  # or a busy commit would make a file, and delete it again
 
 
@@ -28,6 +28,8 @@ class Unavailable(Exception):
 
 
 class Connection(aiosqlite.Connection):
+    batch_time = SHORTEST_BATCH
+
     async def transact(self, jobs: list[Job[Any]]) -> list[Any]:
         """The results of as many jobs as there is time for, since none is answered until the last is done.
 
@@ -39,13 +41,19 @@ class Connection(aiosqlite.Connection):
             db.execute("BEGIN")
             for job in jobs:
                 results.append(attempt(db, job))
-                if time.perf_counter() - began > BATCH_TIME:
+                if time.perf_counter() - began > self.batch_time:
                     break
-            await self.commit()
+            await self._execute(self.timed_commit)  # type: ignore[no-untyped-call]
         except sqlite3.Error as error:
             await self.rollback()
             return [Unavailable(str(error)) for _ in jobs]
         return results
+
+    def timed_commit(self) -> None:
+        """Short batches keep few answers in memory at once. On a slow disk they would spend a burst on commits."""
+        began = time.perf_counter()
+        self._conn.commit()
+        self.batch_time = min(max(time.perf_counter() - began, SHORTEST_BATCH), LONGEST_BATCH)
 
 
 def attempt(db: sqlite3.Connection, job: Job[Any]) -> Any:

@@ -198,7 +198,8 @@ async def test_a_bug_in_one_job_fails_that_job_alone(tmp_path):
 
 
 async def test_servers_take_turns_and_each_keeps_its_order(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.store.database.BATCH_TIME", 0)
+    monkeypatch.setattr("bot.store.database.LONGEST_BATCH", 0)
+    monkeypatch.setattr("bot.store.database.Connection.batch_time", 0)
     database, order = await Database.open(tmp_path / "fracas.db"), []
     burst = [database.run(lambda _, number=number: order.append(number), server=1) for number in range(100)]
     await burst[10]
