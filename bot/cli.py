@@ -141,7 +141,7 @@ async def run(settings: Settings) -> None:
     try:
         await bot.open()  # before logging in, so that a bad file never spends one of Discord's daily identifies
     except Unavailable as error:
-        raise Mistake(f"{bot.database} cannot be written ({error}). Free some disk, then start again.") from None
+        raise Mistake(f"{bot.database} cannot be written ({error}). {error.fix}, then start again.") from None
     running, stopping = asyncio.create_task(start(bot, token)), asyncio.create_task(stop.wait())
     beating = asyncio.create_task(health.beat(bot))
     try:

@@ -138,7 +138,7 @@ class Fracas(Listener):
             self.stalled, self.ticks = False, self.ticks + 1
         except Unavailable as error:
             if not self.stalled:
-                log.error("Cannot write to the database (%s), so timers are waiting. Check the disk", error)
+                log.error("Cannot write to the database (%s), so timers are waiting. %s", error, error.fix)
             self.stalled = True
         except Exception:
             log.exception("The timers failed, and will run again")

@@ -75,9 +75,9 @@ class Referee:
             log.warning("A stored record in server %s is damaged (%s); a backup may have it", caller.guild, error)
             raise Refusal("A stored record that this needs is damaged. Delete or end it, or tell the host.") from None
         except Unavailable as error:
-            log.error("Cannot write to the database (%s). Check the disk's free space and permissions", error)
+            log.error("Cannot write to the database (%s). %s", error, error.fix)
             raise Refusal(
-                "I cannot save just now: the host's disk is full, or the database is read-only. "
+                "I cannot save just now: the host's disk is full, or the database is read-only or locked. "
                 "Nothing was rolled or changed. Tell the host, then try again."
             ) from None
 

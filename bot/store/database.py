@@ -21,10 +21,14 @@ log = logging.getLogger(__name__)
 BATCH = 64
 SHORTEST_BATCH, LONGEST_BATCH, SLOW = 0.01, 0.03, 0.01  # seconds
 SAVEPOINTS_IN_MEMORY = "PRAGMA temp_store = MEMORY"  # or a busy commit would make a file, and delete it again
+PATIENCE = 1000  # milliseconds, for another program to let go of the file
+IMPATIENT = "PRAGMA busy_timeout = 0"  # jobs run on the event loop, which must never wait for a lock
 
 
 class Unavailable(Exception):
-    """The disk is full, read-only or failing. Nothing was saved."""
+    """The disk is full, read-only or failing, or another program has locked the file. Nothing was saved."""
+
+    fix = "Check the disk's free space and permissions, and close any other program that has the file open"
 
 
 class Connection(aiosqlite.Connection):
@@ -33,12 +37,13 @@ class Connection(aiosqlite.Connection):
     async def transact(self, jobs: list[Job[Any]]) -> list[Any]:
         """The results of as many jobs as there is time for, since none is answered until the last is done.
 
-        Only the commit, which waits for the disk, goes to aiosqlite's thread. A job there would trade the interpreter
-        with the event loop at every statement, and a busy bot would spend a quarter of its time on that.
+        Only waiting, for the disk or a lock, goes to aiosqlite's thread. A job there would trade the interpreter with
+        the event loop at every statement, and a busy bot would spend a quarter of its time on that.
         """
-        db, results, began = self._conn, [], time.perf_counter()
+        db, results = self._conn, []
         try:
-            db.execute("BEGIN")
+            await self.begin()
+            began = time.perf_counter()
             for job in jobs:
                 results.append(attempt(db, job))
                 if time.perf_counter() - began > self.batch_time:
@@ -48,6 +53,23 @@ class Connection(aiosqlite.Connection):
             await self.rollback()
             return [Unavailable(str(error)) for _ in jobs]
         return results
+
+    async def begin(self) -> None:
+        """Takes the write lock first, because SQLite will not wait for it once a transaction has read."""
+        try:
+            self._conn.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            try:
+                await self.patiently("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError:
+                self._conn.execute("BEGIN")  # jobs that only read can still be answered
+
+    async def patiently(self, statement: str) -> list[sqlite3.Row]:
+        await self.execute_fetchall(f"PRAGMA busy_timeout = {PATIENCE}")
+        try:
+            return list(await self.execute_fetchall(statement))
+        finally:
+            await self.execute_fetchall(IMPATIENT)
 
     def timed_commit(self) -> None:
         """Short batches keep few answers in memory at once. On a slow disk they would spend a burst on commits."""
@@ -100,6 +122,7 @@ class Database:
             connection = Connection(lambda: connect(path), iter_chunk_size=64)
             await connection
             await connection.execute_fetchall(SAVEPOINTS_IN_MEMORY)
+            await connection.execute_fetchall(IMPATIENT)
         except BaseException as error:
             lock.release()
             if isinstance(error, sqlite3.Error | OSError):
@@ -151,13 +174,15 @@ class Database:
         async with self.in_use:
             if rebuild:
                 await self.rebuild()
-            await self.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            ((busy, _, _),) = await self.connection.patiently("PRAGMA wal_checkpoint(TRUNCATE)")
+            if busy:
+                raise Unavailable("another program is using it")
 
     async def rebuild(self) -> None:
         """Its copy of the whole database must not be in memory."""
         try:
             await self.connection.execute_fetchall("PRAGMA temp_store = FILE")
-            await self.connection.execute_fetchall("VACUUM")
+            await self.connection.patiently("VACUUM")
         finally:
             await self.connection.execute_fetchall(SAVEPOINTS_IN_MEMORY)
 

@@ -158,6 +158,17 @@ async def test_stale_copies_in_the_files_unused_space_go_too(club):
     assert traces(club, club.ann.id) == set()
 
 
+@pytest.mark.errors_expected
+async def test_what_a_long_backup_kept_in_the_file_goes_when_it_is_over(club, monkeypatch):
+    monkeypatch.setattr("bot.store.database.PATIENCE", 10)
+    await clubbed(club, club.ann, "Jake", 1)
+    with closing(sqlite3.connect(club.database)) as backup:
+        backup.executescript("BEGIN; SELECT * FROM characters")
+        await forget(club.ann)
+    await club.wait(600)
+    assert traces(club, club.ann.id) == set()
+
+
 async def test_a_server_is_erased_by_its_manager_and_the_others_are_untouched(club, monkeypatch):
     monkeypatch.setattr(erasing, "READ_AT_ONCE", 2)
     gm, ann = elsewhere(club, club.gm, club.ann)

@@ -3,7 +3,7 @@
 import asyncio
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -30,6 +30,17 @@ async def test_a_read_only_database_refuses_the_press_and_loses_nothing(club):
     assert "I cannot save" in await club.refusal(club.ann.click("Strike"))
     assert "Pingo" in (await club.ann.slash("character list")).private
     await pragma(club, "query_only = OFF")
+    assert "Round 2" in (await club.ann.click("Strike")).public
+
+
+@pytest.mark.errors_expected
+async def test_a_lock_that_another_program_keeps_refuses_the_press_and_loses_nothing(club, monkeypatch):
+    monkeypatch.setattr("bot.store.database.PATIENCE", 10)
+    await begin(club)
+    with closing(sqlite3.connect(club.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "locked" in await club.refusal(club.ann.click("Strike"))
+        assert "Pingo" in (await club.ann.slash("character list")).private
     assert "Round 2" in (await club.ann.click("Strike")).public
 
 
@@ -195,6 +206,62 @@ async def test_a_bug_in_one_job_fails_that_job_alone(tmp_path):
     await database.close()
     assert (type(stopped), type(mistyped)) == (RuntimeError, sqlite3.OperationalError)
     assert kept == [("a",), ("d",)]
+
+
+def count_up(db):
+    """Reads before it writes, as a press does."""
+    (count,) = db.execute("SELECT count(*) FROM meta").fetchone()
+    meta.put(db, str(count), "x")
+    return count + 1
+
+
+@pytest.mark.parametrize(("job", "result"), [(count_up, 2), (lambda db: meta.put(db, "1", "x"), None)])
+async def test_a_job_waits_for_another_program_to_finish_writing(stored, job, result):
+    database = await Database.open(stored)
+    with closing(sqlite3.connect(stored)) as other:
+        meta.put(other, "0", "x")
+        asyncio.get_running_loop().call_later(0.02, other.commit)  # which a bot that stalled would never reach
+        results = await asyncio.gather(database.run(job), return_exceptions=True)
+    await database.close()
+    assert results == [result]
+
+
+async def test_no_job_may_hold_up_the_event_loop_for_a_lock(stored):
+    def patience(db):
+        return db.execute("PRAGMA busy_timeout").fetchone()[0]
+
+    database = await Database.open(stored)
+    at_first = await database.run(patience)
+    await database.scrub(rebuild=True)
+    after_a_wait = await database.run(patience)
+    await database.close()
+    assert (at_first, after_a_wait) == (0, 0)
+
+
+async def test_another_program_cannot_write_between_a_jobs_reading_and_its_writing(stored):
+    def interrupted(db):
+        db.execute("SELECT * FROM meta").fetchall()
+        with closing(sqlite3.connect(stored, timeout=0)) as other, suppress(sqlite3.OperationalError), other:
+            meta.put(other, "theirs", "x")
+        return count_up(db)
+
+    database = await Database.open(stored)
+    results = await asyncio.gather(database.run(interrupted), return_exceptions=True)
+    await database.close()
+    assert results == [1]
+
+
+@pytest.mark.parametrize(("hold", "rebuild"), [("BEGIN", False), ("BEGIN IMMEDIATE", True)])
+async def test_a_scrub_waits_for_another_program_too(stored, hold, rebuild):
+    database = await Database.open(stored)
+    await database.run(count_up)
+    with closing(sqlite3.connect(stored)) as other:
+        other.executescript(f"{hold}; SELECT * FROM meta")
+        asyncio.get_running_loop().call_later(0.02, other.commit)
+        results = await asyncio.gather(database.scrub(rebuild=rebuild), return_exceptions=True)
+        left = stored.with_name(f"{stored.name}-wal").stat().st_size
+    await database.close()
+    assert (results, left) == ([None], 0)
 
 
 async def test_servers_take_turns_and_each_keeps_its_order(tmp_path, monkeypatch):
