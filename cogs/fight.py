@@ -97,7 +97,7 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
             request = await exchange.ask(odds.prepare)
             with bookmaker.turn_of(exchange.caller.guild):
                 await exchange.defer()
-                await interaction.client.enclosures.easel.warm_up()
+                await interaction.client.attachments.pictures.warm_up()
                 return await bookmaker.odds(request)
 
         await exchange.serve(work())

@@ -10,7 +10,7 @@ from bot.chat.suggesting import one_of
 from bot.referee.messages import Reply
 from bot.referee.rolls import free_roll
 from bot.referee.tables import privacy
-from bot.referee.views import guide
+from bot.referee.views import help_topics
 
 
 class General(commands.Cog):
@@ -28,9 +28,9 @@ class General(commands.Cog):
     @allow(Who.ANYWHERE)
     @app_commands.command(description="How to play: a first fight, and each game's rules in brief")
     @app_commands.describe(topic="A game, a part of the bot, or a word such as undo (default: a first fight)")
-    @app_commands.autocomplete(topic=one_of(guide.TOPICS))
+    @app_commands.autocomplete(topic=one_of(help_topics.TOPICS))
     async def help(self, interaction: Interaction, topic: str | None = None) -> None:
-        await respond(interaction, guide.explain, topic)
+        await respond(interaction, help_topics.explain, topic)
 
     @allow(Who.ANYWHERE)
     @app_commands.command(name="forget-me", description="Erase your characters, preferences and id, after asking")

@@ -10,7 +10,7 @@ from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import suggest
 from bot.engine import limits
 from bot.referee import suggestions
-from bot.referee.campaign import reserves
+from bot.referee.campaign import reserving
 from bot.referee.fights import deadlines
 from bot.referee.gm import conditions, entered_dice, overrides, pacing, undo
 from bot.referee.suggestions import for_gms
@@ -154,7 +154,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
     async def reserve(
         self, interaction: Interaction, who: str, round: Range[int, 1] | None = None, reason: str | None = None
     ) -> None:
-        await respond(interaction, reserves.reserve, who, round, reason)
+        await respond(interaction, reserving.reserve, who, round, reason)
 
     @allow(Who.GM)
     @app_commands.command(description="Hold the fight: buttons and deadlines wait")

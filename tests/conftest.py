@@ -9,7 +9,7 @@ from simcord.interactions import validate_option_value
 
 from bot.chat.client import Fracas
 from bot.pictures import painter
-from bot.pictures.easel import Easel
+from bot.pictures.pool import PicturePool
 from tests.club import Club
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -47,8 +47,8 @@ async def club(tmp_path, caplog, request, monkeypatch):
     """Any ERROR in the log fails the test, unless it is marked `errors_expected`."""
     monkeypatch.setattr(Fracas, "load_extension", load_once)
     if request.path.parent.name != "views":
-        monkeypatch.setattr(Easel, "ask", paint_here)
-        monkeypatch.setattr(Easel, "warm_up", already_warm)
+        monkeypatch.setattr(PicturePool, "ask", paint_here)
+        monkeypatch.setattr(PicturePool, "warm_up", already_warm)
     # Discord's app hides some commands and refuses some values, but the bot must not count on that.
     monkeypatch.setattr("simcord.actors._check_command_access", lambda *_: None)
     monkeypatch.setattr("simcord.interactions.validate_option_value", without_bounds)

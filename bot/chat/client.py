@@ -14,9 +14,9 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.chat import callers, trouble
+from bot.chat.attachments import Attachments
 from bot.chat.callers import Interaction, Lateness
 from bot.chat.courier import Courier
-from bot.chat.enclosures import Enclosures
 from bot.chat.events import Listener
 from bot.chat.mentions import Mentions
 from bot.chat.pace import TICK
@@ -75,8 +75,8 @@ class Fracas(Listener):
             http_trace=trouble.impatient(),
         )
         self.database, self.dev_guild = database, dev_guild
-        self.bookmaker, self.enclosures = Bookmaker(), Enclosures()
-        self.pools = (self.bookmaker, self.enclosures.easel, self.enclosures.scribe)
+        self.bookmaker, self.attachments = Bookmaker(), Attachments()
+        self.pools = (self.bookmaker, self.attachments.pictures, self.attachments.scribe)
         self.forget_after = forget_after  # how long a server's records outlast the bot's removal
         self.timers, self.survey = Metronome(self.run_timers), Survey(self)
         self.mentions, self.lateness = Mentions(), Lateness()

@@ -57,7 +57,7 @@ class Delivery:
             story = [raw(line) for each in self.old for line in each.story.splitlines()]
             post = post.model_copy(update={"story": [*story, *post.story]})
             self.old = [Posted(each.id, "", {}) for each in self.old]  # if it must be posted anew, the story moves
-        return pages.paginate(post, client.mentions.link, await client.enclosures.documents(post))
+        return pages.paginate(post, client.mentions.link, await client.attachments.documents(post))
 
     def spend(self) -> None:
         """On a message, and on what comes with it: opening a DM, retiring a board, adding a picture."""
@@ -132,7 +132,7 @@ class Delivery:
         mailroom = self.courier.mailroom
         if UNATTACHED in page.story:
             return
-        if not (drawn := await self.courier.client.enclosures.illustrations(self.post)):
+        if not (drawn := await self.courier.client.attachments.illustrations(self.post)):
             return
         page = replace(page, files=[*drawn, *page.files])
         with suppress(*TROUBLE, Unavailable):

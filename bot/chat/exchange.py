@@ -151,7 +151,7 @@ class Exchange:
             post.pictures = reply.pictures
         enclosed = post.files or post.log or post.pictures
         try:
-            files = await self.patiently(self.bot.enclosures.of(post)) if enclosed else []
+            files = await self.patiently(self.bot.attachments.of(post)) if enclosed else []
         except Exception:
             log.exception("The files of %s cannot be made", self.command)
             post, files = Post(story=[APOLOGY]), []

@@ -84,10 +84,14 @@ class Veil:
 
     def __init__(self, state: State[Any] | None = None) -> None:
         ended = state and state.outcome and not state.outcome.sequel  # a pursuit is no end
-        self.over = state if state and state.setup.hidden and not ended else None
+        self.hidden_fight = state if state and state.setup.hidden and not ended else None
+
+    @property
+    def is_hiding(self) -> bool:
+        return self.hidden_fight is not None
 
     def hides(self, *pieces: Piece) -> bool:
-        return self.over is not None and any(map(self.over.is_npc, pieces))
+        return self.hidden_fight is not None and any(map(self.hidden_fight.is_npc, pieces))
 
     def story(self, lines: list[str | Line]) -> list[str]:
         told: list[str] = []

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Generic, Protocol
 
-from bot.engine import conditions, limits, plans, story, wings
+from bot.engine import conditions, limits, plans, reserves, story
 from bot.engine.dice import Check, Dice, Roll, Term, check
 from bot.engine.lines import Line, Veil
 from bot.engine.markup import bold, counted, heading, listed, small
@@ -188,7 +188,7 @@ class Play(Generic[S]):
         if conditions.slip_away(self) and self.ruleset.outcome(state):
             return
         self.emit(heading(f"Round {state.round + 1}"))
-        wings.call_reserves(self, state.round + 1)
+        reserves.call_reserves(self, state.round + 1)
         state.round, state.pressed, state.answers = state.round + 1, False, {}
         state.agenda = list(self.ruleset.round)
         for fighter in state.fighters.values():
@@ -263,7 +263,7 @@ class Play(Generic[S]):
     def prompt(self, question: Question[S, Any], state: S, fighter: Fighter) -> Prompt:
         prompt = question.prompt(state, fighter)
         prompt.fighter, prompt.secret = fighter, question.secret
-        if prompt.targets and (veil := Veil(state)).over:
+        if prompt.targets and (veil := Veil(state)).is_hiding:
             prompt.likeliest = prompt.likeliest_by_looks(veil.looks(self.ruleset.board(state)))
         return prompt
 

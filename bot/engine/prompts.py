@@ -18,6 +18,10 @@ class Option:
     tells: bool = False  # its chance gives the target's figures away
     main: bool = False
     on: int = 0  # the one that it is for, whatever the target menu shows
+    damage: float | None = None  # the mean on a hit, before armour. Options that have it are shown best first
+    chance_of: str = ""  # where the chance is not to hit: "to get away"
+    gain: str = ""  # what it is worth, where that is not plain damage: "+1 dmg", "heals 4"
+    several: bool = False  # whoever presses it ticks any number of its `aims`, which become the answer's `targets`
 
     def reaches(self, target: int) -> bool:
         return self.aims is None or target in self.aims

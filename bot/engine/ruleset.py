@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, create_model
 
-from bot.engine import endings, healing, usual
+from bot.engine import defaults, endings, healing, reserves
 from bot.engine.actions import PASS, Action, Turns
 from bot.engine.dice import Check
 from bot.engine.healing import Point as Point
-from bot.engine.lines import Board, Gauge, Row
+from bot.engine.lines import Board, Gauge, Line, Row
 from bot.engine.prompts import Prompt
 from bot.engine.skills import SkillRoll
 from bot.engine.state import Answer, F, Outcome, Piece, State, Step
@@ -49,6 +49,7 @@ class Question(Generic[S, F]):
     turn: bool = True  # whether answering it is a turn, by which conditions are counted
     foresee: Callable[[S, F], None] = lambda *_: None  # makes a copy of the fight as their next turn would find it
     follow_up: Callable[[S, F, Answer], Answer | None] = lambda *_: None  # the next part of a planned turn
+    for_gm: bool = False  # the GM answers it, whoever it is about. Autopilot does so only in odds and at a deadline
 
 
 def remove_fighter(play: "Play[Any]", piece: Piece) -> None:
@@ -69,14 +70,14 @@ class Ruleset(Generic[S, F]):
     brief: str  # the rules in a few lines of Markdown, for /help
     fighter: type[F]
     state: type[S] = USUAL
-    house_rules: type[BaseModel] = usual.NoHouseRules
+    house_rules: type[BaseModel] = defaults.NoHouseRules
     upgrades: Sequence[Upgrade] = ()  # only ever added to
 
     # Characters
     create: Callable[[], F] = USUAL
     edit: Callable[[F, Options], None] = USUAL
-    check: Callable[[F], None] = usual.check  # refuses figures that the rules could never reach
-    as_typed: Callable[[F], dict[str, str]] = usual.as_typed  # the options of `edit` that give this sheet
+    check: Callable[[F], None] = defaults.check  # refuses figures that the rules could never reach
+    as_typed: Callable[[F], dict[str, str]] = defaults.as_typed  # the options of `edit` that give this sheet
     form: Mapping[str, str] = USUAL  # those options, the heart of the sheet first, each with an example
     next_point: Callable[[F, int, Any], Point | None]  # given the time of the last point, and the house rules
     # The last point up to a time, or of all. Only a game with hundreds of points needs its own.
@@ -84,10 +85,11 @@ class Ruleset(Generic[S, F]):
 
     # Setting up
     commands: Mapping[str, Callable[..., None]] = field(default_factory=dict)  # the play, then typed options
-    join: Callable[..., None] = usual.join  # the play, the fighter, then typed options
+    join: Callable[..., None] = defaults.join  # the play, the fighter, then typed options
     seats: Callable[[S], list[Seat]] = lambda _: []
     lift: Callable[[S, Piece], S] = USUAL  # a fight that holds only a copy of the piece, which is first in it
-    bring: Callable[["Play[S]", S, str, str | None], Piece] = usual.bring  # from such a one, with a side and a vehicle
+    # Brings the piece on from such a fight, given a side and a vehicle.
+    bring: Callable[["Play[S]", S, str, str | None], Piece] = reserves.bring_fighter
 
     # A round: either `actions`, or its own steps and questions
     initiative: Callable[["Play[S]", F], Check] | None = None
@@ -105,8 +107,8 @@ class Ruleset(Generic[S, F]):
     damage_kinds: Sequence[str] = ("ordinary",)  # the default first
     damage: Callable[["Play[S]", Any, int, str], None]
     heal: Callable[["Play[S]", Any, int | None], None]
-    fields: Callable[[Piece], list[str]] = usual.fields
-    set: Callable[["Play[S]", Piece, str, str], None] = usual.set_field
+    fields: Callable[[Piece], list[str]] = defaults.fields
+    set: Callable[["Play[S]", Piece, str, str], None] = defaults.set_field
     remove: Callable[["Play[S]", Piece], None] = remove_fighter
 
     # Wording
@@ -115,8 +117,12 @@ class Ruleset(Generic[S, F]):
     health: Callable[[F], Gauge | list[Gauge]] | None = None
     row: Callable[[F, Any], Row] = USUAL  # a character's condition, given the house rules; `health` is enough
     board: Callable[[S], Board] = USUAL
-    describe: Callable[[F, Any], list[str]] = usual.describe  # a character's sheet
+    describe: Callable[[F, Any], list[str]] = defaults.describe  # a character's sheet
     describe_piece: Callable[[S, Piece], list[str]] = USUAL  # for the GM
+
+    # The ? button
+    explain: Callable[[S, F, Prompt], Iterable[str | Line]] = lambda *_: []  # each choice, and why one is missing
+    legend: Callable[[S], Iterable[str]] = lambda _: []  # what this board's own figures and marks mean
 
     def __post_init__(self) -> None:
         if self.row is USUAL and not self.health:
@@ -124,24 +130,24 @@ class Ruleset(Generic[S, F]):
         if self.questions is USUAL and not self.actions:
             raise TypeError(f"The {self.name} ruleset needs `actions`, or `round`, `steps` and `questions` of its own")
         turns, roll = Turns(self.initiative, self.actions, self.skill_roll), self.skill_roll
-        defaults: dict[str, Callable[[], object]] = {
+        missing: dict[str, Callable[[], object]] = {
             "state": lambda: create_model("Fight", __base__=state_of(self.fighter), rules=(self.house_rules, ...)),
-            "create": lambda: partial(usual.create, self),
-            "edit": lambda: partial(usual.edit, self),
+            "create": lambda: partial(defaults.create, self),
+            "edit": lambda: partial(defaults.edit, self),
             "form": lambda: self.as_typed(self.create()) if self.edit_is_usual else {},
             "latest_point": lambda: partial(healing.latest_point, self),
-            "lift": lambda: usual.lift,
+            "lift": lambda: reserves.lift_fighter,
             "round": lambda: (Step("initiative"),),
             "steps": lambda: {"initiative": turns.order},
             "questions": lambda: {"turn": Question(turns.who, turns.prompt, turns.autopilot, turns.resolve, PASS)},
-            "row": lambda: partial(usual.row, self),
-            "board": lambda: partial(usual.board, self),
-            "describe_piece": lambda: partial(usual.describe_piece, self),
+            "row": lambda: partial(defaults.row, self),
+            "board": lambda: partial(defaults.board, self),
+            "describe_piece": lambda: partial(defaults.describe_piece, self),
         }
-        for part, default in defaults.items():
+        for part, default in missing.items():
             if getattr(self, part) is USUAL:
                 object.__setattr__(self, part, default())
-        object.__setattr__(self, "commands", {"npc": usual.add_npc, **self.commands})
+        object.__setattr__(self, "commands", {"npc": defaults.add_npc, **self.commands})
         if roll and self.skills is no_skills:
             object.__setattr__(self, "skills", roll.skills)
         BY_MODEL[self.state] = BY_MODEL[self.fighter] = self.upgrades
@@ -149,7 +155,7 @@ class Ruleset(Generic[S, F]):
     @property
     def edit_is_usual(self) -> bool:
         """Only then are a sheet's fields known to be the options that change it."""
-        return isinstance(self.edit, partial) and self.edit.func is usual.edit
+        return isinstance(self.edit, partial) and self.edit.func is defaults.edit
 
 
 def state_of(fighter: Any) -> Any:

@@ -34,6 +34,8 @@ class Answer(NamedTuple):
     by: Literal["player", "gm", "skip", "autopilot"] = "autopilot"
     waits: bool = False  # for the GM's ruling, once it is rolled
     planned: bool = False
+    targets: tuple[int, ...] = ()  # for an option that is aimed at several
+    adjust: str = ""  # what Other changes about the roll, such as "adv"
 
 
 class ReadyMade(BaseModel):

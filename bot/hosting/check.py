@@ -105,7 +105,7 @@ class Checker(Fracas):
         return None
 
     async def examine_messages(self, place: discord.PartialMessageable) -> None:
-        board, picture = samples.board(), await self.enclosures.illustrations(samples.PICTURED)
+        board, picture = samples.board(), await self.attachments.illustrations(samples.PICTURED)
         self.report(
             "Drawing", "a picture was drawn." if picture else "it failed. Reinstall Pillow.", well=bool(picture)
         )

@@ -1,1 +1,1 @@
-"""Pictures. `easel` asks for one. The rest is the worker that draws it, which imports little to start quickly."""
+"""Pictures. `pool` asks for one. The rest is the worker that draws it, which imports little to start quickly."""

@@ -66,6 +66,7 @@ class Box:
     required: bool = False
     choices: list[Control] = field(default_factory=list)
     several: bool = False  # the values then come back a line each
+    paragraphs: bool = False  # a tall box of up to 4,000 characters, whose line breaks are kept
 
 
 @dataclass

@@ -2,7 +2,7 @@ import re
 
 from discord import app_commands
 
-from bot.referee.views import guide
+from bot.referee.views import help_topics
 from bot.rules import REGISTERED
 
 
@@ -19,12 +19,12 @@ async def test_every_topic_is_one_private_message_that_names_only_real_commands(
     for topic in topics:
         answer = await club.ann.slash("help", topic=topic.upper())
         assert (len(answer.messages), answer.posts) == (1, [])
-        assert set(re.findall(r"`/([a-z -]+)`", guide.TOPICS[topic])) <= commands
+        assert set(re.findall(r"`/([a-z -]+)`", help_topics.TOPICS[topic])) <= commands
 
 
 async def test_every_command_is_in_some_topic(club):
     commands = {each.qualified_name for each in club.bot.tree.walk_commands() if isinstance(each, app_commands.Command)}
-    assert commands - set(re.findall(r"`/([a-z -]+)`", " ".join(guide.TOPICS.values()))) == {"help"}
+    assert commands - set(re.findall(r"`/([a-z -]+)`", " ".join(help_topics.TOPICS.values()))) == {"help"}
 
 
 async def test_a_topic_is_found_by_its_words(club):

@@ -98,5 +98,5 @@ async def test_a_damaged_entry_does_not_keep_the_fight_from_ending(club):
 async def test_a_long_one_is_written_by_a_worker_to_the_same_bytes(club, monkeypatch):
     await scuffle(club, club.ann, "Émile 🎩")
     short = club.files(await club.ann.slash("fight log"))
-    monkeypatch.setattr("bot.chat.enclosures.SHORT_LOG", 0)
+    monkeypatch.setattr("bot.chat.attachments.SHORT_LOG", 0)
     assert len(short) == 2 and club.files(await club.ann.slash("fight log")) == short

@@ -1,6 +1,6 @@
 import json
 
-from bot.engine import wings
+from bot.engine import reserves
 from bot.rules import RULESETS
 from bot.store import formats
 
@@ -12,7 +12,7 @@ def pieces(club, channel=None):
 def stored(club):
     """The cast as it was last saved, by name."""
     rows = club.sql("SELECT name, ruleset, snapshot FROM cast_members")
-    return {name: wings.subject(formats.unpack(RULESETS[game].state, blob)) for name, game, blob in rows}
+    return {name: reserves.subject(formats.unpack(RULESETS[game].state, blob)) for name, game, blob in rows}
 
 
 def rows(club):

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.engine.refusal import Refusal
-from bot.referee.changes import groups
+from bot.referee.people import groups
 from tests.table.scenes import begun, drones, radio, who, world
 
 NAMES = ["Jake", "Jakeman", "Waiter 1", "Waiter 2", "Waiter 10", "Head Waiter", "Smith, J.", "Party", "Every Man"]

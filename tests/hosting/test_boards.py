@@ -75,7 +75,7 @@ async def test_a_recap_gains_its_picture_and_keeps_it_and_its_log_when_the_next_
 
 
 async def test_a_slow_picture_joins_its_recap_after_play_has_moved_on_and_only_so_many_wait(club, monkeypatch):
-    easel = club.bot.enclosures.easel
+    easel = club.bot.attachments.pictures
     draw, moved_on = easel.draw, asyncio.Event()
 
     async def slowly(picture):

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import discord
 
-from bot.referee.records.journal import Entry
+from bot.referee.records.entries import Entry
 from bot.rules import RULESETS
 from bot.store import formats
 from tests.club import parts

@@ -8,7 +8,7 @@ from PIL import Image
 from bot.engine.board import is_felled
 from bot.engine.lines import Row
 from bot.pictures.canvas import HUES
-from bot.pictures.easel import Easel
+from bot.pictures.pool import PicturePool
 from bot.referee.messages import Picture
 from bot.referee.views import charts, highlights
 from bot.rules.radio.sheet import Person, Sheet, create
@@ -25,7 +25,7 @@ def charted(monkeypatch):
 
 @pytest.fixture
 async def easel():
-    yield (easel := Easel())
+    yield (easel := PicturePool())
     await easel.close()
 
 
@@ -50,7 +50,7 @@ async def test_highlights_are_true_and_leave_out_what_was_undone(club, charted):
     pongo, oates = charted[0].data["rows"]
     assert (pongo["shares"], pongo["fell"]) == ([1, 1, 0.43, 0.43, 0.43], None)
     assert (oates["shares"], oates["fell"]) == ([1, 1, 1, 0.29, 0], 4)
-    image = Image.open(io.BytesIO(await club.bot.enclosures.easel.draw(charted[0]))).convert("RGB")
+    image = Image.open(io.BytesIO(await club.bot.attachments.pictures.draw(charted[0]))).convert("RGB")
     colours = {"#{:02x}{:02x}{:02x}".format(*colour) for _, colour in image.getcolors(1 << 16)}
     assert {HUES["blue"], HUES["red"]} <= colours
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.engine import typed, wings
+from bot.engine import reserves, typed
 from bot.engine.markup import bold, few, small
 from bot.engine.pieces import Fighter
 from bot.engine.refusal import Refusal
 from bot.engine.state import Reserve
 from bot.referee.call import Call
-from bot.referee.campaign.reserves import read_round, until
-from bot.referee.changes import cast_party, groups
-from bot.referee.changes.playing import play_on
+from bot.referee.campaign.reserving import read_round, until
 from bot.referee.messages import Post, Reply
+from bot.referee.people import groups
+from bot.referee.play import party as cast_party
+from bot.referee.play.advance import play_on
 from bot.referee.records import cast, lookup
 from bot.referee.records.cast_clock import CastClock
 from bot.referee.records.cast_member import Member, crew_of, require_resting
@@ -85,7 +86,7 @@ def bring(call: Call, who: str, side: str | None, vehicle: str | None, round: in
         raise Refusal(f"{party[0].name} is a player's character, and only NPCs wait in reserve. Leave round out.")
 
     troupes = gather(fight, [each for each in comers if isinstance(each, CastRow)])
-    reserves = [each for each in comers if isinstance(each, Reserve)]
+    waiting = [each for each in comers if isinstance(each, Reserve)]
     names = few([each.name for each in comers])
     stage = fight.play.rehearsal() if round else fight.play  # one who could not come now is refused now
     for troupe in troupes:
@@ -93,13 +94,13 @@ def bring(call: Call, who: str, side: str | None, vehicle: str | None, round: in
             member.enlist(fight.id)
         scenes = [member.state for member in troupe]
         if round:
-            wings.hold(fight.play, scenes, round, side, vehicle)
-        wings.bring(stage, scenes, side, vehicle)
-    for reserve in reserves:
+            reserves.hold(fight.play, scenes, round, side, vehicle)
+        reserves.bring(stage, scenes, side, vehicle)
+    for reserve in waiting:
         if round:
             reserve.round, reserve.side, reserve.vehicle = round, side or reserve.side, vehicle or reserve.vehicle
         else:
-            wings.arrive(fight.play, reserve, side, vehicle)
+            reserves.arrive(fight.play, reserve, side, vehicle)
     if round:
         play_on(fight, secret(f"holding {names} in reserve"))
         return Reply([f"In reserve {until(round)}: {bold(names)}. The players are told nothing."])

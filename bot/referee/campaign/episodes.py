@@ -29,7 +29,7 @@ def of_episode(call: Call, episode: EpisodeRow) -> Reply:
 
 
 def of_fight(fight: Fight) -> Reply:
-    veiled = bool(Veil(fight.state).over) and not is_gm(fight.call)
+    veiled = Veil(fight.state).is_hiding and not is_gm(fight.call)
     return files(fight.call, fight.id, fight.ruleset.name, fight.state.setup.title, veiled=veiled)
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.engine import typed, wings
+from bot.engine import reserves, typed
 from bot.engine.board import is_player, stem
 from bot.engine.grouping import grouped
 from bot.engine.markup import bold, listed, small
@@ -10,10 +10,10 @@ from bot.engine.pieces import Fighter
 from bot.engine.refusal import Refusal
 from bot.referee.access import Who
 from bot.referee.call import Call
-from bot.referee.changes import groups
-from bot.referee.changes.naming import whole
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Box, Control, Form, Reply
+from bot.referee.people import groups
+from bot.referee.people.naming import whole
 from bot.referee.records import cast, journal
 from bot.referee.records.cast import Part
 from bot.referee.records.cast_clock import CastClock
@@ -136,7 +136,7 @@ def came_out(fight: Fight) -> int:
 def add(fight: Fight, part: Part, since: int) -> None:
     scene, row = part.scene(fight.play), fight.row
     scene.rest()
-    if isinstance(piece := wings.subject(scene), Fighter):
+    if isinstance(piece := reserves.subject(scene), Fighter):
         piece.wounded = piece.understudy = False
     part.piece.kept = CastRow(
         guild_id=row.guild_id,

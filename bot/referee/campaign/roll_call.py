@@ -10,10 +10,10 @@ from bot.referee import controls
 from bot.referee.access import Who
 from bot.referee.call import Call
 from bot.referee.campaign.keeping import MOST
-from bot.referee.campaign.reserves import until
-from bot.referee.changes import groups
+from bot.referee.campaign.reserving import until
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Control, Panel, Reply
+from bot.referee.people import groups
 from bot.referee.records import cast, journal
 from bot.referee.records.cast_member import Member, crew_of, require_resting
 from bot.referee.records.fight import Fight

@@ -9,10 +9,10 @@ from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter
 from bot.referee.access import Who
 from bot.referee.call import Call
-from bot.referee.changes import entering
 from bot.referee.characters import sheets
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Box, Form, Reply
+from bot.referee.play import entering
 from bot.referee.records import lookup
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight

@@ -10,13 +10,13 @@ from bot.engine.ruleset import DAY
 from bot.referee import durations
 from bot.referee.access import Who
 from bot.referee.call import Call
-from bot.referee.changes.decrees import decree
 from bot.referee.characters import reminders
 from bot.referee.controls import button
 from bot.referee.messages import Reply
-from bot.referee.records import cast_clock, journal, lookup
+from bot.referee.records import cast_clock, entries, journal, lookup
 from bot.referee.records.character import readable, remember
 from bot.referee.views import charts
+from bot.referee.views.decrees import decree
 from bot.store import characters
 from bot.store.characters import CharacterRow
 from bot.store.tables import REAL_TIME
@@ -58,7 +58,7 @@ def pass_time(call: Call, seconds: int, said: Line, label: str) -> Reply:
     characters.pass_time(call.db, call.table.row, seconds * 1000)
     for character in readable(call, healing(call)[:MOST_LISTED]):  # the timer sees to the rest
         character.save()
-    journal.aside(call, journal.entry("override", label, [said]))
+    journal.aside(call, entries.entry("override", label, [said]))
     reminders.tell(call, call.caller.channel, said.text)
     return Reply([said.text])
 
@@ -84,7 +84,7 @@ def set_clock(call: Call, speed: float) -> Reply:
     call.table.set_speed(round(speed * REAL_TIME), call.now)
     said = f"🕰️ {call.table.describe_clock()}"
     label = f"the clock's change to speed {speed:g}" if speed else "the stopping of the clock"
-    journal.aside(call, journal.entry("override", label, [said]), speed=was)
+    journal.aside(call, entries.entry("override", label, [said]), speed=was)
     call.announce(said if speed else f"{said} /recovery clock starts it again.")
     return Reply()
 

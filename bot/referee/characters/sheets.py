@@ -7,8 +7,8 @@ from bot.engine.markup import bold, capital, listed, mention, small
 from bot.engine.refusal import Refusal
 from bot.referee import controls
 from bot.referee.call import Call
-from bot.referee.changes.playing import play_on
 from bot.referee.messages import Control, Panel, Reply
+from bot.referee.play.advance import play_on
 from bot.referee.records import lookup
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Busy, Fight

@@ -10,11 +10,11 @@ from bot.engine.refusal import Refusal
 from bot.engine.state import Answer
 from bot.referee.access import Who
 from bot.referee.call import Call
-from bot.referee.changes.playing import play_on
 from bot.referee.controls import NUMBER, button
 from bot.referee.fights import improvising, running
 from bot.referee.fights.gm_answers import answer_as_gm
 from bot.referee.messages import Reply
+from bot.referee.play.advance import play_on
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
 from bot.referee.views.panels import as_seen, chosen_in_words, panel, panels

@@ -7,13 +7,13 @@ from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter
 from bot.referee import durations
 from bot.referee.call import Call
-from bot.referee.changes.decrees import decree
-from bot.referee.changes.playing import play_on
-from bot.referee.changes.showing import show
 from bot.referee.messages import Post, Reply
+from bot.referee.play.advance import play_on
+from bot.referee.play.posting import show
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
 from bot.referee.records.tickets import Ticket
+from bot.referee.views.decrees import decree
 from bot.referee.views.panels import answerer
 from bot.store.fights import FightRow
 

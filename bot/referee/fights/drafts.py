@@ -4,10 +4,10 @@ from bot.engine.markup import heading
 from bot.engine.refusal import Refusal
 from bot.referee.access import Who
 from bot.referee.call import Call
-from bot.referee.changes import cast_party
-from bot.referee.changes.playing import play_on
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Post, Reply
+from bot.referee.play import party as cast_party
+from bot.referee.play.advance import play_on
 from bot.referee.records import episodes
 from bot.referee.records.fight import Fight
 from bot.store import fights, steps

@@ -4,13 +4,13 @@ from bot.engine.markup import bold
 from bot.engine.pieces import COVER, Status
 from bot.engine.prompts import Prompt
 from bot.engine.state import Fighter
-from bot.referee.changes.decrees import decree
-from bot.referee.changes.entering import depart
-from bot.referee.changes.playing import play_on
 from bot.referee.fights import running
 from bot.referee.messages import Reply
+from bot.referee.play.advance import play_on
+from bot.referee.play.entering import depart
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
+from bot.referee.views.decrees import decree
 
 
 def answer_as_gm(fight: Fight, prompt: Prompt, key: str) -> Reply:

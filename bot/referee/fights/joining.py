@@ -9,10 +9,10 @@ from bot.engine.state import Fighter
 from bot.referee import controls
 from bot.referee.access import Who
 from bot.referee.call import Call
-from bot.referee.changes import entering
-from bot.referee.changes.entering import enter, hand_over, join_options, ready_made
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Control, Panel, Reply
+from bot.referee.play import entering
+from bot.referee.play.entering import enter, hand_over, join_options, ready_made
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
 from bot.referee.records.lookup import own

@@ -5,9 +5,9 @@ from bot.engine.markup import bold
 from bot.engine.refusal import Refusal
 from bot.referee.access import is_gm
 from bot.referee.call import Call
-from bot.referee.changes.entering import depart
-from bot.referee.changes.playing import play_on
 from bot.referee.messages import Reply
+from bot.referee.play.advance import play_on
+from bot.referee.play.entering import depart
 from bot.referee.records.fight import Fight
 
 QUIET_HOURS = 48

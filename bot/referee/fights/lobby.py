@@ -12,8 +12,8 @@ from bot.engine.scenario import Scenario
 from bot.engine.state import State
 from bot.referee.access import is_gm, require_gm
 from bot.referee.call import Call
-from bot.referee.changes.playing import play_on
 from bot.referee.messages import Reply
+from bot.referee.play.advance import play_on
 from bot.referee.records import episodes
 from bot.referee.records.fight import Fight
 from bot.referee.views.board import sheets

@@ -7,11 +7,11 @@ from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter, Outcome
 from bot.referee.access import Who, is_gm
 from bot.referee.call import Call
-from bot.referee.changes.naming import members
-from bot.referee.changes.playing import abandon, play_on
-from bot.referee.changes.showing import show
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Reply
+from bot.referee.people.naming import members
+from bot.referee.play.advance import abandon, play_on
+from bot.referee.play.posting import show
 from bot.referee.records.character import Character
 from bot.referee.records.fight import DamagedFight, Fight
 from bot.referee.records.lookup import require_free
@@ -86,7 +86,7 @@ def status(call: Call) -> Reply:
     show(fight, [], [], anew=True)
     if fight.draft:
         return Reply()
-    if Veil(fight.state).over and is_gm(call):
+    if Veil(fight.state).is_hiding and is_gm(call):
         return Reply(["The hidden figures, for your eyes only:"], board=board(fight, OPEN))
     return Reply(["The board is posted again, below."])
 

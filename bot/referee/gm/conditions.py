@@ -6,12 +6,12 @@ from bot.engine.markup import counted, listed, signed
 from bot.engine.pieces import COVER, HIDDEN, SLIPPED_AWAY, STUNNED, SURRENDERED, Fighter, Piece, Status
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
-from bot.referee.changes import groups
-from bot.referee.changes.decrees import decree, label_for, whom
-from bot.referee.changes.naming import members
-from bot.referee.changes.playing import play_on
 from bot.referee.messages import Reply
+from bot.referee.people import groups
+from bot.referee.people.naming import members
+from bot.referee.play.advance import play_on
 from bot.referee.records.fight import Fight
+from bot.referee.views.decrees import decree, label_for, whom
 
 MOST_MODIFIERS = 5
 WITH_RULES = (COVER, HIDDEN, STUNNED, SURRENDERED)

@@ -7,12 +7,12 @@ from bot.engine.lines import Line
 from bot.engine.markup import counted
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
-from bot.referee.changes.decrees import decree
-from bot.referee.changes.showing import show
 from bot.referee.messages import Reply
-from bot.referee.records import journal
+from bot.referee.play.posting import show
+from bot.referee.records import entries, journal
 from bot.referee.records.fight import Fight
 from bot.referee.records.journal import secret
+from bot.referee.views.decrees import decree
 
 
 def enter_dice(call: Call, text: str, reason: str | None) -> Reply:
@@ -28,7 +28,7 @@ def enter_dice(call: Call, text: str, reason: str | None) -> Reply:
     if fight and fight.draft:
         journal.step(call, secret(label.text))
     else:
-        journal.aside(call, journal.entry("override", label, [said]), label)
+        journal.aside(call, entries.entry("override", label, [said]), label)
     if fight:
         show(fight, [said.text], [])  # the board counts them
     else:

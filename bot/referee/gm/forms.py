@@ -8,10 +8,10 @@ from bot.engine.markup import capital, listed
 from bot.engine.refusal import Refusal
 from bot.referee.access import Who
 from bot.referee.call import Call
-from bot.referee.changes import groups
 from bot.referee.controls import NUMBER, button
 from bot.referee.gm import conditions, overrides
 from bot.referee.messages import Box, Control, Form, Reply
+from bot.referee.people import groups
 from bot.referee.records.fight import Fight
 from bot.referee.views.panels import GM_FORMS
 

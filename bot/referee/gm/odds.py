@@ -11,9 +11,9 @@ from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.simulation import Odds
 from bot.referee.call import Call
-from bot.referee.changes import groups
 from bot.referee.gm.odds_report import report
 from bot.referee.messages import Reply
+from bot.referee.people import groups
 from bot.referee.records.character import readable
 from bot.referee.records.fight import Fight
 from bot.workers.pool import Pool

@@ -12,11 +12,11 @@ from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Piece
 from bot.referee.call import Call
-from bot.referee.changes import groups, naming
-from bot.referee.changes.decrees import decree, whom
 from bot.referee.gm.overruling import Ruling, bearers, named, overrule
 from bot.referee.messages import Reply
+from bot.referee.people import groups, naming
 from bot.referee.records.fight import Fight
+from bot.referee.views.decrees import decree, whom
 
 
 class Amount:

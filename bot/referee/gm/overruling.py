@@ -12,15 +12,15 @@ from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter, Piece, State
 from bot.referee.call import Call
-from bot.referee.changes import groups, naming
-from bot.referee.changes.decrees import label_for
-from bot.referee.changes.groups import Target
-from bot.referee.changes.playing import play_on
 from bot.referee.messages import Reply
-from bot.referee.records import cast, journal, lookup
+from bot.referee.people import groups, naming
+from bot.referee.people.groups import Target
+from bot.referee.play.advance import play_on
+from bot.referee.records import cast, entries, journal, lookup
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
 from bot.referee.records.journal import secret
+from bot.referee.views.decrees import label_for
 from bot.store import characters
 from bot.store.cast import CastRow
 from bot.store.characters import CharacterRow
@@ -124,7 +124,7 @@ def at_rest(call: Call, rows: list[CharacterRow], ruling: Ruling) -> Reply:
             if fighter.name != character.name:
                 character.rename(fighter.name)
         shown += [*character.condition(), small(capital(character.outlook()))]
-    entry = journal.entry("override", label, play.lines(), play=play)
+    entry = entries.entry("override", label, play.lines(), play=play)
     journal.aside(call, entry)
     call.announce(*entry.lines, *shown)
     return Reply()

@@ -4,13 +4,13 @@ from bot.engine.lines import Line
 from bot.engine.refusal import Refusal
 from bot.engine.state import Answer, Piece, Reserve
 from bot.referee.call import Call
-from bot.referee.changes import groups
-from bot.referee.changes.decrees import decree, whom
-from bot.referee.changes.naming import members
-from bot.referee.changes.playing import play_on
 from bot.referee.messages import Reply
+from bot.referee.people import groups
+from bot.referee.people.naming import members
+from bot.referee.play.advance import play_on
 from bot.referee.records import lookup
 from bot.referee.records.fight import Fight
+from bot.referee.views.decrees import decree, whom
 from bot.referee.views.posts import whose_turn
 from bot.store.characters import CharacterRow
 

@@ -18,7 +18,7 @@ from bot.referee.views.posts import whose_turn
 @button("gm", NUMBER, Who.GM, shown_as="GM")
 def show(call: Call, fight_id: str) -> Reply:
     fight = Fight.of_button(call, fight_id, even_if_over=True)
-    figures = board(fight, OPEN) if Veil(fight.state).over else []
+    figures = board(fight, OPEN) if Veil(fight.state).is_hiding else []
     npcs = sheets(fight, filter(fight.state.is_npc, fight.state.pieces()))
     return Reply([*npcs, *reserves(fight)] or ["There are no NPCs here."], panels(fight), board=figures)
 

@@ -9,11 +9,11 @@ from bot.engine.markup import capital, listed, small
 from bot.engine.refusal import Refusal
 from bot.engine.state import Answer, State
 from bot.referee.call import Call
-from bot.referee.changes.decrees import decree
-from bot.referee.changes.showing import show
-from bot.referee.records import journal
+from bot.referee.play.posting import show
+from bot.referee.records import entries, journal
 from bot.referee.records.character import Character, readable
 from bot.referee.records.fight import DamagedFight, Fight
+from bot.referee.views.decrees import decree
 from bot.store import characters, fights, steps, tables
 from bot.store.characters import CharacterRow
 from bot.store.fights import FightRow
@@ -34,7 +34,7 @@ def take_back(call: Call, rows: list[StepRow], reason: str | None) -> None:
     said = decree(f"takes back {listed(known)}", reason).text
     story = [said] if known else []
     if story:
-        journal.note(call, journal.entry("undo", "/gm undo", [said]))
+        journal.note(call, entries.entry("undo", "/gm undo", [said]))
         fight = fights.in_channel(call.db, call.caller.channel)  # with its new count of entries
     if any(row.speed is not None for row in rows):
         story.append(f"🕰️ {call.table.describe_clock()}")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.engine import wings
+from bot.engine import reserves
 from bot.engine.board import is_player
 from bot.engine.pieces import Fighter, Piece
 from bot.engine.play import Play
@@ -62,7 +62,7 @@ class Part:
         if isinstance(self.piece, Fighter):
             return []
         if self.reserve:
-            return [Rider(wings.subject(scene).name, 0) for scene in wings.scenes_of(play, self.reserve)[1:]]
+            return [Rider(reserves.subject(scene).name, 0) for scene in reserves.scenes_of(play, self.reserve)[1:]]
         aboard = [each for each in self.state.members(self.piece) if self.state.carrier(each) is self.piece]
         return [Rider(each.name, each.character) for each in aboard if each.side == self.piece.side]
 
@@ -75,8 +75,8 @@ def parts(play: Play[Any]) -> Iterator[Part]:
     for piece in play.state.pieces():
         yield Part(piece, play.state)
     for reserve in play.state.reserves:
-        for index, scene in enumerate(wings.scenes_of(play, reserve)):
-            yield Part(wings.subject(scene), scene, reserve, index)
+        for index, scene in enumerate(reserves.scenes_of(play, reserve)):
+            yield Part(reserves.subject(scene), scene, reserve, index)
 
 
 def played(play: Play[Any]) -> dict[int, Part]:

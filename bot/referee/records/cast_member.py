@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from bot.engine import typed, wings
+from bot.engine import reserves, typed
 from bot.engine.dice import Dice
 from bot.engine.lines import OPEN
 from bot.engine.markup import bold, channel_link
@@ -50,7 +50,7 @@ class Member:
         self.clock = clock or CastClock(call, call.table_of(row.guild_id, row.table_id))
         self.state: State[Any] = formats.unpack(self.ruleset.state, row.snapshot)
         self.state.rules = self.clock.table.house_rules(self.ruleset)
-        self.piece, self.last_point = wings.subject(self.state), row.last_point
+        self.piece, self.last_point = reserves.subject(self.state), row.last_point
         self.piece.kept = row.id
         if not row.fight_id:
             self.catch_up()
@@ -128,7 +128,7 @@ class Member:
         self.wait_on(afresh=not was_healing)
 
     def take_scene(self, scene: State[Any]) -> None:
-        self.state, self.piece = scene, wings.subject(scene)
+        self.state, self.piece = scene, reserves.subject(scene)
 
     def condition(self) -> list[str]:
         if isinstance(self.piece, Fighter):

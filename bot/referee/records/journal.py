@@ -1,68 +1,19 @@
 """Recording a step: in the fight's log for readers, and in the journal for undo."""
 
 import json
-from typing import Any, Literal
-
-from pydantic import BaseModel, Field
 
 from bot.engine import limits
-from bot.engine.board import is_felled
-from bot.engine.dice import Term
-from bot.engine.lines import OPEN, Board, Line, Veil
-from bot.engine.play import Play
-from bot.engine.state import Answer, State
+from bot.engine.lines import OPEN, Line
+from bot.engine.state import Answer
 from bot.referee.call import Call
+from bot.referee.records.entries import Entry, Label
 from bot.store import episodes, fights, formats, steps, tables
 from bot.store.fights import FightRow, LogRow
 from bot.store.rows import Row
 from bot.store.steps import Image, PartyRow, StepRow
 
-Kind = Literal["command", "press", "override", "deadline", "undo"]
-Label = str | Line  # a Line where the table is to hear less of the step than the GM, or nothing
-Rolled = tuple[str, str, int, int, int, list[int]]  # who, why, count, sides, total, faces
 KEPT_WHEN_OVER = 7 * 24 * 3_600_000
 MADE = "made"  # stored format: marks the before-image of a character that the step itself made
-
-
-class Entry(BaseModel):
-    """Stored format. It holds words rather than events, so that changing a rule never rewrites a story."""
-
-    kind: Kind
-    label: str
-    lines: list[str]
-    veiled: list[str] | None = None  # what players of a hidden fight were shown, where that differs
-    rolls: list[Rolled] = Field(default_factory=list)
-    choices: list[tuple[str, str, str, str]] = Field(default_factory=list)  # who, option, target, answered by
-    modifiers: dict[int, list[Term]] = Field(default_factory=dict)  # by place in `rolls`
-    # For the recap's picture
-    round: int = 0
-    left: dict[int, int] = Field(default_factory=dict)  # by piece, its first gauge after this step
-    full: dict[int, int] = Field(default_factory=dict)  # and that gauge's top, which the GM may change
-    down: list[int] = Field(default_factory=list)
-
-    def take_readings(self, board: Board, state: State[Any]) -> None:
-        rows, self.round = board.rows, state.round
-        self.down = [row.piece.id for row in rows if is_felled(row, state.rules)]
-        self.full = {row.piece.id: row.gauges[0].full for row in rows if row.gauges}
-        self.left = {row.piece.id: row.gauges[0].left for row in rows if row.gauges}
-
-    @property
-    def public(self) -> list[str]:
-        return self.lines if self.veiled is None else self.veiled
-
-
-def entry(kind: Kind, label: Label, lines: list[str | Line], veil: Veil = OPEN, play: Play[Any] | None = None) -> Entry:
-    told = label if isinstance(label, str) else label.instead or "a ruling"
-    made = Entry(kind=kind, label=told, lines=OPEN.story(lines))
-    if veil.over and (veiled := veil.story(lines)) != made.lines:
-        made.veiled = veiled
-    if play:
-        names = {piece.id: piece.name for piece in play.state.pieces()}
-        made.rolls = [(names.get(r.by, ""), r.why, r.count, r.sides, r.total, r.faces) for r in play.dice.rolls]
-        added = ([term for term in roll.terms if term[1]] for roll in play.dice.rolls)
-        made.modifiers = {place: terms for place, terms in enumerate(added) if terms}
-        made.choices = [(who.name, said.option, names.get(said.target, ""), said.by) for who, said in play.choices]
-    return made
 
 
 def secret(label: str) -> Line:

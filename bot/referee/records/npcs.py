@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from bot.engine import wings
+from bot.engine import reserves
 from bot.engine.board import is_player
 from bot.engine.lines import OPEN
 from bot.engine.ruleset import AnyRuleset
@@ -47,8 +47,8 @@ def npcs(call: Call) -> dict[str, Callable[[], Npc]]:
 
 
 def in_reserve(fight: Fight, reserve: Reserve) -> Npc:
-    scene = wings.scenes_of(fight.play, reserve)[0]
-    return Npc(fight.ruleset, scene, wings.subject(scene), in_reserve=True)
+    scene = reserves.scenes_of(fight.play, reserve)[0]
+    return Npc(fight.ruleset, scene, reserves.subject(scene), in_reserve=True)
 
 
 def in_cast(call: Call, row: CastRow) -> Npc:

@@ -10,9 +10,9 @@ from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter
 from bot.referee.access import is_gm
 from bot.referee.call import Call
-from bot.referee.changes.naming import scratch
 from bot.referee.messages import Reply
-from bot.referee.records import journal, lookup
+from bot.referee.people.naming import scratch
+from bot.referee.records import entries, journal, lookup
 from bot.referee.records.fight import Fight
 from bot.referee.records.journal import secret
 from bot.referee.rolls import people
@@ -46,7 +46,7 @@ def roll_aside(call: Call, ruleset: AnyRuleset, action: Callable[[Play[Any], Cal
 
 def announce(call: Call, fight: Fight | None, play: Play[Any], label: str, *, private: bool) -> Reply:
     """A private roll is in no log."""
-    entry = journal.entry("command", label, play.lines(), Veil(fight.state if fight else None), play)
+    entry = entries.entry("command", label, play.lines(), Veil(fight.state if fight else None), play)
     if private:
         if call.dice.entered != call.entered:
             journal.step(call, secret(label))

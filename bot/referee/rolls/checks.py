@@ -13,9 +13,9 @@ from bot.engine.skills import SkillRoll, Verdict
 from bot.engine.state import Fighter
 from bot.referee.access import is_gm, require_gm
 from bot.referee.call import Call
-from bot.referee.changes import groups
-from bot.referee.changes.naming import scratch
 from bot.referee.messages import Reply
+from bot.referee.people import groups
+from bot.referee.people.naming import scratch
 from bot.referee.records import lookup
 from bot.referee.records.fight import Fight
 from bot.referee.rolls import asides, people

@@ -6,9 +6,9 @@ from bot.engine.pieces import Fighter
 from bot.engine.state import Reserve
 from bot.referee.call import Call
 from bot.referee.campaign import bringing, keeping
-from bot.referee.changes import groups
-from bot.referee.changes.naming import whole
 from bot.referee.messages import Suggestion, Suggestions
+from bot.referee.people import groups
+from bot.referee.people.naming import whole
 from bot.referee.records import cast
 from bot.referee.records import episodes as kept
 from bot.referee.records.fight import Fight

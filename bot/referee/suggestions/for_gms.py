@@ -6,10 +6,10 @@ from typing import Any
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter, Piece
 from bot.referee.call import Call
-from bot.referee.changes import groups, naming
 from bot.referee.gm import overruling, pacing
 from bot.referee.gm.conditions import WITH_RULES
 from bot.referee.messages import Suggestions
+from bot.referee.people import groups, naming
 from bot.referee.records.cast import Member
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight

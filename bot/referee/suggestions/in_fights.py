@@ -8,9 +8,9 @@ from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import HEROES, VILLAINS
 from bot.referee import access
 from bot.referee.call import Call
-from bot.referee.changes import entering
 from bot.referee.fights import answers, lobby
 from bot.referee.messages import Suggestion, Suggestions
+from bot.referee.play import entering
 from bot.referee.records.fight import Fight
 from bot.store import fights
 

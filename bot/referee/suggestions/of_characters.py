@@ -4,8 +4,8 @@ from bot.engine import limits
 from bot.engine.ruleset import AnyRuleset
 from bot.referee import access
 from bot.referee.call import Call
-from bot.referee.changes import groups
 from bot.referee.messages import Suggestion, Suggestions
+from bot.referee.people import groups
 from bot.referee.records import lookup
 from bot.referee.records.fight import Fight
 from bot.referee.records.npcs import npcs

@@ -6,10 +6,10 @@ from bot.engine.refusal import Refusal
 from bot.referee import controls
 from bot.referee.access import Who
 from bot.referee.call import Call
-from bot.referee.changes.entering import depart
-from bot.referee.changes.playing import play_on
 from bot.referee.controls import CANCEL, NUMBER, button
 from bot.referee.messages import Control, Panel, Reply
+from bot.referee.play.advance import play_on
+from bot.referee.play.entering import depart
 from bot.referee.records.fight import Fight
 from bot.store import characters, erasing, fights, steps, tables
 from bot.store.fights import FightRow

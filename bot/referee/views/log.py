@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from bot.engine.markup import heading, markdown, plain, raw, small
 from bot.referee.messages import Attachment, Logbook
-from bot.referee.records.journal import Entry
+from bot.referee.records.entries import Entry
 from bot.store import formats
 from bot.store.rows import Db
 

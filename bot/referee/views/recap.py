@@ -20,7 +20,7 @@ def headline(outcome: Outcome) -> str:
 
 def post(fight: Fight, story: list[str], party: list[Character]) -> Post:
     shown = posts.post(fight, story, fight.prompts)
-    veiled, highlights = bool(Veil(fight.state).over), list[str]()
+    veiled, highlights = Veil(fight.state).is_hiding, list[str]()
     shown.log = log.book(fight.call.db, fight.id, fight.ruleset.name, fight.state.setup.title, veiled=veiled)
     if not veiled:
         highlights, shown.pictures = Course(fight, shown.log).told()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine import usual
+from bot.engine import defaults
 from bot.engine.lines import Board, Gauge, Line, Row, by_side
 from bot.engine.markup import figure
 from bot.engine.pieces import Piece
@@ -39,7 +39,7 @@ def describe(drone: Drone, _: HouseRules) -> list[str]:
     sheet = drone.sheet
     return [
         f"Vim & Vigour {figure(sheet.vim)} · Appearance {figure(sheet.appearance)}",
-        f"Skills: {usual.written(sheet.skills)}",
+        f"Skills: {defaults.written(sheet.skills)}",
     ]
 
 

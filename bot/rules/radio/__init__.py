@@ -2,7 +2,6 @@
 
 from bot.engine.ruleset import Ruleset
 from bot.rules.radio import (
-    backstage,
     board,
     damage,
     endings,
@@ -10,6 +9,7 @@ from bot.rules.radio import (
     pieces,
     procedure,
     recovery,
+    reserves,
     seating,
     setup,
     sheet,
@@ -64,8 +64,8 @@ RADIO = Ruleset(
     },
     join=seating.join,
     seats=seating.seats,
-    lift=backstage.lift,
-    bring=backstage.bring,
+    lift=reserves.lift,
+    bring=reserves.bring,
     round=procedure.ROUND,
     steps=procedure.STEPS,
     questions=procedure.QUESTIONS,
@@ -78,7 +78,7 @@ RADIO = Ruleset(
     heal=overrides.heal,
     fields=overrides.fields,
     set=overrides.set_field,
-    remove=backstage.remove,
+    remove=reserves.remove,
     narrate=wording.narrate,
     board=board.board,
     row=board.row,

@@ -1,6 +1,6 @@
 """The board and the character sheet."""
 
-from bot.engine import usual
+from bot.engine import defaults
 from bot.engine.endings import the
 from bot.engine.lines import Board, Gauge, Line, Row
 from bot.engine.markup import counted, signed
@@ -113,9 +113,9 @@ def describe(person: Person, _: HouseRules) -> list[str]:
         lines = [" · ".join([f"Wounds {sheet.wounds}", *(f"{each} {signed(getattr(sheet, each))}" for each in SKILLS)])]
     lines.append(f"Weapons: {arms(sheet.weapons)}")
     if sheet.stunts:
-        lines.append(f"Stunts: {usual.written(sheet.stunts)}")
+        lines.append(f"Stunts: {defaults.written(sheet.stunts)}")
     if sheet.skills:
-        lines.append(f"Skills: {usual.written(sheet.skills)}")
+        lines.append(f"Skills: {defaults.written(sheet.skills)}")
     return lines
 
 

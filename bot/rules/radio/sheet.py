@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Literal
 
-from bot.engine import limits, typed, usual
+from bot.engine import defaults, limits, typed
 from bot.engine.dice import Term
 from bot.engine.pieces import Exact, Fate, Fighter
 from bot.engine.refusal import Refusal
@@ -134,8 +134,8 @@ def as_typed(person: Person) -> dict[str, str]:
     sheet = person.sheet
     return {option: str(getattr(sheet, option)) for option in ("wounds", *SKILLS)} | {
         "weapons": ", ".join(map(written, sheet.weapons)) or "none",
-        "stunts": usual.written(sheet.stunts),
-        "skills": usual.written(sheet.skills),
+        "stunts": defaults.written(sheet.stunts),
+        "skills": defaults.written(sheet.skills),
     }
 
 

@@ -1,6 +1,6 @@
 """Taking one's place on the line."""
 
-from bot.engine import typed, usual
+from bot.engine import reserves, typed
 from bot.engine.board import names
 from bot.engine.endings import the
 from bot.engine.markup import bold
@@ -69,4 +69,4 @@ def add_npc(
 def bring(play: WhoPlay, scene: Skirmish, side: str, vehicle: str | None) -> Piece:
     (character,) = scene.fighters.values()
     line_up(play.state, character, side)
-    return usual.bring(play, scene, side, vehicle)
+    return reserves.bring_fighter(play, scene, side, vehicle)

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from simcord.components import walk_components
 
-from bot.chat import delivery, enclosures, pages, render
+from bot.chat import attachments, delivery, pages, render
 from bot.engine import limits
 from bot.engine.markup import bold, markdown
 from bot.referee.messages import Control, Panel, Post
@@ -105,7 +105,7 @@ def posts(draw):
 @settings(max_examples=80)
 @given(posts())
 def test_any_post_in_any_script_fits_with_its_whole_board_and_every_choice_of_its_first_prompt(post):
-    files = [pages.File("x" * 45), pages.File("y" * 45), pages.File("z" * 20, "a" * enclosures.ALT_BYTES)]
+    files = [pages.File("x" * 45), pages.File("y" * 45), pages.File("z" * 20, "a" * attachments.ALT_BYTES)]
     drawn = pages.paginate(post, files=files)
     for form in (form for page in drawn for form in delivery.plainer(page)):
         message = {"components": render.Drawn(form).to_components()}

@@ -5,10 +5,9 @@ from typing import Any
 
 from bot.engine import typed
 from bot.engine.lines import Line, Veil
-from bot.engine.markup import bold, listed
+from bot.engine.markup import bold, few, listed
 from bot.engine.state import Piece, State
-from bot.referee.changes import groups
-from bot.referee.records import journal
+from bot.referee.records import entries
 
 
 def decree(what: str, reason: str | None, *reveals: Piece) -> Line:
@@ -21,8 +20,8 @@ def whom(pieces: Iterable[Piece]) -> str:
     return listed(bold(piece.name) for piece in pieces)
 
 
-def label_for(state: State[Any], what: str, pieces: Sequence[Piece]) -> journal.Label:
+def label_for(state: State[Any], what: str, pieces: Sequence[Piece]) -> entries.Label:
     """A step is named with its figures, but not to players from whom those are hidden."""
-    names = groups.names(pieces)
+    names = few([piece.name for piece in pieces])
     label = f"{what} on {names}"
     return Line(label, instead=f"a ruling about {names}") if Veil(state).hides(*pieces) else label

@@ -1,7 +1,7 @@
 """A post's files and pictures, which are made on the way out so that no transaction waits for them."""
 
 from bot.chat.pages import File
-from bot.pictures.easel import Easel
+from bot.pictures.pool import PicturePool
 from bot.referee.messages import Logbook, Post
 from bot.referee.views import log
 from bot.workers.pool import Pool
@@ -10,9 +10,9 @@ ALT_BYTES = 400  # what a page's margin has room for
 SHORT_LOG = 20 << 10  # bytes as stored. Writing a longer one here would hold up every press.
 
 
-class Enclosures:
+class Attachments:
     def __init__(self) -> None:
-        self.easel, self.scribe = Easel(), Pool("bot.referee.views.log_worker:write", patience=60)
+        self.pictures, self.scribe = PicturePool(), Pool("bot.referee.views.log_worker:write", patience=60)
 
     async def of(self, post: Post) -> list[File]:
         return [*await self.illustrations(post), *await self.documents(post)]
@@ -29,7 +29,7 @@ class Enclosures:
 
     async def illustrations(self, post: Post) -> list[File]:
         """One that cannot be drawn is left out, since the text is complete without it."""
-        drawn = [(picture, await self.easel.draw(picture)) for picture in post.pictures]
+        drawn = [(picture, await self.pictures.draw(picture)) for picture in post.pictures]
         return [
             File(f"{picture.kind}-{number}.png", picture.alt.encode()[:ALT_BYTES].decode(errors="ignore"), data)
             for number, (picture, data) in enumerate(drawn, 1)

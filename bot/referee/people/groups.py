@@ -11,7 +11,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter, Piece
 from bot.referee.access import is_gm
 from bot.referee.call import Call
-from bot.referee.changes import naming
+from bot.referee.people import naming
 from bot.referee.records.fight import Fight
 from bot.store import characters, steps
 from bot.store.characters import CharacterRow

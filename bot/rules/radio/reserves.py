@@ -1,6 +1,6 @@
 """Taking a piece out of a fight, for good or to wait in the wings, and bringing it back on."""
 
-from bot.engine import usual
+from bot.engine import reserves
 from bot.engine.markup import bold
 from bot.engine.pieces import Piece
 from bot.engine.refusal import Refusal
@@ -37,7 +37,7 @@ def lift(state: Radio, piece: Piece) -> Radio:
     elif isinstance(piece, Vehicle):
         copy_vehicle(piece, scene, piece.side)
     else:
-        scene.fighters, scene.last_id = usual.lift(state, piece).fighters, 1
+        scene.fighters, scene.last_id = reserves.lift_fighter(state, piece).fighters, 1
         scene.fighters[1].footing = "standing"
     return scene
 

@@ -5,7 +5,7 @@ from bot.engine.markup import listed, small
 from bot.engine.prompts import Prompt
 from bot.referee import controls
 from bot.referee.messages import Control, Panel, Post
-from bot.referee.records import journal
+from bot.referee.records import entries
 from bot.referee.records.fight import Fight
 from bot.referee.views import posts
 from bot.referee.views.board import board
@@ -49,5 +49,5 @@ def show_draft(fight: Fight, story: list[str]) -> None:
 def earlier_overrides(fight: Fight) -> list[str]:
     """An override is announced, so the next arrival must not wipe it from the lobby."""
     rows = fights.latest_entries(fight.call.db, fight.id, LOBBY_NEWS)[:-1]
-    entries = [formats.unpack(journal.Entry, row.entry) for row in rows if not row.undone]
-    return [line for entry in entries if entry.kind == "override" for line in entry.public]
+    logged = [formats.unpack(entries.Entry, row.entry) for row in rows if not row.undone]
+    return [line for entry in logged if entry.kind == "override" for line in entry.public]

@@ -1,16 +1,16 @@
 """/gm reserve: NPCs and their vehicles leave the board, to arrive later."""
 
-from bot.engine import limits, typed, wings
+from bot.engine import limits, reserves, typed
 from bot.engine.markup import bold
 from bot.engine.pieces import Fighter
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
-from bot.referee.changes import groups
-from bot.referee.changes.decrees import decree
-from bot.referee.changes.naming import whole
-from bot.referee.changes.playing import play_on
 from bot.referee.messages import Reply
+from bot.referee.people import groups
+from bot.referee.people.naming import whole
+from bot.referee.play.advance import play_on
 from bot.referee.records.fight import Fight
+from bot.referee.views.decrees import decree
 
 
 def read_round(fight: Fight, round: int | None) -> int:
@@ -36,6 +36,6 @@ def reserve(call: Call, who: str, round: int | None = None, reason: str | None =
     names = groups.names(pieces)
     fight.play.emit(decree(f"takes {bold(names)} off the board", reason))
     for piece in pieces:
-        wings.withdraw(fight.play, piece, round)
+        reserves.withdraw(fight.play, piece, round)
     play_on(fight, f"taking {names} off the board", "override")
     return Reply([f"In reserve {until(round)}: {bold(names)}."])

@@ -6,6 +6,8 @@ A scene is a fight that holds one piece alone, so that the rules can heal, chang
 from typing import TYPE_CHECKING, Any
 
 from bot.engine import limits
+from bot.engine.endings import the
+from bot.engine.markup import bold
 from bot.engine.pieces import Piece
 from bot.engine.refusal import Refusal
 from bot.engine.state import Reserve, State
@@ -83,3 +85,20 @@ def call_reserves(play: "Play[Any]", round: int) -> None:
         except Refusal:
             continue
         arrive(play, reserve)
+
+
+def lift_fighter(state: State[Any], piece: Piece) -> State[Any]:
+    fighter = state.fighters[piece.id]
+    parts = {"name", "side", "sheet", "condition", "kept", "autopilot", "understudy", "wounded", *fighter.BELONGINGS}
+    copy = type(fighter).model_validate(fighter.model_dump(include=parts) | {"id": 1})
+    return type(state)(rules=state.rules, fighters={1: copy}, last_id=1)
+
+
+def bring_fighter(play: "Play[Any]", scene: State[Any], side: str, vehicle: str | None) -> Piece:
+    if vehicle:
+        raise Refusal(f"The {play.ruleset.name} rules have no vehicles. Leave vehicle out.")
+    (fighter,) = scene.fighters.values()
+    fighter.side = side
+    entered: Piece = play.state.enter(fighter)
+    play.emit(f"Enter {bold(fighter.name)} for {the(side)}.")
+    return entered

@@ -122,20 +122,3 @@ def row(ruleset: "AnyRuleset", fighter: Fighter, rules: Any) -> Row:
 
 def board(ruleset: "AnyRuleset", state: State[Any]) -> Board:
     return Board("", [], by_side([ruleset.row(fighter, state.rules) for fighter in state.fighters.values()]))
-
-
-def lift(state: State[Any], piece: Piece) -> State[Any]:
-    fighter = state.fighters[piece.id]
-    parts = {"name", "side", "sheet", "condition", "kept", "autopilot", "understudy", "wounded", *fighter.BELONGINGS}
-    copy = type(fighter).model_validate(fighter.model_dump(include=parts) | {"id": 1})
-    return type(state)(rules=state.rules, fighters={1: copy}, last_id=1)
-
-
-def bring(play: "Play[Any]", scene: State[Any], side: str, vehicle: str | None) -> Piece:
-    if vehicle:
-        raise Refusal(f"The {play.ruleset.name} rules have no vehicles. Leave vehicle out.")
-    (fighter,) = scene.fighters.values()
-    fighter.side = side
-    entered: Piece = play.state.enter(fighter)
-    play.emit(f"Enter {bold(fighter.name)} for {the(side)}.")
-    return entered

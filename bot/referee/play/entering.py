@@ -8,8 +8,8 @@ from bot.engine.markup import bold, small
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import Seat
 from bot.engine.state import Fighter, ReadyMade
-from bot.referee.changes.playing import play_on
 from bot.referee.messages import Reply
+from bot.referee.play.advance import play_on
 from bot.referee.records import journal
 from bot.referee.records.character import Character, readable
 from bot.referee.records.fight import Fight

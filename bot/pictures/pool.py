@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 PATIENCE = 10  # seconds
 
 
-class Easel(Pool):
+class PicturePool(Pool):
     def __init__(self) -> None:
         super().__init__("bot.pictures.painter:paint", patience=PATIENCE)
 

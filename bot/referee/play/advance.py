@@ -5,9 +5,9 @@ from bot.engine.markup import bold
 from bot.engine.prompts import Prompt
 from bot.referee.access import is_gm
 from bot.referee.call import Call
-from bot.referee.changes.showing import show
 from bot.referee.messages import Post
-from bot.referee.records import cast, episodes, journal
+from bot.referee.play.posting import show
+from bot.referee.records import cast, entries, episodes, journal
 from bot.referee.records.character import Character, readable
 from bot.referee.records.fight import DamagedFight, Fight
 from bot.referee.records.rulesets import Uninstalled
@@ -18,13 +18,13 @@ from bot.store.fights import FightRow
 
 def play_on(
     fight: Fight,
-    label: journal.Label,
-    kind: journal.Kind = "command",
+    label: entries.Label,
+    kind: entries.Kind = "command",
     *,
     secret_round: int = 0,
     reminding: bool = False,
     notice: Post | None = None,
-) -> journal.Entry:
+) -> entries.Entry:
     """A `notice` adds lines and pings to the message, and stays out of the log."""
     call, state, before = fight.call, fight.state, fight.row.snapshot
     state.setup.rulings = call.table.rulings
@@ -38,7 +38,7 @@ def play_on(
     cast.follow(fight)
 
     lines = fight.play.lines() + ([recap.headline(state.outcome)] if state.outcome else [])
-    entry = journal.entry(kind, label, lines, OPEN if fight.draft else Veil(state), fight.play)
+    entry = entries.entry(kind, label, lines, OPEN if fight.draft else Veil(state), fight.play)
     number = journal.next_number(fight.row) if lines or entry.choices else None
     fight.row.active_at = call.now
     fresh = fight.save()
@@ -58,7 +58,7 @@ def play_on(
     return entry
 
 
-def withheld(fight: Fight, entry: journal.Entry, fresh: list[Prompt]) -> list[str]:
+def withheld(fight: Fight, entry: entries.Entry, fresh: list[Prompt]) -> list[str]:
     """What a hidden fight kept from the channel: the NPCs' dice, and what the one whose turn it is has to spend."""
     veil, public = Veil(fight.state), set(entry.public)
     veiled = [prompt for prompt in fresh if veil.say(prompt.question) != OPEN.say(prompt.question)]

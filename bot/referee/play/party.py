@@ -6,7 +6,7 @@ from typing import Any
 from bot.engine.markup import bold, listed, mention
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
-from bot.referee.changes.entering import admit, understudy_for
+from bot.referee.play.entering import admit, understudy_for
 from bot.referee.records.cast_member import crew_of
 from bot.referee.records.character import Character, readable
 from bot.referee.records.fight import Fight

@@ -1,1 +1,0 @@
-"""The changes that several features make: playing on, entering and leaving, decrees."""

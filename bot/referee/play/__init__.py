@@ -1,0 +1,1 @@
+"""Moving a fight on after any change to it, and bringing people into it."""
