@@ -21,6 +21,7 @@ from bot.chat.events import Listener
 from bot.chat.mentions import Mentions
 from bot.chat.pace import TICK
 from bot.chat.presses import respond_to_press
+from bot.chat.retries import Retries
 from bot.chat.survey import Survey
 from bot.chat.tree import Tree
 from bot.referee.gm.odds import Bookmaker
@@ -80,6 +81,7 @@ class Fracas(Listener):
         self.forget_after = forget_after  # how long a server's records outlast the bot's removal
         self.timers, self.survey = Metronome(self.run_timers), Survey(self)
         self.mentions, self.lateness = Mentions(), Lateness()
+        self.retries = Retries()
         self.opened = self.stalled = False
         self.ticks = 0  # that ran to their end
         self.resync_at: int | None = None

@@ -13,6 +13,7 @@ from bot.chat.callers import Interaction as Interaction
 from bot.chat.pages import Page
 from bot.chat.permissions import Who, who_may
 from bot.chat.responder import Responder
+from bot.chat.retries import RefusedForm
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
 from bot.referee.mailroom import Unavailable
@@ -137,8 +138,8 @@ class Exchange:
 
     async def refuse(self, refusal: Refusal) -> None:
         with self.responder.trying():
-            if isinstance(refusal, forms.Retry):
-                await self.responder.tell([refusal.page(self.control, self.bot.mentions.link)])
+            if isinstance(refusal, RefusedForm):
+                await self.responder.tell([self.bot.retries.page(refusal, self.control, self.bot.mentions.link)])
             else:
                 await self.tell(Reply([str(refusal)]))
 

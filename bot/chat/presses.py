@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.chat import forms
+from bot.chat import forms, retries
 from bot.chat.exchange import Exchange, Interaction
 from bot.engine import typed
 from bot.engine.refusal import Refusal
@@ -20,7 +20,7 @@ async def respond_to_press(interaction: Interaction) -> None:
 
 async def press(exchange: Exchange, data: dict[str, Any]) -> Reply:
     control = typed.clean(next(iter(data.get("values") or []), data.get("custom_id", "")))
-    exchange.control = control.removeprefix(forms.AGAIN)
+    exchange.control = forms.untagged(control.removeprefix(retries.AGAIN))
     button, parts = controls.read(exchange.control)
     exchange.command, exchange.who = f"button {button.kind}", button.who
 
@@ -32,8 +32,9 @@ async def press(exchange: Exchange, data: dict[str, Any]) -> Reply:
             return form
         raise Refusal("The moment for that form has passed, and nothing was changed.")
 
-    if control.startswith(forms.AGAIN) and exchange.interaction.message:
-        return Reply(form=forms.refilled(await exchange.ask(reopen), exchange.interaction.message))
+    if control.startswith(retries.AGAIN) and exchange.interaction.message:
+        form = await exchange.ask(reopen)
+        return Reply(form=exchange.bot.retries.refilled(form, exchange.interaction.message, control))
     if "components" not in data:
         return await exchange.ask(handle)
 
@@ -47,4 +48,4 @@ async def press(exchange: Exchange, data: dict[str, Any]) -> Reply:
             form = await exchange.ask(reopen)
         except Refusal:
             raise refusal from None
-        raise forms.Retry(str(refusal), form, answers) from None
+        raise retries.RefusedForm(str(refusal), form, answers) from None

@@ -45,3 +45,59 @@ async def test_a_refused_form_comes_back_filled_in_even_after_a_restart(club, or
 
     too_late = await ann.submit(late)
     assert (too_late.private, too_late.labels) == ("The kitchen is closed.", [])
+
+
+@pytest.fixture
+def letters(monkeypatch):
+    """A form with a tall box and forty choices, which is refused unless it is signed."""
+    taken = []
+
+    def write(call):
+        if call.caller.form is None:
+            aunts = [Control(id=str(n), label=f"Aunt {n} " + "x" * 70, chosen=n in (3, 30)) for n in range(40)]
+            menus = [Box(f"to{n}", f"To ({n})", choices=aunts[n : n + 20], several=True) for n in (0, 20)]
+            return Reply(form=Form("Letter", [Box("text", "Text", paragraphs=True), Box("name", "Name"), *menus]))
+        if not call.caller.form["name"]:
+            raise Refusal("Sign it.")
+        taken.append(dict(call.caller.form))
+        return Reply(["Sent."])
+
+    monkeypatch.setitem(controls.BUTTONS, "write", controls.Button("write", "it", Who.ANYONE, "Write", write))
+    return taken
+
+
+async def open_letter(person):
+    (message,) = (await person.slash("help")).messages
+    return await person.press(message, "write:it")
+
+
+async def test_a_tall_box_keeps_its_lines_through_a_refusal_and_a_restart(club, letters):
+    ann = club.ann
+    opened = await open_letter(ann)
+    assert (opened.boxes["Text"]["style"], opened.boxes["Text"]["max_length"]) == (2, 4000)
+    await ann.submit(opened, {"Text": "\n# Dear\x02  aunt,\r\n\r\n- Name: *no*\t\\ \n", "To (0)": []})
+    await club.restart()
+    await ann.fill("Try again", Name="B")
+    assert letters == [{"text": "# Dear aunt,\n\n- Name: *no* \\", "name": "B", "to0": "", "to20": "30"}]
+
+
+async def test_answers_too_long_to_quote_come_back_whole_or_say_that_they_are_lost(club, letters):
+    ann, text = club.ann, "*ü*\n" * 999 + "Fin."
+    opened = await open_letter(ann)
+    everyone = {menu: opened.choices(menu) for menu in ("To (0)", "To (20)")}
+    await ann.submit(opened, everyone, Text=text)
+    await ann.fill("Try again", Name="B")
+    (letter,) = letters
+    assert letter["text"] == text
+    assert f"{letter['to0']}\n{letter['to20']}".split() == [str(n) for n in range(40)]
+
+    await ann.submit(await open_letter(ann), Text=text)
+    await club.restart()
+    box, *_ = (await ann.click("Try again")).opened.modal["components"]
+    assert "enter it again" in box["description"]
+
+
+async def test_each_opening_of_a_form_has_its_own_id(club, letters):
+    first, second = await open_letter(club.ann), await open_letter(club.ann)
+    assert first.opened.modal["custom_id"] != second.opened.modal["custom_id"]
+    assert (await club.ann.submit(first, Name="B")).private == "Sent."
