@@ -1,5 +1,13 @@
+"""The `club` fixture, and what makes it quick enough to start a real bot for every test."""
+
+import copy
+import gc
 import importlib
 import logging
+import os
+import shutil
+import sys
+from types import SimpleNamespace
 
 import pytest
 import simcord
@@ -10,14 +18,40 @@ from simcord.interactions import validate_option_value
 from bot.chat.client import Fracas
 from bot.pictures import painter
 from bot.pictures.pool import PicturePool
+from bot.store import files
 from tests.club import Club
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
+# Containers often turn bytecode off, and then every process that a test starts would compile the bot anew.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def copy_json(value):
+    """A deep copy, several times quicker than the standard one on the payloads that SimCord copies at every step."""
+    kind = type(value)
+    if kind is dict:
+        return {key: each if type(each) in ATOMS else copy_json(each) for key, each in value.items()}
+    if kind is list:
+        return [each if type(each) in ATOMS else copy_json(each) for each in value]
+    return copy.deepcopy(value)
+
+
+ATOMS = {str, int, bool, float, type(None)}
+simcord.components.deepcopy = copy_json
+simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=copy_json)
+
 # SimCord otherwise waits 50 ms after every action.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 simcord.Env.settle.__defaults__ = (None, 0.001)
+
+
+def pytest_collection_finish():
+    """Spare the collector from walking the libraries, and from running every few hundred objects."""
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
 
 
 def without_bounds(command, option, value):
@@ -26,33 +60,50 @@ def without_bounds(command, option, value):
 
 
 async def load_once(bot, name):
-    """discord.py runs a cog's module afresh for every bot, which is nearly half the cost of starting one."""
+    """Load a cog from the module as first imported: discord.py would run it afresh for every bot."""
     if name.startswith("cogs."):
         await importlib.import_module(name).setup(bot)
     else:
         await commands.AutoShardedBot.load_extension(bot, name)
 
 
-async def paint_here(_, request):
-    """Starting a worker for every test is slow. tests/views and the real process start them."""
+async def paint_here(_pool, _function, request):
+    """Draw in this process, as starting a worker for every test is slow. tests/views starts real ones."""
     return painter.paint(request)
 
 
-async def already_warm(_):
+async def already_warm(_pool):
     pass
 
 
+def connect_unsynced(path):
+    """Connect as the bot does, but never wait for the disk. tests/hosting keeps the real setting."""
+    db = files.connect(path)
+    db.execute("PRAGMA synchronous = OFF")
+    return db
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """A file that has been through the migrations, for each club to copy."""
+    path = tmp_path_factory.mktemp("empty") / "fracas.db"
+    files.migrate(path)
+    return path
+
+
 @pytest.fixture
-async def club(tmp_path, caplog, request, monkeypatch):
+async def club(tmp_path, caplog, request, monkeypatch, empty_database):
     """Any ERROR in the log fails the test, unless it is marked `errors_expected`."""
     monkeypatch.setattr(Fracas, "load_extension", load_once)
     if request.path.parent.name != "views":
-        monkeypatch.setattr(PicturePool, "ask", paint_here)
+        monkeypatch.setattr(PicturePool, "call", paint_here)
         monkeypatch.setattr(PicturePool, "warm_up", already_warm)
+    if request.path.parent.name != "hosting":
+        monkeypatch.setattr("bot.store.database.connect", connect_unsynced)
     # Discord's app hides some commands and refuses some values, but the bot must not count on that.
     monkeypatch.setattr("simcord.actors._check_command_access", lambda *_: None)
     monkeypatch.setattr("simcord.interactions.validate_option_value", without_bounds)
-    database = tmp_path / "fracas.db"
+    database = shutil.copy(empty_database, tmp_path / "fracas.db")
     env = simcord.Env(Fracas(database, shard_count=1), settle_timeout=60)
     await env.start()
     try:
