@@ -29,7 +29,7 @@ BETWEEN_REBUILDS = 10 * 60 * 1000  # a rebuild holds every press up, so asking t
 
 
 def declare_buttons() -> None:
-    """A button is declared where it is handled, and may be pressed before any command has needed that module."""
+    """Import every module of the referee, since each declares the buttons that it handles."""
     for module in pkgutil.walk_packages([str(Path(__file__).parent)], "bot.referee."):
         importlib.import_module(module.name)
 
@@ -39,14 +39,20 @@ declare_buttons()
 
 class Referee:
     def __init__(self, database: Database, clock: Callable[[], int]) -> None:
-        self.database, self.clock = database, clock
+        self.database = database
+        self.clock = clock
         self.mailroom = Mailroom(database)
-        self.next_rebuild, self.rebuild_owed = 0, False
+        self.next_rebuild = 0  # the earliest time for one
+        self.rebuild_owed = False
 
     @classmethod
     async def open(cls, path: Path, clock: Callable[[], int]) -> Self:
         database = await Database.open(path)
-        await database.run(note_packages)
+        try:
+            await database.run(note_packages)
+        except BaseException:
+            await database.close()  # or its thread would keep the process from ending
+            raise
         return cls(database, clock)
 
     async def close(self) -> None:
@@ -55,7 +61,7 @@ class Referee:
     async def handle(
         self, caller: Caller, command: str, operation: Callable[[Call], T], who: Who | None = None
     ) -> tuple[T, Owed]:
-        """The operation's result, and where messages are now owed."""
+        """Run a user's operation in a transaction. Returns its result, and where messages are now owed."""
         now = self.clock()
 
         def job(db: Db) -> tuple[T, Owed]:
@@ -82,11 +88,13 @@ class Referee:
             ) from None
 
     def unasked(self, operation: Callable[[Call], T], guild: int = 0, now: int | None = None) -> asyncio.Future[T]:
-        caller, moment = Caller(guild), self.clock() if now is None else now
+        """Run an operation that no user asked for, such as a timer's."""
+        caller = Caller(guild)
+        moment = self.clock() if now is None else now
         return self.database.run(lambda db: operation(Call(db, caller, moment)), guild)
 
     async def tick(self, now: int) -> None:
-        """All healing comes before any reminder, so that each channel gets one summary."""
+        """Do all that has fallen due. Healing comes before any reminder, so that each channel gets one summary."""
         for batch in (timers.enforce_deadlines, timers.heal, timers.remind, journal.expire, privacy.sweep):
             while await self.unasked(batch, now=now):
                 pass
@@ -95,13 +103,15 @@ class Referee:
 
     async def scrub(self) -> None:
         """After an erasure, clears what was deleted from the disk too."""
-        self.rebuild_owed = (now := self.clock()) < self.next_rebuild
-        if not self.rebuild_owed:
+        now = self.clock()
+        may_rebuild = now >= self.next_rebuild
+        self.rebuild_owed = not may_rebuild
+        if may_rebuild:
             self.next_rebuild = now + BETWEEN_REBUILDS
         try:
             while await self.unasked(privacy.sweep):
                 pass
-            await self.database.scrub(rebuild=not self.rebuild_owed)
+            await self.database.scrub(rebuild=may_rebuild)
         except Unavailable as error:
             self.rebuild_owed = True
             log.error("Cannot write to the database (%s), so erased rows may linger in its file for now", error)

@@ -12,14 +12,16 @@ from typing import Any, NamedTuple, Self, TypeVar
 import aiosqlite
 from filelock import FileLock
 
-from bot.store.files import claim, connect, failure, migrate
+from bot.store.files import TimedConnection, claim, connect, failure, migrate
 from bot.store.rows import savepoint
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 log = logging.getLogger(__name__)
-BATCH = 64
-SHORTEST_BATCH, LONGEST_BATCH, SLOW = 0.01, 0.03, 0.01  # seconds
+BATCH = 64  # jobs that may share a commit
+SHORTEST_BATCH = 0.01  # seconds
+LONGEST_BATCH = 0.03
+SLOW_JOB = 0.01
 SAVEPOINTS_IN_MEMORY = "PRAGMA temp_store = MEMORY"  # or a busy commit would make a file, and delete it again
 PATIENCE = 1000  # milliseconds, for another program to let go of the file
 IMPATIENT = "PRAGMA busy_timeout = 0"  # jobs run on the event loop, which must never wait for a lock
@@ -31,55 +33,85 @@ class Unavailable(Exception):
     fix = "Check the disk's free space and permissions, and close any other program that has the file open"
 
 
-class Connection(aiosqlite.Connection):
-    batch_time = SHORTEST_BATCH
+class Connection:
+    """One SQLite connection, used from two threads in turn.
+
+    Jobs run on the event loop, through `db`. Only waiting, for the disk or a lock, goes to aiosqlite's thread, through
+    `threaded`. A job there would trade the interpreter with the event loop at every statement, and a busy bot would
+    spend a quarter of its time on that.
+    """
+
+    def __init__(self, db: TimedConnection, threaded: aiosqlite.Connection) -> None:
+        self.db = db
+        self.threaded = threaded
+        self.batch_time = SHORTEST_BATCH
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        db = connect(path)
+        db.execute(SAVEPOINTS_IN_MEMORY)
+        db.execute(IMPATIENT)
+        return cls(db, await aiosqlite.Connection(lambda: db, iter_chunk_size=64))
 
     async def transact(self, jobs: list[Job[Any]]) -> list[Any]:
-        """The results of as many jobs as there is time for, since none is answered until the last is done.
-
-        Only waiting, for the disk or a lock, goes to aiosqlite's thread. A job there would trade the interpreter with
-        the event loop at every statement, and a busy bot would spend a quarter of its time on that.
-        """
-        db, results = self._conn, []
+        """Run as many of the jobs as there is time for, commit them together, and return their results."""
+        results = []
         try:
             await self.begin()
             began = time.perf_counter()
             for job in jobs:
-                results.append(attempt(db, job))
-                if time.perf_counter() - began > self.batch_time:
+                results.append(attempt(self.db, job))
+                if time.perf_counter() - began > self.batch_time:  # none is answered until the last is done
                     break
-            await self._execute(self.timed_commit)  # type: ignore[no-untyped-call]
+            await self.commit()
         except sqlite3.Error as error:
-            await self.rollback()
+            await self.threaded.rollback()
             return [Unavailable(str(error)) for _ in jobs]
         return results
 
     async def begin(self) -> None:
-        """Takes the write lock first, because SQLite will not wait for it once a transaction has read."""
+        """Begin with the write lock, because SQLite will not wait for it once a transaction has read."""
         try:
-            self._conn.execute("BEGIN IMMEDIATE")
+            self.db.execute("BEGIN IMMEDIATE")
         except sqlite3.OperationalError:
             try:
-                await self.patiently("BEGIN IMMEDIATE")
+                await self.execute_patiently("BEGIN IMMEDIATE")
             except sqlite3.OperationalError:
-                self._conn.execute("BEGIN")  # jobs that only read can still be answered
+                self.db.execute("BEGIN")  # jobs that only read can still be answered
 
-    async def patiently(self, statement: str) -> list[sqlite3.Row]:
-        await self.execute_fetchall(f"PRAGMA busy_timeout = {PATIENCE}")
+    async def commit(self) -> None:
+        """Commit, and let the next batch run for as long as this commit took.
+
+        Short batches keep few answers in memory at once, but on a slow disk they would spend a burst on commits.
+        """
+        await self.threaded.commit()
+        self.batch_time = min(max(self.db.commit_time, SHORTEST_BATCH), LONGEST_BATCH)
+
+    async def execute_patiently(self, statement: str) -> list[sqlite3.Row]:
+        """Run a statement on the thread, waiting a while for another program's lock."""
+        await self.threaded.execute_fetchall(f"PRAGMA busy_timeout = {PATIENCE}")
         try:
-            return list(await self.execute_fetchall(statement))
+            return list(await self.threaded.execute_fetchall(statement))
         finally:
-            await self.execute_fetchall(IMPATIENT)
+            await self.threaded.execute_fetchall(IMPATIENT)
 
-    def timed_commit(self) -> None:
-        """Short batches keep few answers in memory at once. On a slow disk they would spend a burst on commits."""
-        began = time.perf_counter()
-        self._conn.commit()
-        self.batch_time = min(max(time.perf_counter() - began, SHORTEST_BATCH), LONGEST_BATCH)
+    async def rebuild(self) -> None:
+        """Rewrite the whole file, by way of a copy that must not be in memory."""
+        try:
+            await self.threaded.execute_fetchall("PRAGMA temp_store = FILE")
+            await self.execute_patiently("VACUUM")
+        finally:
+            await self.threaded.execute_fetchall(SAVEPOINTS_IN_MEMORY)
+
+    async def empty_log(self) -> None:
+        """Move the write-ahead log into the file, and cut it to nothing."""
+        ((busy, _, _),) = await self.execute_patiently("PRAGMA wal_checkpoint(TRUNCATE)")
+        if busy:
+            raise Unavailable("another program is using it")
 
 
 def attempt(db: sqlite3.Connection, job: Job[Any]) -> Any:
-    """A job that raises is rolled back alone, and its exception is its result."""
+    """Run one job. If it raises, it is rolled back alone, and its exception is its result."""
     began = time.thread_time()
     try:
         with savepoint(db):
@@ -95,7 +127,7 @@ def attempt(db: sqlite3.Connection, job: Job[Any]) -> Any:
     except Exception as error:
         return error
     finally:
-        if (took := time.thread_time() - began) > SLOW:
+        if (took := time.thread_time() - began) > SLOW_JOB:
             log.debug("A job took %.0f ms", took * 1000)
 
 
@@ -106,8 +138,11 @@ class Waiting(NamedTuple):
 
 
 class Database:
+    """The queue of jobs for the one connection."""
+
     def __init__(self, connection: Connection, lock: FileLock) -> None:
-        self.connection, self.lock = connection, lock
+        self.connection = connection
+        self.lock = lock
         self.waiting: list[Waiting] = []
         self.turn = 0
         self.last_turns: dict[int, int] = {}  # by server
@@ -119,10 +154,7 @@ class Database:
         lock = claim(path)
         try:
             migrate(path)
-            connection = Connection(lambda: connect(path), iter_chunk_size=64)
-            await connection
-            await connection.execute_fetchall(SAVEPOINTS_IN_MEMORY)
-            await connection.execute_fetchall(IMPATIENT)
+            connection = await Connection.open(path)
         except BaseException as error:
             lock.release()
             if isinstance(error, sqlite3.Error | OSError):
@@ -131,7 +163,7 @@ class Database:
         return cls(connection, lock)
 
     def run(self, job: Job[T], server: int = 0) -> asyncio.Future[T]:
-        """Resolves once the job is committed. Jobs that wait together share a commit.
+        """Queue a job, whose future resolves once it is committed. Jobs that wait together share a commit.
 
         Each server's jobs run in order, as do those of no server. Servers take turns, so a burst delays only its own.
         """
@@ -145,26 +177,24 @@ class Database:
         return future
 
     async def write(self) -> None:
+        """Run batches until no job is waiting."""
         while self.waiting:
-            batch, self.waiting = self.waiting[:BATCH], self.waiting[BATCH:]
+            batch = self.waiting[:BATCH]
+            del self.waiting[:BATCH]
             try:
                 async with self.in_use:
                     results = await self.connection.transact([each.job for each in batch])
             except (ValueError, sqlite3.Error) as error:  # closed, or even the rollback failed
                 results = [Unavailable(str(error)) for _ in batch]
-            self.waiting = sorted(batch[len(results) :] + self.waiting, key=lambda each: each.turn)
-            for (turn, _, future), result in zip(batch, results, strict=False):
-                self.turn = max(self.turn, turn)
-                if future.cancelled():
-                    continue
-                if isinstance(result, Exception):
-                    future.set_exception(result)
-                else:
-                    future.set_result(result)
+            left_over = batch[len(results) :]
+            self.waiting = sorted(left_over + self.waiting, key=lambda each: each.turn)
+            for done, result in zip(batch, results, strict=False):
+                self.turn = max(self.turn, done.turn)
+                resolve(done.future, result)
         self.last_turns.clear()
 
     async def scrub(self, *, rebuild: bool) -> None:
-        """Deleted rows linger in the write-ahead log, and old copies of them in unused space until a rebuild."""
+        """Clear deleted rows from the disk. They linger in the write-ahead log, and in unused space until a rebuild."""
         try:
             await asyncio.shield(self.scrub_alone(rebuild))  # or a job could start while the thread is still at it
         except sqlite3.Error as error:
@@ -173,22 +203,21 @@ class Database:
     async def scrub_alone(self, rebuild: bool) -> None:
         async with self.in_use:
             if rebuild:
-                await self.rebuild()
-            ((busy, _, _),) = await self.connection.patiently("PRAGMA wal_checkpoint(TRUNCATE)")
-            if busy:
-                raise Unavailable("another program is using it")
-
-    async def rebuild(self) -> None:
-        """Its copy of the whole database must not be in memory."""
-        try:
-            await self.connection.execute_fetchall("PRAGMA temp_store = FILE")
-            await self.connection.patiently("VACUUM")
-        finally:
-            await self.connection.execute_fetchall(SAVEPOINTS_IN_MEMORY)
+                await self.connection.rebuild()
+            await self.connection.empty_log()
 
     async def close(self) -> None:
         if self.writer and not self.writer.done():
             await self.writer
         async with self.in_use:
-            await self.connection.close()
+            await self.connection.threaded.close()
         self.lock.release()
+
+
+def resolve(future: asyncio.Future[Any], result: Any) -> None:
+    if future.cancelled():
+        return
+    if isinstance(result, Exception):
+        future.set_exception(result)
+    else:
+        future.set_result(result)

@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import sqlite3
+import time
 from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
@@ -20,17 +21,26 @@ class Unusable(Exception):
 
 
 def failure(path: Path, what: str, error: Exception, fix: str) -> Unusable:
-    """SQLite reports a full disk in many ways, most of which look like a matter of permissions."""
-    full = getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT)
-    full |= getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL
-    with suppress(OSError):
-        full |= shutil.disk_usage(path.resolve().parent).free < LEAST_ROOM
-    if full:
+    """The error to show the host: the path "cannot be <what>", with its cause and its fix."""
+    if is_disk_full(path, error):
         return Unusable(f"{path} cannot be {what}: the disk is full. Free some space, then try again.")
     return Unusable(f"{path} cannot be {what} ({error}). {fix}")
 
 
+def is_disk_full(path: Path, error: Exception) -> bool:
+    """SQLite reports a full disk in many ways, most of which look like a matter of permissions."""
+    if getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
+        return True
+    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL:
+        return True
+    try:
+        return shutil.disk_usage(path.resolve().parent).free < LEAST_ROOM
+    except OSError:
+        return False
+
+
 def claim(path: Path) -> FileLock:
+    """Take the lock that keeps a second Fracas off this database."""
     try:
         if path.exists() and not os.access(path, os.W_OK):  # SQLite would open it, and not write until a restart
             raise Unusable(f"{path} is read-only. Let this user write to it and to its folder, then start again.")
@@ -44,12 +54,13 @@ def claim(path: Path) -> FileLock:
 
 
 def migrations() -> list[str]:
+    """The numbered scripts, in order."""
     found = sorted((files("bot.store") / "migrations").iterdir(), key=lambda path: path.name)
     return [path.read_text("utf-8") for path in found if path.name[0].isdigit() and path.name.endswith(".sql")]
 
 
 def make_private(path: Path) -> None:
-    """Creates the file if need be. SQLite gives its log and its index the same mode."""
+    """Let only this user read the file, creating it if need be. SQLite gives its log and its index the same mode."""
     if not path.exists():
         path.touch(PRIVATE)
     for each in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
@@ -62,21 +73,16 @@ def read_only(path: Path) -> sqlite3.Connection:
 
 
 def inspect(path: Path) -> int:
-    """The file's version, found without writing to it."""
+    """The file's version, found without writing to it. Raises Unusable if it is damaged, too new or not ours."""
     if not path.exists():
         return 0
     restore = "It has not been touched. Restore a backup, or set FRACAS_DATABASE to a new file."
     try:
         with closing(read_only(path)) as db:
-            verdict, version, application, objects = (
-                db.execute(query).fetchone()[0]
-                for query in (
-                    "PRAGMA quick_check(1)",
-                    "PRAGMA user_version",
-                    "PRAGMA application_id",
-                    "SELECT count(*) FROM sqlite_master",
-                )
-            )
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            (application,) = db.execute("PRAGMA application_id").fetchone()
+            (objects,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
     except sqlite3.OperationalError as error:
         raise failure(path, "read", error, "Check FRACAS_DATABASE and the permissions.") from None
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
@@ -90,15 +96,28 @@ def inspect(path: Path) -> int:
     return int(version)
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, isolation_level=None, timeout=1, check_same_thread=False)
+class TimedConnection(sqlite3.Connection):
+    """Times each commit on the thread that makes it, where a busy event loop cannot pass for a slow disk."""
+
+    commit_time = 0.0  # seconds
+
+    def commit(self) -> None:
+        began = time.perf_counter()
+        super().commit()
+        self.commit_time = time.perf_counter() - began
+
+
+def connect(path: Path) -> TimedConnection:
+    db = sqlite3.connect(path, factory=TimedConnection, isolation_level=None, timeout=1, check_same_thread=False)
     db.text_factory = lambda data: data.decode(errors="replace")  # or one bad byte would pass for a failing disk
     db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
     return db
 
 
 def migrate(path: Path) -> None:
-    version, scripts = inspect(path), migrations()
+    """Create the database or bring it up to date, after copying one that is to change."""
+    version = inspect(path)
+    scripts = migrations()
     make_private(path)
     if 0 < version < len(scripts):
         copy(path, path.with_name(f"{path.name}.v{version}.backup"))
@@ -112,7 +131,7 @@ def migrate(path: Path) -> None:
 
 
 def copy(source: Path, target: Path) -> None:
-    """A consistent copy, even while the bot writes. It takes its name only once it is whole."""
+    """Make a consistent copy, even while the bot writes. It takes its name only once it is whole."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         make_private(partial)

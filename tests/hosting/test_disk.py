@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 import sqlite3
+import sys
 from contextlib import closing, suppress
 
 import pytest
@@ -14,11 +15,11 @@ from tests.hosting.scuffle import begin
 
 
 async def pragma(club, setting):
-    await club.bot.referee.database.connection.execute_fetchall(f"PRAGMA {setting}")
+    await club.bot.referee.database.connection.threaded.execute_fetchall(f"PRAGMA {setting}")
 
 
 async def test_every_commit_is_synced(club):
-    connection = club.bot.referee.database.connection
+    connection = club.bot.referee.database.connection.threaded
     assert await connection.execute_fetchall("PRAGMA synchronous") == [(2,)]
     assert await connection.execute_fetchall("PRAGMA journal_mode") == [("wal",)]
 
@@ -114,7 +115,7 @@ async def test_older_json_is_upgraded_on_reading_and_newer_is_refused(club, monk
 
 @pytest.fixture
 async def stored(tmp_path):
-    path = tmp_path / "a folder" / "odd?name#.db"
+    path = tmp_path / "a folder" / ("odd name#.db" if sys.platform == "win32" else "odd?name#.db")
     await (await Database.open(path)).close()
     return path
 
@@ -266,7 +267,7 @@ async def test_a_scrub_waits_for_another_program_too(stored, hold, rebuild):
 
 async def test_servers_take_turns_and_each_keeps_its_order(tmp_path, monkeypatch):
     monkeypatch.setattr("bot.store.database.LONGEST_BATCH", 0)
-    monkeypatch.setattr("bot.store.database.Connection.batch_time", 0)
+    monkeypatch.setattr("bot.store.database.SHORTEST_BATCH", 0)
     database, order = await Database.open(tmp_path / "fracas.db"), []
     burst = [database.run(lambda _, number=number: order.append(number), server=1) for number in range(100)]
     await burst[10]
@@ -278,7 +279,7 @@ async def test_servers_take_turns_and_each_keeps_its_order(tmp_path, monkeypatch
 
 async def test_no_job_runs_during_a_rebuild_even_one_that_is_no_longer_awaited(tmp_path):
     database, statements = await Database.open(tmp_path / "fracas.db"), []
-    await database.connection.set_trace_callback(statements.append)
+    await database.connection.threaded.set_trace_callback(statements.append)
     scrub = asyncio.create_task(database.scrub(rebuild=True))
     await asyncio.sleep(0)
     scrub.cancel()
@@ -287,6 +288,7 @@ async def test_no_job_runs_during_a_rebuild_even_one_that_is_no_longer_awaited(t
     assert statements.index("PRAGMA wal_checkpoint(TRUNCATE)") < statements.index("SAVEPOINT part")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
 async def test_only_the_host_can_read_the_database_and_its_backups(tmp_path):
     path = tmp_path / "fracas.db"
     with closing(sqlite3.connect(path)) as db:
