@@ -1,4 +1,5 @@
 import asyncio
+import pkgutil
 import random
 import re
 import sys
@@ -11,8 +12,10 @@ import pytest
 from bot.engine.markup import plain
 from bot.engine.pieces import SLIPPED_AWAY, Status
 from bot.engine.simulation import Odds, Risk, Simulation
-from bot.referee.gm import odds, odds_worker
+from bot.referee.gm import odds_worker
+from bot.referee.gm.odds_report import report
 from bot.rules import RULESETS
+from bot.workers.pool import Pool
 from tests.campaign.helpers import elsewhere, scuffle
 
 
@@ -34,10 +37,10 @@ def quick(monkeypatch):
     monkeypatch.setattr(odds_worker, "PLENTY", 10)
     monkeypatch.setattr(odds_worker, "random", SimpleNamespace(Random=lambda: random.Random(1)))
 
-    async def ask(request):
-        return odds_worker.reckon(request.encode())
+    async def call(_pool, function, request):
+        return pkgutil.resolve_name(function)(request)
 
-    monkeypatch.setattr(odds.Bookmaker, "ask", staticmethod(ask))
+    monkeypatch.setattr(Pool, "call", call)
 
 
 async def test_they_agree_with_the_exact_answer_within_their_margin(club):
@@ -100,14 +103,14 @@ async def test_one_request_runs_at_a_time_in_each_server(club, quick, monkeypatc
     await abroad.does("drones start")
     for side in ("eggs", "beans"):
         await abroad.does("drones npc", name=side, side=side)
-    gate, work = asyncio.Event(), odds.Bookmaker.ask
+    gate, work = asyncio.Event(), Pool.call
 
-    async def held(request):
-        monkeypatch.setattr(odds.Bookmaker, "ask", staticmethod(work))
+    async def held(*request):
+        monkeypatch.setattr(Pool, "call", work)
         await club.env.external_wait(gate.wait(), reason="the test holds the worker")
-        return await work(request)
+        return await work(*request)
 
-    monkeypatch.setattr(odds.Bookmaker, "ask", staticmethod(held))
+    monkeypatch.setattr(Pool, "call", held)
     first = await club.gm.member.slash(club.channel, "fight odds")
     assert first.deferred
     assert "already working" in await club.gm.refused("fight odds")
@@ -138,7 +141,7 @@ async def test_a_failed_worker_costs_one_answer(club, monkeypatch, request, scri
 
     await scuffle(club, club.ann, "Pongo")
     monkeypatch.setattr(asyncio, "create_subprocess_exec", broken)
-    monkeypatch.setattr(club.bot.bookmaker, "patience", 0 if "sleep" in script else 30)
+    monkeypatch.setattr(club.bot.pools[0], "patience", 0 if "sleep" in script else 30)
     assert "ask again" in await club.gm.refused("fight odds")
     await asyncio.wait_for(workers[0].wait(), 10)
     request.getfixturevalue("quick")
@@ -148,7 +151,7 @@ async def test_a_failed_worker_costs_one_answer(club, monkeypatch, request, scri
 def test_rounding_hides_neither_a_small_risk_nor_part_of_the_margin():
     risks = {1: Risk(name="Pongo", wounded=998, dead=2)}
     found = Odds(fights=1000, wins=Counter(heroes=504, villains=496), risks=risks)
-    text = plain("\n".join(odds.report(found).lines))
+    text = plain("\n".join(report(found).lines))
     assert "50% ±3.5% heroes" in text  # 1.96 × √(¼ / 1000) is 3.1%, and 0.4% was rounded away
     assert "over 99% wounded · 0% out · under 1% death" in text
     assert "rough" not in text.lower()
@@ -156,7 +159,7 @@ def test_rounding_hides_neither_a_small_risk_nor_part_of_the_margin():
 
 def test_the_endings_add_up_to_a_hundred_and_few_fights_are_called_rough():
     found = Odds(fights=3, wins=Counter(heroes=1, villains=1), getaways=Counter(heroes=1), rounds=Counter({2: 3}))
-    text = plain("\n".join(odds.report(found).lines))
+    text = plain("\n".join(report(found).lines))
     endings = re.findall(r"(\d+)% ±\S+ (.+)", text)
     assert [words for _, words in endings] == ["heroes win", "villains win", "heroes get away"]
     assert sorted(int(percent) for percent, _ in endings) == [33, 33, 34]

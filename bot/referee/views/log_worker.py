@@ -1,4 +1,4 @@
-"""A worker: it is asked with a long log, and answers with each file's name and text, between NULs."""
+"""A worker's function: it is given a long log, and answers with each file's name and text, between NULs."""
 
 from bot.referee.messages import Logbook
 from bot.referee.views.log import written
