@@ -1,82 +1,20 @@
-"""What rulesets' wording hands over. Each piece says whose figures it shows, so one place can hide them."""
+"""Putting lines and boards into words for one audience. This is the one place that hides a hidden fight's figures."""
 
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from bot.engine.board import Layout
-from bot.engine.grouping import grouped
-from bot.engine.markup import bar, bold, counted, figure, signed, small, struck
+from bot.engine.board import Board as Board
+from bot.engine.board import Gauge as Gauge
+from bot.engine.board import Row as Row
+from bot.engine.board import by_side as by_side
+from bot.engine.layout import Layout
+from bot.engine.markup import bold, counted, signed, small, struck
 from bot.engine.pieces import Status
+from bot.engine.sentences import Line as Line
+from bot.engine.sentences import Working as Working
 from bot.engine.state import Fighter, Piece, State
 
 WORDS = {1: "unharmed", 0.75: "knocked about", 0.25: "in a bad way"}
-
-
-@dataclass(slots=True)
-class Line:
-    text: str
-    reveals: tuple[Piece, ...] = ()
-    instead: str = ""  # said in its place while those figures are hidden
-
-
-@dataclass(slots=True)
-class Working(Line):
-    """Dice, in small print under a sentence. Those that follow one another share a line."""
-
-
-@dataclass(slots=True)
-class Gauge:
-    label: str
-    left: int
-    full: int
-    empty: int = 0
-    cap: int | None = None  # how far it can come back for now, where that is short of full
-
-    @property
-    def share(self) -> float:
-        return self.share_at(self.left)
-
-    def share_at(self, left: int) -> float:
-        return 1 if left >= self.full else (left - self.empty) / max(self.full - self.empty, 1)
-
-    def drawn(self, width: int) -> str:
-        """What can come back without healing is hatched."""
-        numbers, cells = [self.left, self.full], bar(self.share, width)
-        if self.cap is not None and self.left < self.cap:
-            numbers.insert(1, self.cap)
-            cells = cells.replace("▱", "▨", max(bar(self.share_at(self.cap), width).count("▰") - cells.count("▰"), 0))
-        return " ".join(filter(None, [self.label, cells, "/".join(map(figure, numbers))]))
-
-    def __str__(self) -> str:
-        return self.drawn(5)
-
-
-@dataclass(slots=True)
-class Row:
-    piece: Piece
-    gauges: list[Gauge]
-    notes: list[str | Line] = field(default_factory=list)
-    icon: str = ""
-    down: bool = False
-    under: bool = False  # belongs to the row above, as a passenger does to a car
-
-    @property
-    def share(self) -> float:
-        return min((gauge.share for gauge in self.gauges), default=1)
-
-
-@dataclass(slots=True)
-class Board:
-    phase: str
-    notes: list[str | Line]
-    sides: dict[str, list[Row]]
-    places: dict[int, int] = field(default_factory=dict)  # by piece, where all stand on one line
-    gap: str = ""  # that line's distance, in words
-
-    @property
-    def rows(self) -> list[Row]:
-        return [row for rows in self.sides.values() for row in rows]
 
 
 class Veil:
@@ -160,7 +98,3 @@ def status_note(piece: Piece, status: Status) -> Line:
 
 def roughly(share: float) -> float:
     return 1 if share >= 1 else 0.75 if share > 0.5 else 0.25
-
-
-def by_side(rows: list[Row]) -> dict[str, list[Row]]:
-    return grouped(rows, lambda row: row.piece.side)

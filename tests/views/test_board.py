@@ -1,8 +1,8 @@
 """How rows are laid out, whatever the rules."""
 
-from bot.engine.board import fits
 from bot.engine.lines import OPEN, Board, Gauge, Row, Veil, by_side
 from bot.engine.markup import plain
+from bot.engine.phone import fits
 from bot.engine.pieces import Piece, Status
 from bot.engine.state import Setup, State
 
@@ -34,8 +34,8 @@ def test_a_long_name_costs_the_bar_and_never_the_figures():
 
 
 def test_a_wreck_keeps_its_row_while_anyone_aboard_is_up():
-    wreck = row("Van", 0, notes=["wrecked"], down=True)
-    assert drawn(wreck, row("Mo", under=True)) == ["🟥 Van 0/30 · wrecked", "╰ Mo ▰▰▰▰▰ 30/30"]
+    wreck = row("Van", 30, notes=["wrecked"], down=True)
+    assert drawn(wreck, row("Mo", under=True)) == ["🟥 Van wrecked", "╰ Mo ▰▰▰▰▰ 30/30"]
     assert drawn(wreck, row("Mo", 0, under=True, down=True)) == ["Wrecked: Van · Out: Mo"]
 
 
@@ -77,3 +77,20 @@ def test_a_hidden_npc_looks_as_bad_as_its_lowest_gauge():
     mo = row("Mo")
     mo.gauges.append(Gauge("nerve", 1, 10))
     assert drawn(mo, veil=Veil(State(rules=None, setup=Setup(hidden=True)))) == ["🟥 Mo in a bad way"]
+
+
+def test_every_bar_on_a_board_has_one_width():
+    assert drawn(row("Mo", 26), row("Sergeant Pellam")) == ["🟥 Mo ▰▰▱ 26/30", "🟥 Sergeant Pellam ▰▰▰ 30/30"]
+    assert drawn(row("Mo"), row("Captain Ines de la Rocha"))[0] == "🟥 Mo ▰▰▰▰▰ 30/30"
+
+
+def test_a_board_with_an_order_mixes_the_sides_and_only_neighbours_share_a_row():
+    rows = [row("Orc 1"), row("Orc 2"), row("Wren", side="heroes"), row("Orc 3"), row("Mo", side="watch")]
+    shown = drawn(*rows[::-1], order=[each.piece.id for each in rows])
+    assert [line.removesuffix(" ▰▰▰▰▰ 30/30") for line in shown] == [
+        "🟨 Watch",
+        "🟥 Orc 1–2",
+        "🟦 Wren",
+        "🟥 Orc 3",
+        "🟨 Mo",
+    ]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from bot.engine.board import fits
 from bot.engine.grouping import grouped
 from bot.engine.lines import Veil
 from bot.engine.markup import bold, counted, few, listed, small
+from bot.engine.phone import fits
 from bot.engine.pieces import Piece
 from bot.referee.records.fight import Fight
 
