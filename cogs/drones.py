@@ -10,6 +10,7 @@ from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import one_of, suggest
 from bot.engine import limits
+from bot.kit.commands import add_game, start_command
 from bot.referee import suggestions
 from bot.referee.characters import roster
 from bot.referee.fights import joining, lobby
@@ -18,7 +19,7 @@ from bot.referee.rolls import asides
 from bot.rules.drones import DRONES, tables
 from bot.rules.drones import setup as scene
 from bot.rules.drones.contest import contest
-from cogs import CHARACTER, COUNT, DRAFT, JOINER, NPC_SIDE, REASON, START
+from cogs import CHARACTER, COUNT, JOINER, NPC_SIDE, REASON
 
 Score = app_commands.Range[int, tables.WORST, tables.BEST]
 SHEET = {
@@ -33,21 +34,6 @@ members = suggest(suggestions.bystanders, DRONES, listing=True)
 
 
 class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones"):
-    @allow(Who.CLAIMANT)
-    @app_commands.command(description="Start a scuffle in this channel, as its GM")
-    @app_commands.describe(draft=DRAFT, **START)
-    @app_commands.autocomplete(scenario=suggest(suggestions.scenarios, DRONES))
-    async def start(
-        self,
-        interaction: Interaction,
-        title: str | None = None,
-        scenario: str | None = None,
-        autopilot: bool | None = None,
-        hidden: bool | None = None,
-        draft: bool | None = None,
-    ) -> None:
-        await respond(interaction, lobby.start, DRONES, title, scenario, autopilot, hidden, draft=draft)
-
     @allow(Who.ANYONE)
     @app_commands.command(description="Create a character, or change one of yours")
     @app_commands.describe(name=CHARACTER, **SHEET)
@@ -128,4 +114,4 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
 
 
 async def setup(bot: Fracas) -> None:
-    await bot.add_cog(Drones())
+    await add_game(bot, Drones(), start_command(DRONES, "Start a scuffle in this channel, as its GM"))

@@ -9,13 +9,14 @@ from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import one_of, suggest
 from bot.engine import limits
+from bot.kit.commands import add_game, start_command
 from bot.referee import suggestions
 from bot.referee.characters import roster
 from bot.referee.fights import joining, lobby
 from bot.rules.radio import RADIO, tables
 from bot.rules.radio import setup as scene
 from bot.rules.radio.tables import Medium, Place
-from cogs import CHARACTER, DRAFT, JOINER, NPC_SIDE, START
+from cogs import CHARACTER, JOINER, NPC_SIDE
 
 CLASS = "Its armour: light 5, medium 10, heavy 15 or huge 20. Or what it is: car, lorry, biplane"
 MEDIUM = "Where it travels (default: as the first vehicle here, or land)"
@@ -35,21 +36,6 @@ sides, vehicles = suggest(suggestions.sides), suggest(suggestions.from_play, RAD
 
 
 class Radio(commands.GroupCog, name="radio", description="Fights and chases: Host Your Own Old Time Radio Drama RPG"):
-    @allow(Who.CLAIMANT)
-    @app_commands.command(description="Start a radio fight in this channel, as its GM")
-    @app_commands.describe(**START, draft=DRAFT)
-    @app_commands.autocomplete(scenario=suggest(suggestions.scenarios, RADIO))
-    async def start(
-        self,
-        interaction: Interaction,
-        title: str | None = None,
-        scenario: str | None = None,
-        autopilot: bool | None = None,
-        hidden: bool | None = None,
-        draft: bool | None = None,
-    ) -> None:
-        await respond(interaction, lobby.start, RADIO, title, scenario, autopilot, hidden, draft=draft)
-
     @allow(Who.ANYONE)
     @app_commands.command(description="Create a character, or change one of yours")
     @app_commands.describe(
@@ -233,4 +219,4 @@ class Radio(commands.GroupCog, name="radio", description="Fights and chases: Hos
 
 
 async def setup(bot: Fracas) -> None:
-    await bot.add_cog(Radio())
+    await add_game(bot, Radio(), start_command(RADIO, "Start a radio fight in this channel, as its GM"))

@@ -11,6 +11,7 @@ from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import one_of, suggest
 from bot.engine import limits
+from bot.kit.commands import StartOption, add_game, start_command
 from bot.referee import suggestions
 from bot.referee.characters import roster
 from bot.referee.fights import joining, lobby
@@ -18,9 +19,10 @@ from bot.referee.gm import overrides
 from bot.rules.who import WHO, tables
 from bot.rules.who import overrides as blows
 from bot.rules.who import setup as scene
-from cogs import CHARACTER, COUNT, DRAFT, JOINER, NPC_SIDE, REASON, START
+from cogs import CHARACTER, COUNT, JOINER, NPC_SIDE, REASON
 
 Range = Literal["point-blank", "short", "medium", "long", "extreme"]
+OPENING = StartOption("range", Range | None, "How far apart the sides start (default: point-blank)", scene.open_at)
 SHEET = {
     "strength": "Strength: a score from 1 to 30, or a level from I to VII (default: 10)",
     "end": "Endurance, as a score or a level (default: 10)",
@@ -40,24 +42,6 @@ sides, people = suggest(suggestions.sides), suggest(suggestions.targets, WHO)
 
 
 class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, with the White Dwarf house rules"):
-    @allow(Who.CLAIMANT)
-    @app_commands.command(description="Start a Doctor Who fight in this channel, as its GM")
-    @app_commands.rename(opening="range")
-    @app_commands.describe(opening="How far apart the sides start (default: point-blank)", draft=DRAFT, **START)
-    @app_commands.autocomplete(scenario=suggest(suggestions.scenarios, WHO))
-    async def start(
-        self,
-        interaction: Interaction,
-        title: str | None = None,
-        scenario: str | None = None,
-        autopilot: bool | None = None,
-        hidden: bool | None = None,
-        opening: Range | None = None,
-        draft: bool | None = None,
-    ) -> None:
-        extra = (lambda play: scene.open_at(play, opening)) if opening else None
-        await respond(interaction, lobby.start, WHO, title, scenario, autopilot, hidden, extra, draft=draft)
-
     @allow(Who.ANYONE)
     @app_commands.command(description="Create a character, or change one of yours")
     @app_commands.rename(strength="str")
@@ -140,4 +124,4 @@ class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, w
 
 
 async def setup(bot: Fracas) -> None:
-    await bot.add_cog(DoctorWho())
+    await add_game(bot, DoctorWho(), start_command(WHO, "Start a Doctor Who fight in this channel, as its GM", OPENING))

@@ -99,6 +99,8 @@ class State(BaseModel, Generic[F]):
     rulings: list[int] = []  # the fighters over whom play waits for the GM
     plans: dict[str, Answer] = {}  # keyed as answers are
     reserves: list[Reserve] = []
+    told: dict[str, int] = Field(default_factory=dict)  # how often each set of wordings has been used
+    fight_id: int = Field(0, exclude=True)  # so that two fights start at different wordings. It is never stored
 
     def pieces(self) -> Iterator[Piece]:
         return iter(self.fighters.values())
@@ -183,6 +185,7 @@ class State(BaseModel, Generic[F]):
         """For odds. What has been chosen in secret must not show through them."""
         self.answers, self.plans, self.rulings, self.setup.rulings = {}, {}, [], "never"
         self.setup.autopilot = True
+        self.told = {}
         for fighter in self.fighters.values():
             fighter.autopilot, fighter.wounded = True, False
         for scene in [scene for reserve in self.reserves for scene in reserve.scenes]:

@@ -200,3 +200,46 @@ async def test_a_fight_that_is_taken_up_again_takes_the_cast_with_it(club):
     await gm.click("Fight on foot")
     assert pieces(club)["Baron"].condition.wounds_taken == wounds - 1
     assert f"<#{club.channel.id}>" in await there.refused("cast bring", who="Baron")
+
+
+async def hurt_baron(club):
+    """The kept Baron has three wounds, which heal at one a day, and has waited half of the first day."""
+    await club.gm.does("radio start")
+    await club.gm.does("radio npc", name="Baron")
+    await club.gm.does("cast keep", who="Baron")
+    await club.gm.does("gm damage", target="Baron", amount=3)
+    await club.gm.does("fight end")
+    await club.wait(12 * HOUR)
+
+
+async def barons_wounds(club):
+    shown = (await club.gm.slash("character show", name="Baron")).private
+    return next(8 - left for left in range(9) if f"{left}/8" in shown)
+
+
+async def test_the_casts_wait_stands_still_during_a_fight(club):
+    await hurt_baron(club)
+    await club.gm.does("radio start")
+    await club.gm.does("cast bring", who="Baron")
+    await club.wait(9 * DAY)
+    await club.gm.does("fight end")
+    for hours, wounds in ((11, 3), (2, 2)):
+        await club.wait(hours * HOUR)
+        assert await barons_wounds(club) == wounds
+
+
+async def test_a_new_wound_restarts_the_casts_wait(club):
+    await hurt_baron(club)
+    await club.gm.does("gm damage", target="Baron", amount=1)
+    for hours, wounds in ((23, 4), (2, 3)):
+        await club.wait(hours * HOUR)
+        assert await barons_wounds(club) == wounds
+
+
+async def test_undo_never_overwrites_one_of_the_cast_who_has_changed_since(club):
+    await hurt_baron(club)
+    await club.gm.does("gm heal", target="Baron", amount=1)
+    there = club.gm.at(await club.thread())
+    await there.does("radio start")
+    await there.does("cast bring", who="Baron")
+    assert "no longer safe" in await club.gm.refused("gm undo")

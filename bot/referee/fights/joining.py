@@ -93,4 +93,5 @@ def join_ready_made(call: Call, fight_id: str, seat_key: str, name: str) -> Repl
 
 def join(call: Call, /, ruleset: AnyRuleset, name: str, **options: str | None) -> Reply:
     fight = Fight.running(call, ruleset)
+    entering.require_options(fight, options)
     return enter(fight, Character(call, own(call, name, ruleset)), options)

@@ -1,5 +1,6 @@
 """Characters coming into a fight, and going from it."""
 
+import inspect
 from collections.abc import Container
 from itertools import count
 
@@ -23,6 +24,15 @@ def require_open(fight: Fight) -> None:
         raise Refusal("No one can join a draft. List a player's character with /cast bring, or use /fight reveal.")
     if fight.state.setup.locked:
         raise Refusal("The GM has locked this fight. Ask them to open it with /fight lock.")
+
+
+def require_options(fight: Fight, options: typed.Options) -> None:
+    """Refuse any option that this game's `join` does not take."""
+    taken = inspect.signature(fight.ruleset.join).parameters
+    if any(each.kind is each.VAR_KEYWORD for each in taken.values()):
+        return
+    for name in options.keys() - taken.keys():
+        raise Refusal(f"A {fight.ruleset.name} character joins with no {name}. Leave {name} out.")
 
 
 def enter(fight: Fight, character: Character, options: typed.Options, part: Fighter | None = None) -> Reply:

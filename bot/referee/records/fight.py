@@ -52,6 +52,7 @@ class Fight:
             self.tickets = tickets.TICKETS.validate_json(row.prompts)
         except (formats.Damaged, ValidationError) as error:
             raise DamagedFight from error
+        self.state.fight_id = row.id
         self.rights = Rights(call, characters.owners(call.db, row.id))
         self.play = Play(self.ruleset, self.state, call.dice, self.rights)
         self.party = self.players()  # as loaded, so that those who are removed can be given their wounds
