@@ -80,11 +80,11 @@ class Table:
 
     # The bot process
 
-    async def kill(self, sig: int = signal.SIGKILL) -> int | None:
+    async def kill(self, sig: int | None = None) -> int | None:
         """Signal the process group that this table started; returns the exit status."""
         if self.process and self.process.returncode is None:
             with contextlib.suppress(ProcessLookupError):
-                os.killpg(self.process.pid, sig)
+                os.killpg(self.process.pid, sig or signal.SIGKILL)
             await asyncio.wait_for(self.process.wait(), 30)
         self.gateway.sessions.clear()
         return self.process.returncode if self.process else None

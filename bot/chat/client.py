@@ -28,6 +28,7 @@ from bot.referee.gm.odds import Bookmaker
 from bot.referee.mailroom import Unavailable
 from bot.referee.referee import Referee
 from bot.rules import MODULES
+from bot.workers.pool import Pool
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +78,8 @@ class Fracas(Listener):
         )
         self.database, self.dev_guild = database, dev_guild
         self.bookmaker, self.attachments = Bookmaker(), Attachments()
-        self.pools = (self.bookmaker, self.attachments.pictures, self.attachments.scribe)
+        self.workers = Pool(most=2, patience=30)  # for odds and other heavy work that a user waits for
+        self.pools = (self.workers, self.bookmaker, self.attachments.pictures, self.attachments.scribe)
         self.forget_after = forget_after  # how long a server's records outlast the bot's removal
         self.timers, self.survey = Metronome(self.run_timers), Survey(self)
         self.mentions, self.lateness = Mentions(), Lateness()
@@ -157,6 +159,7 @@ class Fracas(Listener):
     async def close(self) -> None:
         """Stops hearing, answers those already heard, and only then lets go: each in a moment at most."""
         await briefly(asyncio.gather(*(shard.disconnect() for shard in self.shards.values())))
+        await self.workers.close()
         await self.bookmaker.close()
         if self.exchanges:
             await asyncio.wait(self.exchanges, timeout=1)

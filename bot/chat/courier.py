@@ -23,7 +23,6 @@ log = logging.getLogger(__name__)
 AFTER_FAILURE = (1, 2, 4, 8, 15, 30, 60)  # seconds
 AFTER_REFUSAL = (5, 30, 300, 3600, 6 * 3600)  # sparing, since Discord bars an address that earns too many 403s
 SHELF_LIFE = 3 * 86400
-MOST_PICTURES = 10  # waiting to be drawn: each holds its message and files in memory
 
 
 @dataclass
@@ -118,7 +117,7 @@ class Courier:
         return self.deliveries.get(lane)
 
     def illustrate(self, delivery: Delivery) -> None:
-        if delivery.sent and delivery.post.pictures and len(self.illustrating) < MOST_PICTURES:
+        if delivery.sent and delivery.post.pictures:
             task = asyncio.create_task(delivery.illustrate())
             self.illustrating.add(task)
             task.add_done_callback(self.illustrating.discard)

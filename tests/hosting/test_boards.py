@@ -75,15 +75,15 @@ async def test_a_recap_gains_its_picture_and_keeps_it_and_its_log_when_the_next_
 
 
 async def test_a_slow_picture_joins_its_recap_after_play_has_moved_on_and_only_so_many_wait(club, monkeypatch):
-    easel = club.bot.attachments.pictures
-    draw, moved_on = easel.draw, asyncio.Event()
+    pool = club.bot.attachments.pictures
+    call, moved_on = pool.call, asyncio.Event()
 
-    async def slowly(picture):
+    async def slowly(*request):
         await club.env.external_wait(moved_on.wait(), reason="a slow picture")
-        return await draw(picture)
+        return await call(*request)
 
-    monkeypatch.setattr(easel, "draw", slowly)
-    monkeypatch.setattr("bot.chat.courier.MOST_PICTURES", 1)
+    monkeypatch.setattr(pool, "call", slowly)
+    monkeypatch.setattr(pool, "longest_line", 1)
     await begin(club)
     await club.gm.does("gm damage", target="Pingo", amount=2)
     await club.gm.does("fight end")
