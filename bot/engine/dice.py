@@ -67,25 +67,39 @@ class Dice:
         self.allowance = limits.ROLLS
 
     def roll(self, count: int, sides: int, why: str, by: int = 0) -> Roll:
-        self.allowance -= 1
-        if self.allowance < 0:
-            raise Runaway(f"the rules never stop rolling ({why})")
-        if self.entered and count <= self.entered[0] <= count * sides:
-            roll = Roll(count, sides, why, by, self.entered.pop(0), [])
-        else:
-            faces = [self.source.randrange(sides) + 1 for _ in range(count)]
-            roll = Roll(count, sides, why, by, sum(faces), faces)
-            if self.entered:
-                self.dropped, self.entered = (roll, len(self.entered)), []
+        self.spend(1, why)
+        if self.entered and (roll := self.take_entered(count, sides, why, by, count, count * sides)):
+            return roll
+        faces = [self.source.randrange(sides) + 1 for _ in range(count)]
+        roll = Roll(count, sides, why, by, sum(faces), faces)
         self.rolls.append(roll)
         return roll
+
+    def take_entered(self, count: int, sides: int, why: str, by: int, least: int, most: float) -> Roll | None:
+        """The GM's next result, as the total of these dice. One that they cannot show is dropped, with all after it."""
+        roll = Roll(count, sides, why, by, self.entered[0], [])
+        if not least <= roll.total <= most:
+            self.dropped = (roll, len(self.entered))
+            self.entered = []
+            return None
+        del self.entered[0]
+        self.rolls.append(roll)
+        return roll
+
+    def spend(self, rolls: int, why: str) -> None:
+        """Count work against the allowance, by which a long round knows when to pause."""
+        self.allowance -= rolls
+        if self.allowance < 0:
+            raise Runaway(f"the rules never stop rolling ({why})")
 
 
 @cache
 def chance_at_least(count: int, sides: int, total: int) -> float:
+    """The chance that so many dice add up to `total` or more."""
     ways = Counter([0])
     for _ in range(count):
-        before, ways = ways, Counter()
+        before = ways
+        ways = Counter()
         for so_far, times in before.items():
             ways.update({so_far + face: times for face in range(1, sides + 1)})
     return sum(times for throw, times in ways.items() if throw >= total) / ways.total()

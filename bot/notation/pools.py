@@ -1,5 +1,6 @@
 """Dice of one size, with the rules that reroll, explode, keep and count them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -38,46 +39,87 @@ class Pool(Term):
     rules: list[Rule]
     target: tuple[str, int] | None = None  # count the dice that compare so, instead of adding them
     dice: list[Die] = field(default_factory=list)
+    entered: int | None = None  # the GM's total, in place of its dice
 
     @property
     def sides(self) -> int:
         return {"%": 100, FATE: 3}.get(self.size) or int(self.size)
 
+    @property
+    def faces(self) -> range:
+        return range(-1, 2) if self.size == FATE else range(1, self.sides + 1)
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.rules or self.target or self.size == FATE)
+
+    @property
+    def keeps(self) -> int | None:
+        """How many dice count towards its total, or None if that depends on what they show."""
+        count = self.count
+        for rule in self.rules:
+            if rule.verb in ("e", "ra") or (rule.verb in ("k", "p") and not rule.goes_by_rank):
+                return None
+            if rule.verb in ("k", "p"):
+                picked = min(rule.choices[0][1], count)
+                count = picked if rule.verb == "k" else count - picked
+        return count
+
+    def bounds(self) -> tuple[int, float]:
+        """No total lies outside these."""
+        if self.target:
+            return 0, math.inf if self.keeps is None else self.keeps
+        if self.keeps is None:
+            return -self.count if self.size == FATE else 0, math.inf
+        turned_to = [rule.choices[0][1] for rule in self.rules if rule.verb in ("mi", "ma")]
+        faces = [self.faces[0], self.faces[-1], *turned_to]
+        return self.keeps * min(faces), self.keeps * max(faces)
+
     def members(self) -> Sequence[Term]:
-        return [self] if self.target else self.dice
+        return [self] if self.target or self.entered is not None else self.dice
 
     @property
     def total(self) -> Value:
-        faces = [die.value for die in self.dice if die.kept and self.kept]
+        if not self.kept:
+            return 0
+        if self.entered is not None:
+            return self.entered
+        faces = [die.value for die in self.dice if die.kept]
         if self.target:
             sign, number = self.target
             return sum(OPERATIONS[sign](face, number) for face in faces)
         return sum(faces)
 
     def roll(self, cup: Cup) -> None:
-        self.dice, self.kept = [], True
-        if self.count and not (self.rules or self.target or self.size == FATE):
+        self.dice = []
+        self.kept = True
+        self.entered = cup.given_total(self)
+        if self.entered is not None:
+            return
+        if self.count and self.is_plain:
             self.throw_together(cup)
             return
         for _ in range(self.count):
-            self.add(cup)
+            self.add_die(cup)
         for rule in self.rules:
             self.follow(rule, cup)
 
     def throw_together(self, cup: Cup) -> None:
-        """As the rules do, so that one total entered by the GM stands for them all."""
-        roll = cup.throw(self.count, self.sides)
-        stories = [(face, str(face)) for face in roll.faces] or [(roll.total, f"{roll.total} entered")]
-        self.dice = [Die(self.sides, 0, story, value=value) for value, story in stories]
+        """Throw them as one roll, as the games do, so that one total entered by the GM stands for them all."""
+        sides = self.sides
+        roll = cup.throw(self.count, sides)
+        self.dice = [Die(sides, 0, str(face), value=face) for face in roll.faces]
+        if not roll.faces:
+            self.entered = roll.total
 
-    def add(self, cup: Cup) -> None:
+    def add_die(self, cup: Cup) -> None:
         self.dice.append(Die(self.sides, -2 if self.size == FATE else 0))
         self.dice[-1].roll(cup)
 
     def explode(self, dice: list[Die], cup: Cup) -> None:
         for die in dice:
             die.story += "!"
-            self.add(cup)
+            self.add_die(cup)
 
     def follow(self, rule: Rule, cup: Cup) -> None:
         match rule.verb:
@@ -107,4 +149,5 @@ class Pool(Term):
         if self.target:
             sign, number = self.target
             rules += f"t{number}" if sign == ">=" else f"tl{number}"
-        return f"{self.count}d{self.size}{rules} ({', '.join(map(str, self.dice))})"
+        shown = ", ".join(map(str, self.dice)) if self.entered is None else f"{self.entered} entered"
+        return f"{self.count}d{self.size}{rules} ({shown})"

@@ -22,10 +22,14 @@ class Asked:
     notes: list[str]
 
 
-def read(text: str) -> list[Asked]:
-    text = typed.prose(text, "roll")
+def check_nesting(text: str) -> None:
     if max(accumulate((c == "(") - (c == ")") for c in text)) > limits.ROLL_NESTING:
         raise Refusal(f"Those dice are nested too deeply: the limit is {limits.ROLL_NESTING} brackets. {EXAMPLE}")
+
+
+def read(text: str) -> list[Asked]:
+    text = typed.prose(text, "roll")
+    check_nesting(text)
     asked = []
     while text:
         one, text = read_one(text)

@@ -1,8 +1,9 @@
 """The parts of a roll. Each can be rolled, and then gives its value and shows its working."""
 
+import math
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -27,6 +28,8 @@ OPERATIONS: dict[str, Callable[[Any, Any], Value]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+COMPARISONS = ("==", "=", "!=", "<", "<=", ">", ">=")
+ROUNDINGS: dict[str, Callable[[Any], int]] = {"floor": math.floor, "ceil": math.ceil}
 
 
 @dataclass(eq=False, kw_only=True)
@@ -45,6 +48,16 @@ class Term(ABC):
         """What keeping and dropping choose among, when this stands in brackets."""
         return [self]
 
+    def parts(self) -> Sequence["Term"]:
+        """The terms that it is written with."""
+        return []
+
+    def walk(self) -> Iterator["Term"]:
+        """Itself and every term inside it, in the order written."""
+        yield self
+        for part in self.parts():
+            yield from part.walk()
+
     @property
     def total(self) -> Value:
         return self.value if self.kept else 0
@@ -59,7 +72,12 @@ class Number(Term):
     text: str
 
     def roll(self, cup: Cup) -> None:
-        self.value, self.kept = Fraction(self.text), True
+        self.value = self.amount
+        self.kept = True
+
+    @property
+    def amount(self) -> Value:
+        return int(self.text) if self.text.isdecimal() else Fraction(self.text)
 
     def working(self) -> str:
         return self.text
@@ -72,10 +90,31 @@ class Signed(Term):
 
     def roll(self, cup: Cup) -> None:
         self.term.roll(cup)
-        self.value, self.kept = OPERATIONS[self.sign](0, self.term.total), True
+        self.value = OPERATIONS[self.sign](0, self.term.total)
+        self.kept = True
+
+    def parts(self) -> Sequence[Term]:
+        return [self.term]
 
     def working(self) -> str:
         return f"{self.sign}{self.term}"
+
+
+@dataclass(eq=False)
+class Rounded(Term):
+    way: str  # floor or ceil
+    term: Term
+
+    def roll(self, cup: Cup) -> None:
+        self.term.roll(cup)
+        self.value = ROUNDINGS[self.way](self.term.total)
+        self.kept = True
+
+    def parts(self) -> Sequence[Term]:
+        return [self.term]
+
+    def working(self) -> str:
+        return f"{self.way}{self.term}"
 
 
 @dataclass(eq=False)
@@ -87,10 +126,14 @@ class Operation(Term):
     def roll(self, cup: Cup) -> None:
         self.left.roll(cup)
         self.right.roll(cup)
+        self.kept = True
         try:
-            self.value, self.kept = OPERATIONS[self.sign](self.left.total, self.right.total), True
+            self.value = OPERATIONS[self.sign](self.left.total, self.right.total)
         except ZeroDivisionError:
             raise Refusal(f"I cannot divide by zero. {EXAMPLE}") from None
+
+    def parts(self) -> Sequence[Term]:
+        return [self.left, self.right]
 
     def working(self) -> str:
         return f"{self.left} {self.sign} {self.right}"
@@ -98,12 +141,18 @@ class Operation(Term):
 
 @dataclass
 class Rule:
-    """Such as kh3. One that is repeated, as in kh1kl1, takes all that any of its choices picks."""
+    """What is done to some of the dice, such as kh3. A repeated verb, as in kh1kl1, takes all that any choice picks."""
 
     verb: str
     choices: list[tuple[str, int]] = field(default_factory=list)  # how: h, l, <, >, or nothing for that very face
 
+    @property
+    def goes_by_rank(self) -> bool:
+        """Whether it picks so many of the highest or of the lowest, and nothing else."""
+        return len(self.choices) == 1 and self.choices[0][0] in ("h", "l")
+
     def pick(self, among: Sequence[Term], cup: Cup) -> list[Any]:
+        """Those still kept that it applies to."""
         cup.look(len(among) * len(self.choices))
         totals = {each: each.total for each in among if each.kept}
         picked: list[Term] = []
@@ -115,6 +164,7 @@ class Rule:
         return list(dict.fromkeys(picked))
 
     def sift(self, among: Sequence[Term], cup: Cup) -> None:
+        """Keep what it picks, or with the verb p drop it."""
         picked = set(self.pick(among, cup))
         for each in picked if self.verb == "p" else set(among) - picked:
             each.kept = False
@@ -134,6 +184,9 @@ class Brackets(Term):
     def members(self) -> Sequence[Term]:
         return self.terms if self.is_set else self.terms[0].members()
 
+    def parts(self) -> Sequence[Term]:
+        return self.terms
+
     @property
     def total(self) -> Value:
         return sum(each.total for each in self.terms) if self.kept else 0
@@ -147,3 +200,10 @@ class Brackets(Term):
 
     def working(self) -> str:
         return f"({', '.join(map(str, self.terms))}){''.join(map(str, self.rules))}"
+
+
+def as_comparison(term: Term) -> Operation | None:
+    """The term's outermost comparison, if that is what it is, in brackets or not."""
+    while isinstance(term, Brackets) and not (term.is_set or term.rules):
+        term = term.terms[0]
+    return term if isinstance(term, Operation) and term.sign in COMPARISONS else None

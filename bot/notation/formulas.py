@@ -1,0 +1,111 @@
+"""Dice that a sheet holds, and that are rolled again and again with no one there to be refused.
+
+So a formula is checked as it is read: rolling it cannot fail, and is quick.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.engine import typed
+from bot.engine.dice import Dice
+from bot.engine.refusal import Refusal
+from bot.notation.cup import Cup
+from bot.notation.grammar import Grammar
+from bot.notation.pools import Pool
+from bot.notation.reading import check_nesting, roll_twice
+from bot.notation.terms import Number, Operation, Rule, Term, Value
+
+LONGEST = 80
+MOST_TERMS = 16  # dice, numbers, signs and brackets
+MOST_RULES = 3
+LARGEST = 1000  # of a die or a number
+
+
+class TermCup(Cup):
+    """Takes one of the GM's entered numbers for each term of dice: the total of those that it keeps."""
+
+    def given_total(self, pool: Pool) -> int | None:
+        if not self.dice.entered:
+            return None
+        roll = self.dice.take_entered(pool.count, pool.sides, self.why, self.by, *pool.bounds())
+        return roll.total if roll else None
+
+
+class EmptyCup(Cup):
+    def given_total(self, pool: Pool) -> int:
+        return 0
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    text: str
+    term: Term  # holds its latest roll
+    pools: tuple[Pool, ...]
+    labels: tuple[str, ...]  # such as "fire"
+    flat: Value  # its total if every die showed nothing
+
+    def roll(self, dice: Dice, why: str, by: int = 0) -> Value:
+        self.term.roll(TermCup(dice, why, by))
+        return self.term.total
+
+    @property
+    def weight(self) -> int:
+        """Its dice. One with a rule counts three times, since it is thrown alone and may be thrown again."""
+        return sum(pool.count * (1 if pool.is_plain else 3) for pool in self.pools)
+
+
+@lru_cache(maxsize=4096)
+def read(text: str) -> Formula:
+    """One roll, read whole. Words after a term are its label, and nothing is taken for a comment."""
+    text = typed.prose(text, "formula", LONGEST)
+    check_nesting(text)
+    grammar = Grammar(text)
+    term = grammar.comparison()
+    if rest := text[grammar.at :]:
+        if not re.fullmatch(r"( [^\W\d_]+(-[^\W\d_]+)*)+", rest):
+            raise Refusal(f"I cannot read {typed.quoted(rest.strip())} as part of the dice.")
+        assert grammar.last
+        grammar.label(grammar.last, rest.strip())
+    if grammar.edge:
+        roll_twice(grammar)
+    terms = list(term.walk())
+    if len(terms) > MOST_TERMS:
+        raise Refusal(f"{typed.quoted(text)} has too many parts. Add its numbers up, and gather like dice together.")
+    for each in terms:
+        check(each)
+    term.roll(EmptyCup(Dice(), ""))  # refuses a division by zero
+    labels = tuple(label for each in terms for label in re.findall(r"\[(.*?)\]", each.label))
+    return Formula(text, term, tuple(grammar.pools), labels, term.total)
+
+
+def check(term: Term) -> None:
+    match term:
+        case Number() if term.amount > LARGEST or len(term.text) > 6:
+            raise Refusal(f"{typed.quoted(term.text)} is too large or too long. Use numbers up to {LARGEST:,}.")
+        case Operation(sign="/" | "//" | "%") if any(isinstance(each, Pool) for each in term.right.walk()):
+            raise Refusal("Dividing by dice could divide by zero. Divide by a number.")
+        case Pool():
+            check_pool(term)
+
+
+def check_pool(pool: Pool) -> None:
+    choices = [number for rule in pool.rules for _, number in rule.choices]
+    if not pool.count:
+        raise Refusal("That rolls no dice. Roll at least one, or give a number.")
+    if max([pool.sides, *choices]) > LARGEST:
+        raise Refusal(f"That die is too large. Use up to {LARGEST:,} sides.")
+    if len(choices) > MOST_RULES:
+        raise Refusal(f"Those dice have too many rules. Use up to {MOST_RULES}.")
+    if sum(share_picked(rule, pool.faces) for rule in pool.rules if rule.verb in ("e", "rr")) > 0.5:
+        raise Refusal("Those dice could go on for too long. Explode or reroll on half their faces at most.")
+
+
+def share_picked(rule: Rule, faces: range) -> float:
+    """At most this share of a die's faces set the rule off. Whatever it shows, one die is always the highest."""
+    picked = 0
+    for how, number in rule.choices:
+        below = len(range(faces.start, min(number, faces.stop)))
+        above = len(range(max(number + 1, faces.start), faces.stop))
+        picked += {"<": below, ">": above, "": 1}.get(how, len(faces))
+    return picked / len(faces)

@@ -1,0 +1,1 @@
+"""Any game: the sheet holds the formulas."""

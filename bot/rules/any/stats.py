@@ -1,0 +1,69 @@
+"""Reading a sheet's stats: `AC 15, armour 2, DEX +2`."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.engine import limits, typed
+from bot.engine.refusal import Refusal
+from bot.rules.any import formulas
+from bot.rules.any.moves import WORDS
+
+ARMOUR = "armour"
+LONGEST = 800
+EXAMPLE = "Write stats like “AC 15, armour 2, DEX +2”. Only armour may be dice."
+
+
+class Stat(NamedTuple):
+    name: str
+    value: str  # a number, with its sign if it was given one; or armour's dice
+
+    @property
+    def number(self) -> int | None:
+        return int(self.value) if re.fullmatch("[-+]?[0-9]+", self.value) else None
+
+    @property
+    def bonus(self) -> int | None:
+        """Its number if that has a sign. `DEX 12` is a score, and no bonus."""
+        return self.number if self.value[0] in "+-" else None
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.value}"
+
+
+def key(name: str) -> str:
+    return ARMOUR if typed.key(name) == "armor" else typed.key(name)
+
+
+@lru_cache(maxsize=1024)
+def read(text: str) -> dict[str, Stat]:
+    """The stats by their keys. The result is cached, and must not be changed."""
+    if len(text) > LONGEST:
+        raise Refusal(f"The stats are {len(text)} characters long. Shorten them to {LONGEST} or fewer.")
+    stats = [read_one(entry) for part in formulas.split(text, r"[,;\r\n]") if (entry := typed.clean(part))]
+    typed.check_names([stat.name for stat in stats], "stats", repeats=True)
+    found: dict[str, Stat] = {}
+    for stat in stats:
+        if found.setdefault(key(stat.name), stat) is not stat:
+            raise Refusal(f"{typed.quoted(stat.name)} is in stats twice. List it once.")
+    return found
+
+
+def read_one(entry: str) -> Stat:
+    text = typed.signs(entry)
+    if found := re.fullmatch(rf"(?P<name>{WORDS})[ :=]*(?P<value>{typed.NUMBER})", text) or re.fullmatch(
+        rf"(?P<value>{typed.NUMBER}) ?(?P<name>{WORDS})", text
+    ):
+        name = found["name"]
+        value = found["value"].replace(" ", "")
+        if not re.search(r"(?i)(?:^| )d$", name):  # “AC d6” is no stat called “AC d”
+            typed.number(value, name, 0 if key(name) == ARMOUR else -limits.AMOUNT, limits.AMOUNT)
+            return Stat(name, value)
+    if found := re.fullmatch(r"(?i)(?P<name>armou?r)[ :=]+(?P<value>.+)", text) or re.fullmatch(
+        r"(?i)(?P<value>.+) (?P<name>armou?r)", text
+    ):
+        try:
+            return Stat(found["name"], formulas.amount(found["value"], formulas.MOST_DICE_EACH).text)
+        except Refusal as refusal:
+            raise Refusal(f"I cannot read {typed.quoted(entry)} in stats. {refusal}") from None
+    raise Refusal(f"{typed.quoted(entry)} in stats needs one name and one whole number. {EXAMPLE}")
