@@ -5,6 +5,7 @@ import asyncio
 import contextlib
 import gc
 import importlib.util
+import io
 import logging
 import re
 import signal
@@ -18,6 +19,7 @@ from pydantic import ValidationError
 from bot.chat.client import Fracas
 from bot.hosting import health
 from bot.hosting.check import Checker
+from bot.mistake import Mistake
 from bot.settings import Settings
 from bot.store.database import Unavailable
 from bot.store.files import Unusable, back_up
@@ -27,11 +29,8 @@ Create an application at https://discord.com/developers/applications, press Rese
 and put DISCORD_TOKEN=<the token> in the environment or in a file named .env.
 To try Fracas with no token at all, run: fracas demo"""
 REJECTED = f"Discord does not accept that DISCORD_TOKEN.\n{GET_A_TOKEN}"
-AUTHENTICATION_FAILED = 4004
-
-
-class Mistake(Exception):
-    """Something that the host must put right. It is shown without a traceback, and the status is 2."""
+AUTHENTICATION_FAILED = 4004  # the code with which Discord closes the gateway
+UNREACHABLE = (aiohttp.ClientError, ConnectionError, TimeoutError, discord.HTTPException, discord.GatewayNotFound)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -50,33 +49,34 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main() -> int:
-    arguments = parser().parse_args()
+    """Run the command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # on Windows, redirected output has a narrow code page
     try:
-        if arguments.command == "demo":
-            demo(arguments.port, browser=not arguments.no_browser)
-        elif arguments.command == "backup":
-            back_up(read_settings().fracas_database, arguments.file)
-            print(f"Backed up to {arguments.file}")
-        elif arguments.command == "check":
-            return asyncio.run(check(read_settings(), arguments.channel))
-        elif arguments.command == "health":
-            return report_health(read_settings())
-        else:
-            asyncio.run(run(read_settings()))
+        return carry_out(parser().parse_args())
     except (Mistake, Unusable) as mistake:
         print(mistake, file=sys.stderr)
         return 2
-    except (
-        aiohttp.ClientError,
-        ConnectionError,
-        TimeoutError,
-        discord.HTTPException,
-        discord.GatewayNotFound,
-    ) as error:
+    except UNREACHABLE as error:
         print(f"Cannot reach Discord ({type(error).__name__}). Check the network, and start again.", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        pass
+        return 0
+
+
+def carry_out(arguments: argparse.Namespace) -> int:
+    match arguments.command:
+        case "demo":
+            demo(arguments.port, browser=not arguments.no_browser)
+        case "backup":
+            back_up(read_settings().fracas_database, arguments.file)
+            print(f"Backed up to {arguments.file}")
+        case "check":
+            return asyncio.run(check(read_settings(), arguments.channel))
+        case "health":
+            return report_health(read_settings())
+        case _:
+            asyncio.run(run(read_settings()))
     return 0
 
 
@@ -131,6 +131,7 @@ def token_of(settings: Settings) -> str:
 
 
 async def run(settings: Settings) -> None:
+    """Run the bot until it is told to stop, or Discord turns it away."""
     token = token_of(settings)
     configure_logging(settings.fracas_log_level)
     stop = asyncio.Event()
@@ -142,7 +143,12 @@ async def run(settings: Settings) -> None:
         await bot.open()  # before logging in, so that a bad file never spends one of Discord's daily identifies
     except Unavailable as error:
         raise Mistake(f"{bot.database} cannot be written ({error}). {error.fix}, then start again.") from None
-    running, stopping = asyncio.create_task(start(bot, token)), asyncio.create_task(stop.wait())
+    await serve(bot, token, stop)
+
+
+async def serve(bot: Fracas, token: str, stop: asyncio.Event) -> None:
+    running = asyncio.create_task(start(bot, token))
+    stopping = asyncio.create_task(stop.wait())
     beating = asyncio.create_task(health.beat(bot))
     try:
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -181,7 +187,7 @@ def stop_on_sigterm(stop: asyncio.Event) -> None:
 
 
 def configure_logging(level: str) -> None:
-    """Libraries stay at INFO or quieter: below it they log payloads, and interactions' tokens."""
+    """Log at `level`. Libraries stay at INFO or quieter: below it they log payloads, and interactions' tokens."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger().setLevel(max(logging.getLevelNamesMapping()[level], logging.INFO))
     logging.getLogger("bot").setLevel(level)

@@ -15,6 +15,7 @@ from discord.ext import commands
 from hypothesis import settings
 from simcord.interactions import validate_option_value
 
+import wire
 from bot.chat.client import Fracas
 from bot.pictures import painter
 from bot.pictures.pool import PicturePool
@@ -46,6 +47,10 @@ simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=copy_
 # SimCord otherwise waits 50 ms after every action.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 simcord.Env.settle.__defaults__ = (None, 0.001)
+
+
+if sys.platform != "linux":
+    wire.Table.__aenter__ = lambda _: pytest.skip("the stand-in for Discord needs Linux")
 
 
 def pytest_collection_finish():

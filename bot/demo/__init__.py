@@ -13,16 +13,16 @@ from pathlib import Path
 import simcord
 
 from bot.chat.client import Fracas
-from bot.cli import Mistake
 from bot.demo.live import LivePreview
 from bot.demo.server import DIRECTIONS, set_up
+from bot.mistake import Mistake
 
 
 async def play(port: int | None, *, browser: bool) -> None:
     if not 0 <= (port or 0) <= 65535:
         raise Mistake("--port must be from 1 to 65535. Leave it out to take any free one.")
     stop = asyncio.Event()
-    with contextlib.suppress(NotImplementedError):  # Windows
+    with contextlib.suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     with tempfile.TemporaryDirectory(prefix="fracas-demo-") as folder:
@@ -46,6 +46,7 @@ async def play(port: int | None, *, browser: bool) -> None:
 
 
 def invite(url: str, *, browser: bool) -> None:
+    """Print the address and the directions, and open the page."""
     print(f"The demo is at {url}\n\n{re.sub('[*`]', '', DIRECTIONS)}\nCtrl-C stops it. Nothing is kept.", flush=True)
     if browser:  # opening some browsers blocks until they close
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

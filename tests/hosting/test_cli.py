@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
+import os
+import subprocess
 import sys
+import threading
 from datetime import timedelta
 from pathlib import Path
 
@@ -13,7 +16,7 @@ from aiohttp import web
 from bot import cli
 from bot.settings import Settings
 from bot.store import files
-from bot.store.database import Database
+from bot.store.database import Database, Unavailable
 
 TOKEN = "a.made-up.token"
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
@@ -64,6 +67,31 @@ async def test_a_rejected_token_is_explained_and_never_shown(fracas, caplog, lin
     assert status == 2
     assert "does not accept that DISCORD_TOKEN" in said
     assert TOKEN not in said + caplog.text
+
+
+async def test_a_first_write_that_fails_ends_it_with_status_2_and_no_thread_left(fracas, tmp_path, monkeypatch):
+    def fail(_):
+        raise Unavailable("database or disk is full")
+
+    monkeypatch.setattr("bot.referee.referee.note_packages", fail)
+    before = set(threading.enumerate())
+    status, said = await fracas(env=f"DISCORD_TOKEN={TOKEN}")
+    assert status == 2
+    assert "cannot be written (database or disk is full)" in said
+    for thread in set(threading.enumerate()) - before:
+        if not thread.name.startswith("asyncio"):  # the test's own
+            thread.join(10)
+            assert not thread.is_alive()
+    files.claim(tmp_path / "fracas.db").release()
+
+
+def test_output_that_the_code_page_cannot_hold_is_escaped(tmp_path):
+    files.migrate(tmp_path / "fracas.db")
+    settings = {"PYTHONIOENCODING": "cp1252", "FRACAS_DATABASE": "fracas.db"}
+    command = [sys.executable, "-m", "bot", "backup", "среда.db"]
+    done = subprocess.run(command, cwd=tmp_path, env=os.environ | settings, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout.startswith(b"Backed up to \\u0441")
 
 
 async def test_a_bad_setting_is_named(fracas):
