@@ -43,5 +43,5 @@ class Settings(BaseSettings):
 
     @property
     def token(self) -> str:
-        """Docker's --env-file keeps quotes, and Discord's examples put "Bot " in front."""
+        """The bare token. Docker's --env-file keeps quotes, and Discord's examples put "Bot " in front."""
         return self.discord_token.get_secret_value().strip().strip("\"'").removeprefix("Bot ").strip()

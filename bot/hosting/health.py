@@ -7,16 +7,17 @@ from pathlib import Path
 
 from bot.chat.client import Fracas
 
-EVERY, STALE = 5, 60  # seconds
+EVERY = 5  # seconds
+STALE = 60
 
 
-def pulse(database: Path) -> Path:
+def pulse_file(database: Path) -> Path:
     return database.with_name(f"{database.name}.alive")
 
 
 def is_alive(database: Path) -> bool:
     try:
-        return abs(time.time() - pulse(database).stat().st_mtime) < STALE
+        return abs(time.time() - pulse_file(database).stat().st_mtime) < STALE
     except OSError:
         return False
 
@@ -26,14 +27,15 @@ def is_connected(bot: Fracas) -> bool:
 
 
 async def beat(bot: Fracas) -> None:
+    """Keep touching the file while the timers and the gateway run, and remove it when cancelled."""
     ticks = bot.ticks
     try:
         while True:
             await asyncio.sleep(EVERY)
             if bot.ticks > ticks and is_connected(bot):
                 with suppress(OSError):  # then the check fails, as it should
-                    pulse(bot.database).touch()
+                    pulse_file(bot.database).touch()
             ticks = bot.ticks
     finally:
         with suppress(OSError):
-            pulse(bot.database).unlink()
+            pulse_file(bot.database).unlink()

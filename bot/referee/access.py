@@ -27,12 +27,13 @@ IN_A_RULESET = {"start": Who.CLAIMANT, "character": Who.ANYONE, "join": Who.OWNE
 
 
 def undeclared(command: str) -> Who:
+    """Who may use a command that does not say."""
     group, _, name = command.partition(" ")
     return IN_A_RULESET.get(name, Who.GM) if group in RULESETS else Who.GM
 
 
 def admit(call: Call, who: Who) -> None:
-    """What depends on a character is settled once the character is known, by the functions below."""
+    """Refuse a caller who is not `who`. Whether a character is theirs is settled later, by `Rights`."""
     caller = call.caller
     if not caller.guild and who is not Who.ANYWHERE:
         raise Refusal("Fights and characters live in a server, not in DMs. Use this in the channel where you play.")
@@ -43,7 +44,8 @@ def admit(call: Call, who: Who) -> None:
     elif who is Who.MANAGER and not caller.manages_server:
         raise Refusal("That needs the Manage Server permission. Ask someone who has it.")
     elif who is Who.CLAIMANT and not is_gm(call):
-        if call.table.gms and not (caller.parent and call.table.id != caller.channel):
+        in_a_thread = caller.parent and call.table.id != caller.channel
+        if call.table.gms and not in_a_thread:
             require_gm(call, "start a fight here", "Start yours in a thread or another channel.")
         require_gm_role(call)
     elif who is Who.APPOINTER and not (is_gm(call) or caller.manages_server):
@@ -57,7 +59,7 @@ def is_gm(call: Call) -> bool:
 
 
 def is_gm_of(call: Call, table: int) -> bool:
-    """What a table with no GM left behind is any GM's to look after."""
+    """Whether the caller runs that table. One with no GM left is any GM's to look after."""
     gms = call.table_of(call.caller.guild, table).gms
     return call.caller.user in gms if gms else is_gm(call)
 
@@ -84,17 +86,18 @@ class Rights:
     """The caller's standing in one fight."""
 
     def __init__(self, call: Call, owners: dict[int, int]) -> None:
-        self.call, self.owners = call, owners
+        self.call = call
+        self.owners = owners  # users, by character
 
     def owner(self, fighter: Fighter | None) -> int:
-        """0 for an NPC."""
+        """The user who owns the fighter, or 0 for an NPC."""
         return self.owners.get(fighter.character, 0) if fighter else 0
 
     def owns(self, fighter: Fighter) -> bool:
         return bool(fighter.character) and self.owner(fighter) == self.call.caller.user
 
     def is_theirs(self, fighter: Fighter | None) -> bool:
-        """Theirs to answer for, without standing in for anyone."""
+        """Whether the caller answers for the fighter without standing in: their own character, or a GM's NPC."""
         return self.owns(fighter) if fighter and fighter.character else is_gm(self.call)
 
     def controls(self, fighter: Fighter | None) -> bool:

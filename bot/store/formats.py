@@ -23,11 +23,11 @@ COMMON = b"".join((files("bot.store") / "common.txt").read_bytes().splitlines())
 
 
 class Damaged(Exception):
-    pass
+    """What was stored cannot be read."""
 
 
 def prefix(model: type[BaseModel]) -> str:
-    """A ruleset's own count of upgrades stands beside ours, once it has any."""
+    """How up-to-date JSON of this model begins: our version, and the ruleset's revision once it has one."""
     own = f'"revision":{revision(model)},' if revision(model) else ""
     return f'{{"version":{len(UPGRADES) + 1},{own}"data":'
 
@@ -37,6 +37,7 @@ def dump(model: BaseModel, only: set[str] | None = None) -> str:
 
 
 def load(model: type[M], text: str) -> M:
+    """Read stored JSON, upgrading it if it is older. Raises Damaged, or a Refusal if it is newer."""
     try:
         if text.startswith(current := prefix(model)):
             return model.model_validate_json(text[len(current) : -1])

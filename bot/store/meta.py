@@ -8,12 +8,13 @@ def get(db: Db, key: str) -> str | None:
 
 
 def under(db: Db, prefix: str) -> dict[str, str]:
-    """By the rest of each key."""
+    """The values whose keys begin with `prefix`, by the rest of each key."""
     found = db.execute("SELECT key, value FROM meta WHERE instr(key, ?) = 1", [prefix])
     return {key.removeprefix(prefix): value for key, value in found}
 
 
 def put(db: Db, key: str, value: str | None) -> None:
+    """Store a value. None deletes it."""
     if value is None:
         db.execute("DELETE FROM meta WHERE key = ?", [key])
     else:

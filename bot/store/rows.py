@@ -23,6 +23,7 @@ class Row:
     @classmethod
     @cache
     def selection(cls) -> tuple[list[str], str]:
+        """The columns' names, and a query for them that lacks only its condition."""
         names = [field.name for field in fields(cls)]
         return names, f"SELECT {', '.join(names)} FROM {cls.TABLE} WHERE "
 
@@ -31,14 +32,14 @@ class Row:
         return next(iter(cls.select(db, f"{where} LIMIT 1", *values)), None)
 
     def put(self, db: Db) -> int:
-        """Inserts or replaces. An id of 0 is left for SQLite to choose."""
+        """Insert or replace the row, and return its id. An id of 0 is left for SQLite to choose."""
         values = {name: value for name, value in vars(self).items() if name != "id" or value}
         query = f"REPLACE INTO {self.TABLE} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
         return db.execute(query, [*values.values()]).lastrowid or 0
 
 
 def columns(db: Db, table: str, key: dict[str, Any]) -> dict[str, Any] | None:
-    """A row of any table, for undo."""
+    """The row with this key in any table, by column, as undo stores it."""
     found = db.execute(f"SELECT * FROM {table} WHERE {matching(key)}", key)
     row = found.fetchone()
     return dict(zip([column[0] for column in found.description], row, strict=True)) if row else None
@@ -49,7 +50,7 @@ def delete(db: Db, table: str, key: dict[str, Any]) -> None:
 
 
 def insert(db: Db, table: str, values: dict[str, Any]) -> None:
-    """Unlike `put`, it never pushes out a row that has the same name."""
+    """Insert a row. Unlike `put`, it never pushes out a row that has the same name."""
     db.execute(f"INSERT INTO {table} ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
 
 
@@ -59,7 +60,7 @@ def matching(key: dict[str, Any]) -> str:
 
 @contextmanager
 def savepoint(db: Db) -> Iterator[None]:
-    """An exception undoes what was done inside, and nothing else."""
+    """Roll back what was done inside if it raises, and leave the rest of the transaction alone."""
     db.execute("SAVEPOINT part")
     try:
         yield

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.store.rows import Db, Row
 
-REAL_TIME = 1000
+REAL_TIME = 1000  # a clock's speed is in game milliseconds to a real second
 
 
 @dataclass(kw_only=True)
@@ -17,8 +17,8 @@ class TableRow(Row):
     gms: str = "[]"
     rules: str = "{}"
     speed: int = REAL_TIME
-    set_at: int = 0
-    set_to: int = 0
+    set_at: int = 0  # the real time of the clock's last change of speed
+    set_to: int = 0  # and the game time then
 
 
 def get(db: Db, table: int) -> TableRow | None:
@@ -64,12 +64,13 @@ def forget_party(db: Db, table: int) -> None:
 
 
 def forget_steps(db: Db, channel: int) -> None:
-    """Also those made in its threads outside fights, which may hold copies of its cast."""
+    """Delete a channel's undo steps, and those made in its threads outside fights, which may hold its cast."""
     db.execute("DELETE FROM steps WHERE channel_id = ?", [channel])
     db.execute("DELETE FROM steps WHERE table_id = ? AND snapshot IS NULL", [channel])
 
 
 def silence(db: Db, guild: int, channel: int) -> None:
+    """Stop sending reminders to this channel."""
     db.execute("UPDATE characters SET channel_id = NULL WHERE guild_id = ? AND channel_id = ?", [guild, channel])
 
 
@@ -85,7 +86,7 @@ def removals(db: Db) -> dict[int, int]:
 
 
 def note_removal(db: Db, guild: int, now: int) -> None:
-    """No one there can press a button now, so its deadlines stand still, as they do in a pause."""
+    """Record that the bot is out of a server, and pause its deadlines, since no one there can press a button."""
     db.execute("INSERT OR IGNORE INTO removals VALUES (?, ?)", [guild, now])
     db.execute("UPDATE fights SET due_at = NULL, paused_at = ? WHERE guild_id = ? AND due_at", [now, guild])
 
@@ -95,5 +96,6 @@ def note_return(db: Db, guild: int) -> None:
 
 
 def removed_before(db: Db, moment: int) -> int | None:
+    """One of the servers whose removal was noticed by then, if there is any."""
     found = db.execute("SELECT guild_id FROM removals WHERE noticed_at <= ? LIMIT 1", [moment]).fetchone()
     return found[0] if found else None

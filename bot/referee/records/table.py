@@ -31,19 +31,23 @@ Rulebook = AnyRuleset | EveryGame
 
 class Table:
     def __init__(self, db: Db, row: TableRow) -> None:
-        self.db, self.row, self.id = db, row, row.id
+        self.db = db
+        self.row = row
+        self.id = row.id
 
     @cached_property
     def gms(self) -> list[int]:
         return list(json.loads(self.row.gms))
 
     def set_gms(self, gms: list[int]) -> None:
-        self.gms, self.row.gms = gms, json.dumps(gms)
+        self.gms = gms
+        self.row.gms = json.dumps(gms)
         self.row.put(self.db)
 
     def house_rules(self, ruleset: Rulebook) -> Any:
-        """A rule that its ruleset has since dropped is passed over."""
-        model, stored = ruleset.house_rules, json.loads(self.row.rules).get(ruleset.name, {})
+        """This table's house rules for a game. A stored rule that the game has since dropped is passed over."""
+        model = ruleset.house_rules
+        stored = json.loads(self.row.rules).get(ruleset.name, {})
         return model.model_validate({name: value for name, value in stored.items() if name in model.model_fields})
 
     def set_house_rule(self, ruleset: Rulebook, name: str, value: object) -> None:
@@ -67,10 +71,14 @@ class Table:
         row = self.row
         if game <= row.set_to:
             return row.set_at
-        return row.set_at - (row.set_to - game) * 1000 // row.speed if row.speed else None
+        if not row.speed:
+            return None
+        return row.set_at - (row.set_to - game) * 1000 // row.speed  # rounded up
 
     def set_speed(self, speed: int, now: int) -> None:
-        self.row.set_to, self.row.set_at, self.row.speed = self.game_time(now), now, speed
+        self.row.set_to = self.game_time(now)
+        self.row.set_at = now
+        self.row.speed = speed
         self.row.put(self.db)
         characters.reschedule(self.db, self.row)
 

@@ -11,13 +11,11 @@ from bot.store import tables
 
 
 def appoint(call: Call, user: int, *, remove: bool, is_bot: bool) -> Reply:
-    table, caller = call.table, call.caller
+    """Make a user a GM of this table, or with `remove` take that away."""
     if remove:
-        if user not in table.gms:
-            raise Refusal(f"{mention(user)} is not a GM here. /table show lists those who are.")
-        table.set_gms([gm for gm in table.gms if gm != user])
-        call.announce(f"{mention(caller.user)} removes {mention(user)} as a GM of this table.")
-        return Reply()
+        return dismiss(call, user)
+    table = call.table
+    caller = call.caller
     if is_bot:
         raise Refusal("A bot cannot be a GM. Name a person.")
     if user in table.gms:
@@ -30,8 +28,19 @@ def appoint(call: Call, user: int, *, remove: bool, is_bot: bool) -> Reply:
     return Reply()
 
 
+def dismiss(call: Call, user: int) -> Reply:
+    table = call.table
+    if user not in table.gms:
+        raise Refusal(f"{mention(user)} is not a GM here. /table show lists those who are.")
+    table.set_gms([gm for gm in table.gms if gm != user])
+    call.announce(f"{mention(call.caller.user)} removes {mention(user)} as a GM of this table.")
+    return Reply()
+
+
 def show(call: Call) -> Reply:
-    table, role = call.table, tables.gm_role(call.db, call.caller.guild)
+    """The table's GMs, its clock, any permission that the bot lacks, and its house rules."""
+    table = call.table
+    role = tables.gm_role(call.db, call.caller.guild)
     gms = listed(map(mention, table.gms)) or "none yet. Starting a fight, or /table gm, claims it"
     lines = [f"{bold('Table')} {channel_link(table.id)}", f"GMs: {gms}.", table.describe_clock()]
     if lacking := call.caller.lacking:

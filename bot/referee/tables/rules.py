@@ -31,6 +31,7 @@ def shown(value: object) -> str:
 
 
 def values(book: Rulebook, rule: str) -> list[str]:
+    """All that a house rule may be set to, as typed."""
     schema = book.house_rules.model_json_schema()["properties"][rule]
     if schema["type"] == "integer":
         return [str(number) for number in range(schema["minimum"], schema["maximum"] + 1)]
@@ -38,7 +39,7 @@ def values(book: Rulebook, rule: str) -> list[str]:
 
 
 def find_rule(name: str) -> tuple[Rulebook, str, FieldInfo]:
-    """The ruleset's name may be left out, unless two rulesets have a rule of that name."""
+    """The house rule that was typed. Its game may be left out, unless two games have a rule of that name."""
     if exact := typed.same(name, HOUSE_RULES):
         return exact
     bare = typed.matching(name, {rule for _, rule, _ in HOUSE_RULES.values()})
@@ -50,12 +51,15 @@ def find_rule(name: str) -> tuple[Rulebook, str, FieldInfo]:
 
 def set_rule(call: Call, name: str, text: str) -> Reply:
     book, rule, field = find_rule(name)
-    name, allowed = full_name(book, rule), values(book, rule)
+    name = full_name(book, rule)
+    allowed = values(book, rule)
     value: object
     if field.annotation is int:
         value = typed.number(text, name, int(allowed[0]), int(allowed[-1]))
+    elif field.annotation is bool:
+        value = typed.flag(text, name)
     else:
-        value = typed.flag(text, name) if field.annotation is bool else typed.word(text, allowed, f"value of {name}")
+        value = typed.word(text, allowed, f"value of {name}")
     call.table.set_house_rule(book, rule, value)
     since = "Fights already started keep the rules that they started with." if book.name else "It holds from now on."
     call.announce(f"📜 House rule {bold(name)} is now {bold(shown(value))}.", small(f"{field.description}. {since}"))
