@@ -164,9 +164,10 @@ class Person:
         return await self.submit(await self.click(label, under), answers, **more)
 
     async def select(self, label):
+        names = (label, f"Target: {label}")
         for message in reversed(self.visible()):
             for menu in parts(message, 3):
-                if values := [option["value"] for option in menu["options"] if option["label"] == label]:
+                if values := [option["value"] for option in menu["options"] if option["label"] in names]:
                     shown = ResponseMessage(self.club.env, message)
                     return await self.club.watch(self.member.select(shown, values, custom_id=menu["custom_id"]))
         raise LookupError(f"no menu offers {label!r}")

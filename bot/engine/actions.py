@@ -19,7 +19,7 @@ PASS = "pass"
 
 @dataclass(frozen=True)
 class Action(Generic[F]):
-    """Each function is given the one who acts, and then their target."""
+    """Something that can be done with a turn. Each function is given the one who acts, and then their target."""
 
     key: str  # stored format: it is in the button's id
     label: str
@@ -27,6 +27,7 @@ class Action(Generic[F]):
     on: Literal["enemy", "ally", "self"] = "enemy"
     chance: Callable[[State[F], F, F], float | None] = lambda *_: None
     usable: Callable[[F, F], bool] = lambda *_: True
+    damage: Callable[[F], float | None] = lambda _: None  # the mean on a hit, for the button
 
     def __post_init__(self) -> None:
         if self.on not in ("enemy", "ally", "self"):
@@ -35,20 +36,38 @@ class Action(Generic[F]):
             raise ValueError(f"{self.key!r} cannot be an action's key")
 
     def targets(self, state: State[F], fighter: F) -> list[F]:
-        people = [fighter]
-        if self.on != "self":
-            people = state.targets(fighter) if self.on == "enemy" else state.allies(fighter)
+        """Those on whom it can be used now."""
+        if self.on == "self":
+            people = [fighter]
+        elif self.on == "ally":
+            people = state.allies(fighter)
+        else:
+            people = state.targets(fighter)
         return [each for each in people if self.usable(fighter, each)]
+
+    def options(self, state: State[F], fighter: F) -> list[Option]:
+        """Its buttons: one for each ally, or one for all enemies, or none if it can be used on no one."""
+        people = self.targets(state, fighter)
+        if not people:
+            return []
+        if self.on == "ally":
+            return [on_ally(self.key, self.label, ally, self.chance(state, fighter, ally)) for ally in people]
+        if self.on == "self":
+            return [Option(self.key, self.label, self.chance(state, fighter, fighter), on=fighter.id)]
+        aims = {each.id: self.chance(state, fighter, each) for each in people}
+        return [Option(self.key, self.label, aims=aims, tells=True, main=True, damage=self.damage(fighter))]
 
 
 @dataclass(frozen=True)
 class Turns(Generic[F]):
+    """The steps and the question of a round in which each takes one action."""
+
     initiative: Callable[["Play[Any]", F], Check] | None
     actions: Sequence[Action[F]]
     skill_roll: SkillRoll[F] | None
 
     def order(self, play: "Play[Any]", _: Step) -> None:
-        """Highest first. Ties, and a game with no initiative, go in joining order."""
+        """Roll initiative, and list the turns, highest first. Ties, and a game with no initiative, go in joining order."""
         people: list[F] = play.state.standing()
         if self.initiative:
             rolled = {each.id: self.initiative(play, each) for each in people}
@@ -62,16 +81,7 @@ class Turns(Generic[F]):
         return [each for each in state.standing() if each.id == step.who]
 
     def prompt(self, state: State[F], fighter: F) -> Prompt:
-        options: list[Option] = []
-        for action in self.actions:
-            people = action.targets(state, fighter)
-            if action.on == "ally":
-                options += [on_ally(action.key, action.label, p, action.chance(state, fighter, p)) for p in people]
-            elif people and action.on == "self":
-                options.append(Option(action.key, action.label, action.chance(state, fighter, fighter), on=fighter.id))
-            elif people:
-                aims = {each.id: action.chance(state, fighter, each) for each in people}
-                options.append(Option(action.key, action.label, aims=aims, tells=True, main=True))
+        options = [option for action in self.actions for option in action.options(state, fighter)]
         chance = None
         if roll := self.skill_roll:
             chance = roll.chance(fighter, roll.other_terms(state, fighter, ""))
@@ -93,11 +103,13 @@ class Turns(Generic[F]):
         elif answer.option != PASS:
             action = next(each for each in self.actions if each.key == answer.option.partition("@")[0])
             action.do(play, fighter, play.state.fighters[answer.target])
-        elif answer.by != "skip":
+        elif answer.by != "skip" and fighter.character:  # an NPC's pass is no news
             play.emit(f"{bold(fighter.name)} passes.")
 
     def improvise(self, play: "Play[Any]", fighter: F, answer: Answer) -> None:
-        tries = f"{bold(fighter.name)} tries {f'“{answer.words}”' if answer.words else 'something else'}"
+        """Carry out Other, with a skill roll if the game has one."""
+        deed = f"“{answer.words}”" if answer.words else "something else"
+        tries = f"{bold(fighter.name)} tries {deed}"
         if not (roll := self.skill_roll):
             play.emit(f"{tries} ({answer.skill})." if answer.skill else f"{tries}.")
             return

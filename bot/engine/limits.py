@@ -1,12 +1,15 @@
-"""Checked on commands and never in stored models, so that tightening one cannot lock an old fight out."""
+"""The limits on what users can pile up.
 
-NAME = 32
-TEXT = 200
-LIST = 20
+They are checked on commands and never in stored models, so that tightening one cannot lock an old fight out.
+"""
+
+NAME = 32  # characters
+TEXT = 200  # characters
+LIST = 20  # entries, such as skills on a sheet
 ENTERED_DICE = 200
-PEOPLE = 40
-CHARACTERS = 50
-SCENARIOS = 50
+PEOPLE = 40  # in one fight
+CHARACTERS = 50  # of one player in one server
+SCENARIOS = 50  # saved in one server
 FILE_BYTES = 64 * 1024
 FILE_NESTING = 10
 ROLL_DICE = 1000
@@ -15,10 +18,10 @@ AMOUNT = 999
 MODIFIER = 20
 ROUNDS = 100
 YEARS = 10
-SHORTEST_DEADLINE = 20
+SHORTEST_DEADLINE = 20  # seconds
 CLOCK_SPEED = 86400
 UNDO_STEPS = 50
-CONDITIONS = 5  # on one piece
+CONDITIONS = 10  # on one piece, modifiers included
 ROLLS_AT_A_STRETCH = 125  # keeps a crowd on autopilot from holding up other servers
 
 # Past these, a ruleset has a loop that never ends.

@@ -59,8 +59,6 @@ class Veil:
     def remarks(self, piece: Piece) -> list[str]:
         """What the engine knows of a piece, so that no ruleset has to show it."""
         notes: list[str | Line] = [status_note(piece, status) for status in piece.statuses if not piece.fate]
-        if isinstance(piece, Fighter):
-            notes += modifier_notes(piece)
         return [text for note in notes if (text := self.say(note))]
 
     def row(self, row: Row) -> list[str]:
@@ -85,11 +83,13 @@ OPEN = Veil()
 
 
 def modifier_notes(fighter: Fighter) -> list[str | Line]:
-    return [Line(f"{signed(each.amount)} {each.reason}", (fighter,)) for each in fighter.modifiers]
+    return [status_note(fighter, status) for status in fighter.statuses if status.is_modifier]
 
 
 def status_note(piece: Piece, status: Status) -> Line:
-    """Such as "dazzled −2, +1 to be hit (2 turns)"."""
+    """Such as "dazzled −2, +1 to be hit (2 turns)", or for a modifier "+2 luck"."""
+    if status.is_modifier:
+        return Line(f"{signed(status.own)} {status.name}", (piece,))
     turns = f" ({counted(status.turns, 'turn')})" if status.turns else ""
     effects = {signed(status.own): status.own, f"{signed(status.against)} to be hit": status.against}
     numbers = ", ".join(words for words, amount in effects.items() if amount)

@@ -7,18 +7,19 @@ from bot.engine import conditions, limits, plans, reserves, story
 from bot.engine.dice import Check, Dice, Roll, Term, check
 from bot.engine.lines import Line, Veil
 from bot.engine.markup import bold, counted, heading, listed, small
-from bot.engine.pieces import COVER, HIDDEN, STUNNED, Piece
+from bot.engine.pieces import COVER, HIDDEN, STUNNED, Piece, Status
 from bot.engine.prompts import Prompt
 from bot.engine.refusal import Refusal, Runaway
 from bot.engine.ruleset import Question, Ruleset, S
 from bot.engine.state import Answer, Fighter, Outcome, ReadyMade, Step
 
-END_TURN = "end of turn"  # the engine's own step, after all that an action has set off
-BREATHER = "breather"  # and one that a long round may list: there it waits for the GM, if much has been rolled unasked
+# The engine's own steps
+END_TURN = "end of turn"  # comes after all that an action has set off
+BREATHER = "breather"  # a long round may list it: play waits there for the GM, if much has been rolled unasked
 
 
 class Authority(Protocol):
-    """Rules say what is a privilege. The referee says who has it."""
+    """What the person behind a change may do. Rules say what is a privilege, and the referee says who has it."""
 
     def is_gm(self) -> bool: ...
 
@@ -30,7 +31,7 @@ class Authority(Protocol):
 
 
 class Unattended:
-    """For scenarios and simulations, where no one is asking."""
+    """The authority of a scenario or a simulation, where no one is asking and all is allowed."""
 
     def is_gm(self) -> bool:
         return True
@@ -49,14 +50,19 @@ class Play(Generic[S]):
     """One change to a private copy of a fight, and the events that it gave rise to."""
 
     def __init__(self, ruleset: Ruleset[S, Any], state: S, dice: Dice, authority: Authority | None = None) -> None:
-        self.ruleset, self.state, self.dice = ruleset, state, dice
+        self.ruleset = ruleset
+        self.state = state
+        self.dice = dice
         self.authority = authority or Unattended()
+        self.gm_is_absent = False  # in odds, where autopilot answers even what is the GM's to answer
         self.events: list[object] = []
         self.choices: list[tuple[Fighter, Answer]] = []
-        self.roll, self.emit = dice.roll, self.events.append
-        self.harm = {fighter.id: fighter.harm for fighter in state.fighters.values()}
+        self.roll = dice.roll
+        self.emit = self.events.append
+        self.harm = {fighter.id: fighter.harm for fighter in state.fighters.values()}  # as last noticed
 
     def say(self, *lines: story.Told) -> None:
+        """Add lines that are already in words to the story."""
         self.events += lines
 
     def check(
@@ -70,13 +76,21 @@ class Play(Generic[S]):
         *,
         area: bool = False,
     ) -> Check:
-        """A skill roll, with the GM's modifiers and every condition applied. With `at`, it is an attack."""
+        """Make a skill roll, with the GM's modifiers and every condition applied. With `at`, it is an attack."""
         if at:
             who.lapse(HIDDEN)
         return check(self.roll(count, sides, why, who.id), self.state.terms(who, terms, at, area=area))
 
+    def give(self, piece: Piece, status: Status) -> bool:
+        """Give a piece a condition by the rules, and say if it took. At the limit, the table is told why not."""
+        if not piece.has_room_for(status):
+            self.emit(small(f"{piece.name} has {limits.CONDITIONS} conditions, the limit, so is spared {status.name}."))
+            return False
+        piece.gain(status)
+        return True
+
     def complication(self, fighter: Fighter) -> None:
-        """Something for the GM to narrate, which some tables wait for."""
+        """Stop for the GM to narrate a mishap, at a table that waits for every ruling."""
         if self.state.setup.rulings == "always":
             self.state.rulings.append(fighter.id)
 
@@ -85,20 +99,24 @@ class Play(Generic[S]):
         return Play(self.ruleset, self.state.model_copy(deep=True), Dice(), self.authority)
 
     def next(self, *steps: Step) -> None:
+        """Put steps at the head of the agenda."""
         self.state.agenda[:0] = steps
 
     def ready_made(self, cast: ReadyMade) -> Fighter:
+        """A new fighter with a ready-made character's name and sheet."""
         fighter: Fighter = self.ruleset.create()
         fighter.name = cast.name
         self.ruleset.edit(fighter, cast.sheet)
         return fighter
 
     def begin(self) -> None:
+        """Close the lobby, refusing a fight that lacks two sides. `run` then plays the first round."""
         state = self.state
         if state.begun:
             raise Refusal("This fight has already begun. /fight status shows who is up.")
         self.call_understudies()
-        state.begun = state.pressed = True
+        state.begun = True
+        state.pressed = True
         self.ruleset.settle(self)
         if self.ruleset.outcome(state):
             raise Refusal(
@@ -106,12 +124,15 @@ class Play(Generic[S]):
             )
 
     def call_understudies(self) -> None:
-        """A scenario is balanced for its whole cast, so parts that no player fills are played on autopilot."""
-        state, cast = self.state, self.state.setup.cast
-        wanted = len(cast) - sum(bool(fighter.character) for fighter in state.fighters.values())
-        for part in state.free_parts(cast)[: max(wanted, 0)]:
+        """Have autopilot play the parts that no player has filled, since a scenario is balanced for them all."""
+        state = self.state
+        parts = state.setup.cast
+        players = sum(bool(fighter.character) for fighter in state.fighters.values())
+        unfilled = max(len(parts) - players, 0)
+        for part in state.free_parts(parts)[:unfilled]:
             fighter = self.ready_made(part)
-            fighter.understudy = fighter.autopilot = True
+            fighter.understudy = True
+            fighter.autopilot = True
             try:
                 self.ruleset.join(self, fighter, **part.join)
             except Refusal as refusal:  # the GM has filled the fight, or taken the seats away
@@ -121,11 +142,14 @@ class Play(Generic[S]):
         state.setup.cast = []
 
     def run(self) -> None:
-        state, rules = self.state, self.ruleset
+        """Take steps until the fight ends, or needs a person's answer or ruling."""
+        state = self.state
+        rules = self.ruleset
         self.dice.allowance = limits.ROLLS
         noticed = -1
         for _ in range(limits.STEPS):
-            if noticed != (news := len(self.events) + len(self.dice.rolls)):  # most steps only keep the order
+            news = len(self.events) + len(self.dice.rolls)
+            if news != noticed:  # most steps only keep the order, and can have wounded no one
                 noticed = news
                 self.notice_wounds()
             if not state.outcome and (outcome := rules.outcome(state)):
@@ -136,28 +160,37 @@ class Play(Generic[S]):
         raise Runaway(f"a round of the {rules.name} rules never ends: its next step is {state.agenda[:1]}")
 
     def take_step(self) -> bool:
-        """Whether it could be taken without anyone's help."""
+        """Take the agenda's next step, and say whether that could be done without anyone's help."""
         state = self.state
         if not state.agenda:
-            for fighter in [each for each in state.fighters.values() if each.acted]:  # where all go at once
-                conditions.end_turn(self, fighter)
-            if not state.pressed:  # or NPCs alone would play on without end
-                return False
-            self.new_round()
-        elif question := self.ruleset.questions.get(state.agenda[0].name):
-            return self.resolve(question, state.agenda[0])
-        elif state.agenda[0].name == BREATHER:
-            if limits.ROLLS - self.dice.allowance >= limits.ROLLS_AT_A_STRETCH:
-                return False
-            del state.agenda[0]
-        elif (step := state.agenda.pop(0)).name != END_TURN:
+            return self.turn_round_over()
+        step = state.agenda[0]
+        if question := self.ruleset.questions.get(step.name):
+            return self.resolve(question, step)
+        if step.name == BREATHER and self.has_rolled_much():
+            return False
+        del state.agenda[0]
+        if step.name == END_TURN:
+            if step.who in state.fighters:
+                conditions.end_turn(self, state.fighters[step.who])
+        elif step.name != BREATHER:
             self.ruleset.steps[step.name](self, step)
-        elif step.who in state.fighters:
-            conditions.end_turn(self, state.fighters[step.who])
+        return True
+
+    def has_rolled_much(self) -> bool:
+        return limits.ROLLS - self.dice.allowance >= limits.ROLLS_AT_A_STRETCH
+
+    def turn_round_over(self) -> bool:
+        """Close the round that is done, and open the next if a person had a hand in it. Say if one was opened."""
+        for fighter in [each for each in self.state.fighters.values() if each.acted]:  # where all go at once
+            conditions.end_turn(self, fighter)
+        if not self.state.pressed:  # or NPCs alone would play on without end
+            return False
+        self.new_round()
         return True
 
     def notice_wounds(self) -> None:
-        """A wound restarts the wait to heal, and ends cover."""
+        """Mark those who have been wounded since the last look. A wound restarts the wait to heal, and ends cover."""
         for key, fighter in self.state.fighters.items():
             if fighter.wounded and not fighter.statuses:  # nothing is left to notice
                 self.harm.pop(key, None)
@@ -169,33 +202,40 @@ class Play(Generic[S]):
             self.harm[key] = harm
 
     def end(self, outcome: Outcome) -> None:
+        """End the fight, and with it all plans, rulings and conditions."""
         state = self.state
-        state.outcome, state.rulings, state.plans = outcome, [], {}
+        state.outcome = outcome
+        state.rulings = []
+        state.plans = {}
         for piece in state.pieces():
             if piece.statuses and not piece.fate:
-                piece.statuses = ()
+                piece.lose_conditions()
 
     def take_up(self, sequel: str) -> None:
-        """Plays on from an ending, with a new round. No condition comes back."""
+        """Play on from an ending, with a new round. No condition comes back."""
         state = self.state
         self.ruleset.take_up(self, sequel)
-        state.outcome, state.agenda, state.pressed, self.harm = None, [], True, {}
+        state.outcome = None
+        state.agenda = []
+        state.pressed = True
+        self.harm = {}
         for piece in state.pieces():
-            piece.statuses = ()
+            piece.lose_conditions()
 
     def new_round(self) -> None:
         state = self.state
+        conditions.end_round(self)
         if conditions.slip_away(self) and self.ruleset.outcome(state):
             return
         self.emit(heading(f"Round {state.round + 1}"))
         reserves.call_reserves(self, state.round + 1)
-        state.round, state.pressed, state.answers = state.round + 1, False, {}
+        state.round += 1
+        state.pressed = False
+        state.answers = {}
         state.agenda = list(self.ruleset.round)
-        for fighter in state.fighters.values():
-            if fighter.modifiers:
-                fighter.modifiers = tuple(m for m in fighter.modifiers if m.last_round >= state.round or m.turns)
 
     def resolve(self, question: Question[S, Any], step: Step) -> bool:
+        """Carry a question's answers out if they are all in, and say whether they were."""
         state = self.state
         asked = question.who(state, step)
         if state.plans:
@@ -205,7 +245,7 @@ class Play(Generic[S]):
         if any(self.awaits(question, step, fighter) for fighter in asked):
             return False
         del state.agenda[0]
-        later = len(state.agenda)
+        later_steps = len(state.agenda)
         answers = [(fighter, self.answer_of(question, step, fighter)) for fighter in asked]
         if state.answers:  # some may be from those who have dropped out since
             state.answers = {key: each for key, each in state.answers.items() if not key.startswith(f"{step.name}:")}
@@ -213,29 +253,42 @@ class Play(Generic[S]):
             self.choices += answers
             question.resolve(self, answers)
             state.rulings.extend(fighter.id for fighter, answer in answers if answer.waits)
-        if question.turn and (actor := state.fighters.get(step.who)):
-            queued = state.agenda[: len(state.agenda) - later]
-            if not queued:
-                conditions.end_turn(self, actor)
-            elif step not in queued:
-                state.agenda.insert(len(queued), Step(END_TURN, actor.id))
-            elif answers and answers[0][1].planned:
-                plans.follow_up(self, question, step, *answers[0])
+        if question.turn and step.who in state.fighters:
+            set_off = state.agenda[: len(state.agenda) - later_steps]
+            self.carry_turn_on(question, step, answers, set_off)
         return True
 
+    def carry_turn_on(
+        self, question: Question[S, Any], step: Step, answers: list[tuple[Fighter, Answer]], set_off: list[Step]
+    ) -> None:
+        """End a turn now, or after the steps that its action has set off, unless those ask the same question again."""
+        if not set_off:
+            conditions.end_turn(self, self.state.fighters[step.who])
+        elif step not in set_off:
+            self.state.agenda.insert(len(set_off), Step(END_TURN, step.who))
+        elif answers:
+            fighter, answer = answers[0]
+            if answer.planned:
+                plans.follow_up(self, question, step, fighter, answer)
+
     def answer_of(self, question: Question[S, Any], step: Step, fighter: Fighter) -> Answer:
+        """Take the answer that was given for a fighter, or else autopilot's. The stunned do nothing."""
         if question.turn:
-            fighter.acted = True
-        if fighter.has(STUNNED):
+            conditions.begin_turn(self, fighter)
+        if fighter.has(STUNNED) and not question.for_gm:
             if question.turn:
                 self.emit(f"💫 {bold(fighter.name)} is stunned, and loses the turn.")
             return Answer(question.skip, by="skip")
-        answer = self.state.answers.pop(plans.key(step.name, fighter), None) or question.autopilot(self.state, fighter)
-        if answer.by == "gm" and fighter.character:
+        given = self.state.answers.pop(plans.key(step.name, fighter), None)
+        answer = given or question.autopilot(self.state, fighter)
+        if answer.by == "gm" and fighter.character and not question.for_gm:
             self.emit(small(f"The GM answers for {fighter.name}."))
         return answer
 
     def awaits(self, question: Question[S, Any], step: Step, fighter: Fighter) -> bool:
+        """Whether play must wait for a person to answer for this fighter."""
+        if question.for_gm:
+            return not self.gm_is_absent and plans.key(step.name, fighter) not in self.state.answers
         if fighter.autopilot or fighter.away or fighter.has(STUNNED):
             return False
         if plans.key(step.name, fighter) in self.state.answers:
@@ -246,42 +299,57 @@ class Play(Generic[S]):
 
     @property
     def question(self) -> Question[S, Any] | None:
+        """The question at which play is waiting, if it is."""
         state = self.state
-        live = state.begun and state.agenda and not state.outcome and not state.rulings
-        return self.ruleset.questions.get(state.agenda[0].name) if live else None
+        if not (state.begun and state.agenda) or state.outcome or state.rulings:
+            return None
+        return self.ruleset.questions.get(state.agenda[0].name)
 
     def prompts(self) -> list[Prompt]:
+        """What each person who is waited for is being asked."""
         if not (question := self.question):
             return []
-        state, step, prompts = self.state, self.state.agenda[0], []
+        state = self.state
+        step = state.agenda[0]
+        prompts = []
         for fighter in question.who(state, step):
             if self.awaits(question, step, fighter):
-                prompts.append(prompt := self.prompt(question, state, fighter))
+                prompt = self.prompt(question, state, fighter)
                 prompt.key = f"{state.round}:{step.name}:{fighter.id}"
+                prompts.append(prompt)
         return prompts
 
     def prompt(self, question: Question[S, Any], state: S, fighter: Fighter) -> Prompt:
+        """A question as it would be put about that fighter, in this fight or a copy of it."""
         prompt = question.prompt(state, fighter)
-        prompt.fighter, prompt.secret = fighter, question.secret
+        prompt.about = fighter
+        prompt.fighter = None if question.for_gm else fighter
+        prompt.secret = question.secret
         if prompt.targets and (veil := Veil(state)).is_hiding:
             prompt.likeliest = prompt.likeliest_by_looks(veil.looks(self.ruleset.board(state)))
         return prompt
 
     def answer(self, prompt: Prompt, answer: Answer) -> None:
-        assert prompt.fighter
+        """Record a person's answer, refusing one that the prompt does not offer. `run` carries it out."""
+        fighter = prompt.fighter or prompt.about
+        assert fighter
         prompt.option(answer.option, answer.target)
-        self.state.answers[plans.key(self.state.agenda[0].name, prompt.fighter)] = answer
+        self.state.answers[plans.key(self.state.agenda[0].name, fighter)] = answer
         self.state.pressed = True
 
     def lines(self) -> list[str | Line]:
+        """The story of this change."""
         if self.ruleset.narrate:
-            lines = story.joined(self.ruleset.narrate(self.state, self.events))
+            told = self.ruleset.narrate(self.state, self.events)
         else:
-            lines = story.joined(e if isinstance(e, story.Told) else self.ruleset.tell(e) for e in self.events)
-        return [*lines, self.dropped_dice(*self.dice.dropped)] if self.dice.dropped else lines
+            told = (event if isinstance(event, story.Told) else self.ruleset.tell(event) for event in self.events)
+        lines = story.joined(told)
+        if self.dice.dropped:
+            lines.append(self.dropped_dice(*self.dice.dropped))
+        return lines
 
     def dropped_dice(self, roll: Roll, lost: int) -> Line:
-        """Which dice an NPC rolled, and why, can give its figures away."""
+        """Warn that entered dice did not fit a roll. A hidden NPC's dice would give its figures away."""
 
         def warning(dice: str) -> str:
             return (

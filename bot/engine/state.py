@@ -157,7 +157,7 @@ class State(BaseModel, Generic[F]):
     def terms_at(self, target: Piece, *, area: bool = False) -> list[Term]:
         """What the target's conditions add to an attack at it."""
         terms = [(status.name, status.against) for status in target.statuses if status.against]
-        if self.COVER and not area and any(each.name == COVER and not each.against for each in target.statuses):
+        if self.COVER and not area and target.has_plain_cover:
             terms.append((COVER, self.COVER))
         return terms
 

@@ -20,10 +20,12 @@ BY_MODEL: dict[type[BaseModel], Sequence[Upgrade]] = {}  # each ruleset's, under
 
 
 def revision(model: type[BaseModel]) -> int:
+    """How many upgrades its ruleset has declared so far."""
     return len(BY_MODEL.get(model, ()))
 
 
 def bring_up_to_date(model: type[BaseModel], data: dict[str, Any], stored_revision: int) -> None:
+    """Apply to a stored fight or fighter the upgrades that were declared after it was saved."""
     if stored_revision > revision(model):
         raise Refusal("That was saved by a newer version of its rules, and is untouched. Ask the host to upgrade them.")
     for upgrade in BY_MODEL.get(model, ())[stored_revision:]:

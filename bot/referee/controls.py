@@ -30,7 +30,7 @@ BUTTONS: dict[str, Button] = {}
 
 
 def button(kind: str, pattern: str, who: Who = Who.GM, *, shown_as: str) -> Callable[[Handler], Handler]:
-    """The handler takes the call, then each of the pattern's groups as text."""
+    """Declare a function as the handler of a kind of button. It takes the call, then the pattern's groups as text."""
 
     def declare(handler: Handler) -> Handler:
         assert kind not in BUTTONS, f"two buttons are called {kind}"
@@ -41,10 +41,12 @@ def button(kind: str, pattern: str, who: Who = Who.GM, *, shown_as: str) -> Call
 
 
 def make(kind: str, *parts: object) -> str:
+    """The id of a button of that kind."""
     return ":".join(map(str, (kind, *parts)))
 
 
 def read(control: str) -> tuple[Button, tuple[str, ...]]:
+    """The kind of button that an id is of, and the parts that its handler takes."""
     kind, _, rest = control.partition(":")
     if kind not in BUTTONS or not (match := re.fullmatch(BUTTONS[kind].pattern, rest)):
         raise Refusal("That is not one of my buttons. /fight status posts the current ones.")

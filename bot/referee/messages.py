@@ -19,6 +19,8 @@ class Control(BaseModel):
 
 
 class Panel(BaseModel):
+    """A heading, with a menu and buttons under it."""
+
     heading: str = ""
     hint: str = ""
     menu_title: str = ""
@@ -32,7 +34,7 @@ class Attachment(BaseModel):
 
     @classmethod
     def named(cls, title: str, suffix: str, text: str) -> Self:
-        """Users' text never becomes a path: only plain letters and digits reach the file's name."""
+        """A file named after a title. Only plain letters and digits reach the name, so that it is never a path."""
         stem = "-".join(re.findall("[a-z0-9]+", title.lower()))[:40] or "fracas"
         return cls(name=f"{stem}.{suffix}", text=text)
 
@@ -71,7 +73,7 @@ class Box:
 
 @dataclass
 class Form:
-    """Submitting it presses the button that opened it again, with `Caller.form` filled in."""
+    """A pop-up form. Submitting it presses the button that opened it again, with `Caller.form` filled in."""
 
     title: str
     boxes: list[Box]

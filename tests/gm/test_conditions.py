@@ -43,9 +43,11 @@ async def test_a_condition_is_given_counted_shown_and_ended(club):
     await club.gm.click("Undo 5 steps")
     assert world(club) == before
 
-    for name in "abcde":
+    await club.gm.does("gm modifier", who="Bert", amount=1, reason="luck")
+    for name in "abcdeghij":
         await club.gm.does("gm condition", who="Bert", name=name)
     assert "limit" in await club.gm.refused("gm condition", who="party", name="f")
+    assert "limit" in await club.gm.refused("gm modifier", who="Bert", amount=1, reason="luck")
     await club.gm.does("gm condition", who="Bert", name="E", turns=3)
     assert statuses(club)["Bert"][-1] == ("e", 3, 0, 0)
 

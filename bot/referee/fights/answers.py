@@ -17,17 +17,22 @@ from bot.referee.messages import Reply
 from bot.referee.play.advance import play_on
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
-from bot.referee.views.panels import as_seen, chosen_in_words, panel, panels
+from bot.referee.views import ticking
+from bot.referee.views.choices import in_words
+from bot.referee.views.panels import as_seen, panel, panels
 from bot.referee.views.posts import whose_turn
 
 
 def prompt_for(fight: Fight, ticket: int) -> Prompt | None:
-    return next(
-        (prompt for prompt in fight.prompts if (held := fight.tickets.get(prompt.key)) and held.id == ticket), None
-    )
+    """The open prompt that holds that ticket."""
+    for prompt in fight.prompts:
+        if (held := fight.tickets.get(prompt.key)) and held.id == ticket:
+            return prompt
+    return None
 
 
 def authorise(fight: Fight, prompt: Prompt) -> None:
+    """Refuse a caller whose prompt it is not, and anyone while the fight is paused."""
     if prompt.fighter and prompt.fighter.character:
         fight.rights.require_control(prompt.fighter)
     else:
@@ -37,7 +42,7 @@ def authorise(fight: Fight, prompt: Prompt) -> None:
 
 
 def stale(fight: Fight, ticket: int = 0) -> Reply:
-    """For one who missed a deadline, pressing the button that they missed is the natural way back."""
+    """Refuse an old button, unless its presser missed a deadline: for them it is the natural way back."""
     missed = 0 < ticket <= fight.row.last_prompt and fight.call.caller.form is None
     if missed and not fight.state.outcome and running.absent(fight):
         return running.come_back(fight)
@@ -45,7 +50,7 @@ def stale(fight: Fight, ticket: int = 0) -> Reply:
 
 
 def on_prompt(call: Call, fight_id: str, ticket: str, respond: Callable[[Fight, Prompt], Reply]) -> Reply:
-    """What all of a prompt's controls share: it must still be open, and the caller's to answer."""
+    """Respond to one of a prompt's controls, if the prompt is still open and is the caller's to answer."""
     fight = Fight.of_button(call, fight_id, even_if_over=True)
     if not (prompt := prompt_for(fight, int(ticket))):
         return stale(fight, int(ticket))
@@ -54,7 +59,7 @@ def on_prompt(call: Call, fight_id: str, ticket: str, respond: Callable[[Fight, 
 
 
 def answered(fight: Fight, reply: Reply) -> Reply:
-    """One who is choosing in private is given their next choice there too."""
+    """Finish the reply to a choice. One who is choosing in private is given their next choice there too."""
     reply.live = {each.id for each in fight.tickets.values() if each.id}
     if fight.call.caller.in_private:
         theirs = [prompt for prompt in fight.prompts if prompt.fighter and fight.rights.is_theirs(prompt.fighter)]
@@ -65,10 +70,13 @@ def answered(fight: Fight, reply: Reply) -> Reply:
 @button("press", f"{NUMBER}:{NUMBER}:(.+)", Who.OWNER_OR_GM, shown_as="A prompt's buttons")
 def press(call: Call, fight_id: str, ticket: str, key: str) -> Reply:
     def respond(fight: Fight, prompt: Prompt) -> Reply:
-        if not prompt.fighter:
-            return answered(fight, answer_as_gm(fight, prompt, key))
+        if not prompt.about:
+            reply = answer_as_gm(fight, prompt, key)
+            return reply if reply.form else answered(fight, reply)
         choice = choice_of(fight, prompt, key)
-        if key == OTHER:
+        if form := ticking.targets_form(fight, prompt, prompt.option(key, choice.target)):
+            return Reply(form=form)
+        if key == OTHER and prompt.fighter:
             choice = improvising.attempt(fight, prompt.fighter, choice)
         return answered(fight, answer(fight, prompt, choice))
 
@@ -104,22 +112,27 @@ def offers(prompt: Prompt, key: str) -> bool:
 
 
 def choice_of(fight: Fight, prompt: Prompt, key: str) -> Answer:
+    """The answer that the option with that key gives, at the target that the prompt's menu is on."""
     if not offers(prompt, key) and offers(as_seen(fight.play, prompt, Veil(fight.state)), key):
         left = OPEN.say(prompt.question)
         raise Refusal(f"{prompt.name} cannot afford that, with {left}. Choose in private shows what is left to do.")
-    return prompt.choose(key, fight.tickets[prompt.key].target)
+    return prompt.choose(key, fight.tickets[prompt.key].target, ticking.targets_ticked(fight))
 
 
 def answer(fight: Fight, prompt: Prompt, choice: Answer) -> Reply:
-    assert prompt.fighter
+    """Give the prompt that answer, and play on from it."""
     del fight.tickets[prompt.key]
-    label, round_now = prompt.option(choice.option, choice.target).label, fight.state.round
-    said = f"{bold(prompt.name)}: {chosen_in_words(prompt, choice)}."
+    label = prompt.option(choice.option, choice.target).label
+    said = f"{bold(prompt.name)}: {in_words(fight.state, prompt, choice)}."
+    is_own = prompt.fighter and fight.rights.owns(prompt.fighter)
     running.wake(fight)
-    fight.play.answer(prompt, choice._replace(by="player" if fight.rights.owns(prompt.fighter) else "gm"))
+    fight.play.answer(prompt, choice._replace(by="player" if is_own else "gm"))
     if not prompt.secret:
         play_on(fight, f"{prompt.name}'s {label}", "press")
-    elif not play_on(fight, f"round {round_now}'s secret choices", "press", secret_round=round_now).choices:
+        return Reply([said])
+    round_now = fight.state.round
+    entry = play_on(fight, f"round {round_now}'s secret choices", "press", secret_round=round_now)
+    if not entry.choices:
         said += " It stays secret until all are in."
     return Reply([said])
 
@@ -139,13 +152,14 @@ def aim(call: Call, fight_id: str, ticket: str, target: str) -> Reply:
 
 
 def own_prompts(fight: Fight) -> list[Prompt]:
-    """A GM with none of their own gets everyone's."""
+    """The open prompts that the caller answers. A GM with none of their own gets everyone's."""
     prompts = [prompt for prompt in fight.prompts if fight.rights.controls(prompt.fighter)]
     return [prompt for prompt in prompts if fight.rights.is_theirs(prompt.fighter)] or prompts
 
 
 @button("choose", NUMBER, Who.OWNER_OR_GM, shown_as="Choose")
 def choose(call: Call, fight_id: str) -> Reply:
+    """Show the caller their prompts in private."""
     fight = Fight.of_button(call, fight_id)
     fight.require_unpaused()
     if not (prompts := own_prompts(fight)):
@@ -156,6 +170,7 @@ def choose(call: Call, fight_id: str) -> Reply:
 
 
 def act(call: Call, description: str, skill: str | None) -> Reply:
+    """/fight act: answer the caller's prompt with Other."""
     fight = Fight.under_way(call)
     fight.require_unpaused()
     words = typed.prose(description, "description")

@@ -25,7 +25,8 @@ def set_deadline(call: Call, time: str, reason: str | None) -> Reply:
         raise Refusal(f"A deadline must be at least {limits.SHORTEST_DEADLINE}s. Try 12 hours, or off.")
     fight.state.setup.deadline = seconds
     for ticket in fight.tickets.values():
-        ticket.opened_at, ticket.nudged = fight.row.paused_at or call.now, False
+        ticket.opened_at = fight.row.paused_at or call.now
+        ticket.nudged = False
     allowed = f"sets a deadline of {durations.span(seconds)}; then autopilot answers"
     fight.play.emit(decree(allowed if seconds else "lifts the deadline", reason))
     play_on(fight, "/gm deadline", "override", reminding=bool(seconds))
@@ -33,6 +34,7 @@ def set_deadline(call: Call, time: str, reason: str | None) -> Reply:
 
 
 def fall_due(call: Call, row: FightRow) -> None:
+    """The timer's work on one fight: a nudge at half time, or autopilot at the deadline."""
     fight = Fight(call, row)
     timed = [*filter(tickets.is_timed, fight.prompts)]
     if not timed or any(prompt.key not in fight.tickets for prompt in fight.prompts):
@@ -52,7 +54,7 @@ def is_late(fight: Fight, ticket: Ticket | None) -> bool:
 
 
 def nudge(fight: Fight, timed: list[Prompt]) -> None:
-    """Those asked now, and those who share their time and have no plan."""
+    """Ping those whose time is half gone: whoever is asked now, and whoever shares their time and has no plan."""
     state = fight.state
     waits = {prompt.key: (prompt.name, prompt.fighter) for prompt in timed}
     waits |= {tickets.soon(state, each): (each.name, each) for each in fight.players().values()}
@@ -67,39 +69,52 @@ def nudge(fight: Fight, timed: list[Prompt]) -> None:
         ticket.nudged = True
     fight.save_tickets()
     if slow:
-        names, end = few([bold(waits[key][0]) for key in slow]), min(runs_out(fight, each) for each in slow.values())
+        names = few([bold(waits[key][0]) for key in slow])
+        end = min(runs_out(fight, each) for each in slow.values())
         notify(fight, [waits[key][1] for key in slow], f"⏳ Half the time is gone for {names}. It ends {when(end)}.")
 
 
 def time_up(fight: Fight, late: list[Prompt]) -> None:
-    state, missed = fight.state, list[Fighter]()
-    if tickets.is_ruling(late[0]):
-        state.rulings, fight.tickets = (
-            [],
-            {key: each for key, each in fight.tickets.items() if key.startswith(tickets.LEAVE)},
-        )
-        fight.play.emit("⏰ Time is up for the GM's ruling, and play goes on.")
-        notify(fight, [None], "The deadline for a ruling has passed. /gm undo goes back to it.")
-        late = []
-    while late:  # those who shared the time miss it too, as their turns come
+    if late[0].fighter:
+        hand_to_autopilot(fight, late)
+    else:
+        go_on_without_gm(fight, late)
+    play_on(fight, "a missed deadline", "deadline")
+
+
+def go_on_without_gm(fight: Fight, late: list[Prompt]) -> None:
+    """Drop the rulings that play waits for, and let autopilot answer what the rules have asked the GM."""
+    question = fight.play.question
+    for prompt in late:
+        if question and prompt.about:
+            fight.play.answer(prompt, question.autopilot(fight.state, prompt.about))
+    fight.state.rulings = []
+    fight.tickets = {key: each for key, each in fight.tickets.items() if key.startswith(tickets.LEAVE)}
+    fight.play.emit("⏰ Time is up for the GM's ruling, and play goes on.")
+    notify(fight, [None], "The deadline for a ruling has passed. /gm undo goes back to it.")
+
+
+def hand_to_autopilot(fight: Fight, late: list[Prompt]) -> None:
+    """Put the late on autopilot. Those who shared their time miss it too, as their turns come."""
+    missed: list[Fighter] = []
+    while late:
         fighters = [prompt.fighter for prompt in late if prompt.fighter]
         for fighter in [member for each in fighters for member in fight.team(each)]:
             fighter.away = True
         missed += fighters
         fight.play.emit(f"⏰ Time is up for {few([bold(prompt.name) for prompt in late])}. Autopilot takes over.")
         fight.play.run()
-        late = [
-            prompt
-            for prompt in fight.play.prompts()
-            if prompt.fighter and is_late(fight, fight.tickets.get(tickets.soon(state, prompt.fighter)))
-        ]
-    if missed:
-        names = few([bold(each.name) for each in missed])
-        notify(fight, [*missed], f"The deadline has passed. Autopilot plays {names} until you press I'm back.")
-    play_on(fight, "a missed deadline", "deadline")
+        late = [prompt for prompt in fight.play.prompts() if shared_the_time(fight, prompt)]
+    names = few([bold(each.name) for each in missed])
+    notify(fight, [*missed], f"The deadline has passed. Autopilot plays {names} until you press I'm back.")
+
+
+def shared_the_time(fight: Fight, prompt: Prompt) -> bool:
+    """Whether a prompt that has just opened is for someone whose time to plan has already run out."""
+    return prompt.fighter is not None and is_late(fight, fight.tickets.get(tickets.soon(fight.state, prompt.fighter)))
 
 
 def notify(fight: Fight, fighters: list[Fighter | None], text: str) -> None:
-    """Apart from the story, since no user's id may enter the log. None stands for the GM."""
+    """Ping those who answer for these fighters, None being the GM. It is posted apart, to keep ids out of the log."""
     users = sorted({answerer(fight, each) for each in fighters} - {0})
     fight.call.post(Post(story=[" ".join([text, *map(mention, users)])], pings=users, plain=True))

@@ -6,6 +6,7 @@ from bot.engine.markup import bold, small
 from bot.engine.prompts import OTHER, Prompt
 from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter
+from bot.engine.state import Answer
 from bot.referee import controls
 from bot.referee.access import Who
 from bot.referee.call import Call
@@ -13,7 +14,9 @@ from bot.referee.controls import NUMBER, button
 from bot.referee.fights import improvising, running
 from bot.referee.messages import Control, Panel, Reply
 from bot.referee.records.fight import Fight
-from bot.referee.views.panels import choices, chosen_in_words, panel
+from bot.referee.views import ticking
+from bot.referee.views.choices import choices, in_words
+from bot.referee.views.panels import panel
 
 SLOT = f"{NUMBER}:{NUMBER}:([^:]+)"  # the fight, the fighter and the question
 TOO_LATE = "That cannot be planned just now, so nothing was changed."
@@ -36,8 +39,9 @@ def switch(call: Call, fight_id: str, fighter_id: str) -> Reply:
 
 @button("plan-aim", f"{SLOT}:{NUMBER}", Who.OWNER, shown_as="Target, under Plan ahead")
 def aim(call: Call, fight_id: str, fighter_id: str, question: str, target_id: str) -> Reply:
-    """A plan already made follows the menu, where it can."""
-    fight, target = Fight.of_button(call, fight_id), int(target_id)
+    """Move the planner's Target menu. A plan already made follows it, where it can."""
+    fight = Fight.of_button(call, fight_id)
+    target = int(target_id)
     fighter = own_fighter(fight, fighter_id)
     if not (prompt := plans.plannable(fight.play, fighter).get(question)):
         return planner(fight, fighter, TOO_LATE)
@@ -54,16 +58,29 @@ def make(call: Call, fight_id: str, fighter_id: str, question: str, target: str,
     fighter = own_fighter(fight, fighter_id)
     if not (prompt := plans.plannable(fight.play, fighter).get(question)):
         return planner(fight, fighter, TOO_LATE)
-    plan = prompt.choose(key, int(target))._replace(by="player")
+    plan = prompt.choose(key, int(target), ticking.targets_ticked(fight))._replace(by="player")
+    if form := ticking.targets_form(fight, prompt, prompt.option(key, plan.target)):
+        return Reply(form=form)
     if key == OTHER:
         if call.caller.form is None:
             return Reply(form=improvising.form(fight, fighter))
         plan = improvising.submitted(fight, fighter, plan)
     fight.state.plans[prompt.key] = plan
     if running.absent(fight):
-        return running.come_back(fight)
+        return come_back_with(fight, fighter, prompt, plan)
     fight.save()
     return planner(fight, fighter)
+
+
+def come_back_with(fight: Fight, fighter: Fighter, prompt: Prompt, plan: Answer) -> Reply:
+    """Take a planner who missed a deadline off autopilot. That lets play go on, so their plan may be played at once."""
+    planned = in_words(fight.state, prompt, plan)
+    running.come_back(fight)
+    if any(who is fighter and answer.planned for who, answer in fight.play.choices):
+        return Reply([f"You are back from autopilot, and your plan has been played: {bold(planned)}."])
+    if fight.state.outcome or not fight.state.is_in(fighter):
+        return Reply([f"You are back from autopilot, but the fight was over for {fighter.name} before their turn."])
+    return planner(fight, fighter, "You are back from autopilot.")
 
 
 @button("plan-drop", SLOT, Who.OWNER, shown_as="Clear plan")
@@ -77,6 +94,7 @@ def drop(call: Call, fight_id: str, fighter_id: str, question: str) -> Reply:
 
 
 def planners(fight: Fight) -> list[Fighter]:
+    """The caller's characters who can plan, or a refusal if there are none."""
     mine = [each for each in fight.players().values() if fight.rights.owns(each) and fight.state.is_in(each)]
     if not (mine and fight.state.begun):
         raise Refusal("Plan ahead is for players with a character who is still fighting. Press Join to bring one.")
@@ -90,13 +108,16 @@ def own_fighter(fight: Fight, fighter_id: str) -> Fighter:
 
 
 def open_first(fight: Fight) -> Reply:
-    mine, asked = planners(fight), [prompt.fighter for prompt in fight.prompts]
+    """Open the planner on the first of the caller's characters who is not being asked now."""
+    mine = planners(fight)
+    asked = [prompt.fighter for prompt in fight.prompts]
     return planner(fight, next((each for each in mine if each not in asked), mine[0]))
 
 
 def planner(fight: Fight, fighter: Fighter, news: str = "", aimed: dict[str, int] | None = None) -> Reply:
-    """What they are asked now, if anything, and then each choice that they can make ahead."""
-    lines, shown = [news] if news else [], []
+    """The private planner: what they are asked now, if anything, and then each choice that they can make ahead."""
+    lines = [news] if news else []
+    shown = []
     if not fight.state.setup.paused:
         shown = [panel(fight, prompt, private=True) for prompt in fight.prompts if prompt.fighter is fighter]
     if shown:
@@ -115,7 +136,9 @@ def planner(fight: Fight, fighter: Fighter, news: str = "", aimed: dict[str, int
 
 
 def plan_panel(fight: Fight, fighter: Fighter, question: str, prompt: Prompt, aimed: int) -> Panel:
-    plan, veil, slot = fight.state.plans.get(prompt.key), Veil(fight.state), (fight.id, fighter.id, question)
+    plan = fight.state.plans.get(prompt.key)
+    veil = Veil(fight.state)
+    slot = (fight.id, fighter.id, question)
     target = prompt.aim(aimed or (plan.target if plan else 0))
     shown = choices(
         prompt,
@@ -126,7 +149,7 @@ def plan_panel(fight: Fight, fighter: Fighter, question: str, prompt: Prompt, ai
     )
     shown.heading = f"{bold(prompt.name)} · next time: {veil.say(prompt.question)}"
     if plan:
-        shown.heading += f"\n📝 Planned: {bold(chosen_in_words(prompt, plan))}"
+        shown.heading += f"\n📝 Planned: {bold(in_words(fight.state, prompt, plan))}"
         shown.buttons.append(Control(id=controls.make("plan-drop", *slot), label="Clear plan", style="danger"))
     shown.heading += "\n" + small("Only you see a plan. It is played when the turn comes, and can change until then.")
     return shown

@@ -20,10 +20,13 @@ MOST_CHOICES = 25
 
 @button("gm-form", f"{NUMBER}:({'|'.join(GM_FORMS)})", Who.GM, shown_as="Damage, Heal and Condition")
 def form(call: Call, fight_id: str, kind: str) -> Reply:
-    fight, filled = Fight.of_button(call, fight_id), call.caller.form
+    """Open one of the three forms, or carry it out once it is filled in."""
+    fight = Fight.of_button(call, fight_id)
+    filled = call.caller.form
     if filled is None:
         return Reply(form=Form(capital(kind), [who_box(fight, kind), *other_boxes(fight, kind)]))
-    who, reason = chosen(fight, filled), filled.get("reason") or None
+    who = chosen(fight, filled)
+    reason = filled.get("reason") or None
     if kind == "condition":
         turns, own, against = (number(filled, key) for key in ("turns", "own", "against"))
         remove = turns == 0
@@ -37,7 +40,7 @@ def form(call: Call, fight_id: str, kind: str) -> Reply:
 
 
 def who_box(fight: Fight, kind: str) -> Box:
-    """A menu, unless there are too many for one. While play waits for a ruling, it is likely about that person."""
+    """The box that asks whom: a menu, unless there are too many. A condition is likely for whoever awaits a ruling."""
     pieces = [*fight.state.pieces()]
     if not pieces:
         raise Refusal("There is no one in this fight yet. Add foes, or have players join.")
@@ -69,10 +72,11 @@ def other_boxes(fight: Fight, kind: str) -> list[Box]:
 
 
 def chosen(fight: Fight, filled: Mapping[str, str]) -> str:
-    """One who has left since the form opened must not be taken for another with a like name."""
+    """Whom the form names, as a command would be given it. One who has left since it opened is refused."""
     if "typed" in filled:
         return filled["typed"]
-    names, here = filled.get("who", "").splitlines(), [piece.name for piece in fight.state.pieces()]
+    names = filled.get("who", "").splitlines()
+    here = [piece.name for piece in fight.state.pieces()]
     if gone := [name for name in names if name not in [*here, *groups.offered(fight)]]:
         raise Refusal(f"This fight no longer has {listed(gone)}, so nothing was changed. Choose again.")
     return ", ".join(names)

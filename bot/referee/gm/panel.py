@@ -29,9 +29,11 @@ def reserves(fight: Fight) -> list[str]:
 
 
 def panels(fight: Fight) -> list[Panel]:
-    state, pace = fight.state, Panel()
+    state = fight.state
+    pace = Panel()
     if step := undo.next_in_line(fight.call):
-        pace.hint, pace.buttons = f"Undo takes back {step.label}.", [undo.control(step, "Undo")]
+        pace.hint = f"Undo takes back {step.label}."
+        pace.buttons.append(undo.control(step, "Undo"))
     if state.outcome:
         return [pace]
     if state.begun:
@@ -44,8 +46,8 @@ def panels(fight: Fight) -> list[Panel]:
     return [pace, Panel(buttons=gm_forms(fight))]
 
 
-def again(call: Call, fight_id: str, reply: Reply) -> Reply:
-    """The answer takes the panel's place, so it brings the buttons as they now are."""
+def with_panel(call: Call, fight_id: str, reply: Reply) -> Reply:
+    """Add the panel's buttons, as they now are, to an answer that takes the panel's place."""
     reply.lines = reply.lines or [call.headline]
     reply.panels = panels(Fight.of_button(call, fight_id, even_if_over=True))
     return reply
@@ -54,7 +56,7 @@ def again(call: Call, fight_id: str, reply: Reply) -> Reply:
 @button("gm-pause", f"{NUMBER}:(pause|resume)", Who.GM, shown_as="Pause and Resume")
 def pause(call: Call, fight_id: str, which: str) -> Reply:
     Fight.of_button(call, fight_id)
-    return again(call, fight_id, pacing.pause(call, None) if which == "pause" else pacing.resume(call, None))
+    return with_panel(call, fight_id, pacing.pause(call, None) if which == "pause" else pacing.resume(call, None))
 
 
 @button("gm-skip", f"{NUMBER}:{NUMBER}", Who.GM, shown_as="Skip")
@@ -62,4 +64,4 @@ def skip(call: Call, fight_id: str, newest_prompt: str) -> Reply:
     fight = Fight.of_button(call, fight_id)
     if fight.row.last_prompt != int(newest_prompt):
         raise Refusal(f"That button is old: play has moved on, so no one was skipped. {whose_turn(fight)}")
-    return again(call, fight_id, pacing.skip(call, None, None))
+    return with_panel(call, fight_id, pacing.skip(call, None, None))

@@ -17,8 +17,16 @@ from bot.engine.state import Fighter, Outcome, State
 from bot.store import fights
 from bot.store.fights import FightRow
 
-BEGIN, NEXT_ROUND, SEQUEL, LEAVE, RULING = "begin", "next", "sequel", "leave", "ruling"
+# The kinds of prompt that only the GM gets. Each begins its prompt's key.
+BEGIN = "begin"
+NEXT_ROUND = "next"
+SEQUEL = "sequel"
+LEAVE = "leave"
+RULING = "ruling"
+
+# Answers to a ruling, beside the conditions that it can give
 CONTINUE = "continue"
+SURRENDER = "surrender"
 
 
 @dataclass
@@ -57,6 +65,7 @@ def open_prompts(play: Play[Any]) -> list[Prompt]:
 
 
 def sequels(outcome: Outcome) -> list[Prompt]:
+    """The GM's prompt to take an ended fight up again, if its ending allows that."""
     labels = {SEQUEL: outcome.sequel} | outcome.sequels
     options = [Option(key, label) for key, label in labels.items() if label]
     question = "does it go on?" if outcome.sequels else "once it is played out"
@@ -64,9 +73,11 @@ def sequels(outcome: Outcome) -> list[Prompt]:
 
 
 def ruling(state: State[Any], fighter: Fighter) -> Prompt:
+    """The GM's prompt to rule on what a fighter has just tried."""
     options = [Option(CONTINUE, "Continue", main=True)]
     if state.is_in(fighter):
         options += [Option(name, name.title()) for name in (HIDDEN, COVER) if not fighter.has(name)]
+    options.append(Option(SURRENDER, "Surrender"))
     return Prompt("GM", f"what follows for {bold(fighter.name)}?", options, key=f"{RULING}:{fighter.id}")
 
 
@@ -79,12 +90,14 @@ def is_ruling(prompt: Prompt) -> bool:
 
 
 def is_timed(prompt: Prompt) -> bool:
-    return prompt.fighter is not None or is_ruling(prompt)
+    """Whether a deadline applies to it."""
+    return prompt.about is not None or is_ruling(prompt)
 
 
 def coming_up(play: Play[Any], prompts: list[Prompt]) -> list[Fighter]:
-    """Under a deadline, the players' characters whose turns follow in this phase. They share its time."""
-    state, asked = play.state, {prompt.fighter.id for prompt in prompts if prompt.fighter}
+    """The players' characters whose turns follow in this phase, and so share its deadline. None without a deadline."""
+    state = play.state
+    asked = {prompt.fighter.id for prompt in prompts if prompt.fighter}
     if not (state.setup.deadline and asked):
         return []
     players = [each for each in plans.upcoming(play) if each.character and each.id not in asked]
@@ -92,18 +105,20 @@ def coming_up(play: Play[Any], prompts: list[Prompt]) -> list[Fighter]:
 
 
 def unplanned(play: Play[Any], fighters: list[Fighter]) -> list[Fighter]:
-    """One who has planned is off the clock, and so gets the full time if the plan falls through."""
+    """Those of them who have no plan. One who has is off the clock, and gets the full time if it falls through."""
     turns = [name for name, question in play.ruleset.questions.items() if question.turn]
     return [each for each in fighters if not any(plans.key(name, each) in play.state.plans for name in turns)]
 
 
 def soon(state: State[Any], fighter: Fighter) -> str:
+    """The key of the ticket that times a turn which is still to come."""
     return f"soon:{state.round}:{fighter.id}"
 
 
 def issue(
     row: FightRow, state: State[Any], held: dict[str, Ticket], prompts: list[Prompt], coming: list[Fighter], now: int
 ) -> dict[str, Ticket]:
+    """The tickets to hold from now on. A prompt that was open keeps its own, and a new one gets a new id."""
     issued = {key: held.get(key) or Ticket(0, now) for key in (soon(state, each) for each in coming)}
     for prompt in prompts:
         if prompt.key in held:
@@ -116,5 +131,5 @@ def issue(
 
 
 def due_at(ticket: Ticket, deadline: int) -> int:
-    """The nudge at half time, then the deadline."""
+    """When the timer must next look at it: half time for the nudge, and then the deadline."""
     return ticket.opened_at + deadline * (1000 if ticket.nudged else 500)

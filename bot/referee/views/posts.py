@@ -12,18 +12,22 @@ from bot.referee.views.panels import answerer, crowded, panels
 
 
 def post(fight: Fight, story: list[str], fresh: list[Prompt]) -> Post:
-    """Pings only those whose prompts have just opened, or whose time to plan has just begun."""
+    """The fight's newest message. It pings those whose prompts are `fresh`, or whose time to plan has just begun."""
     shown = Post(story=story, board=board(fight, Veil(fight.state)), live=True)
-    shown.panels, shown.crowded = panels(fight), crowded(fight)
+    shown.panels = panels(fight)
+    shown.crowded = crowded(fight)
+    planners = fight.called
     if fight.state.setup.paused:
         fresh = [*filter(tickets.outlasts_pause, fresh)]
+        planners = []
     due = [prompt for prompt in fresh if fight.rights.owner(prompt.fighter) or not is_gm(fight.call)]
-    pinged = [*(prompt.fighter for prompt in due), *(() if fight.state.setup.paused else fight.called)]
+    pinged = [*(prompt.fighter for prompt in due), *planners]
     shown.pings = sorted({answerer(fight, each) for each in pinged} - {0, fight.call.caller.user})
     return shown
 
 
 def whose_turn(fight: Fight) -> str:
+    """Where play stands, for the end of a refusal."""
     state = fight.state
     if state.outcome:
         return "The fight has ended since. /fight log tells the story."

@@ -11,7 +11,7 @@ from bot.rules.drones.tables import COVER_BONUS, WORST
 
 def terms(drone: Drone, *, started: bool) -> list[Term]:
     found = [("Vim", drone.condition.vim), *([] if drone.fleeing else drone.skill())]
-    if drone.statuses and not started and any(each.name == COVER and not each.against for each in drone.statuses):
+    if drone.statuses and not started and drone.has_plain_cover:
         found.append((COVER, COVER_BONUS))
     return found
 

@@ -1,0 +1,113 @@
+"""The ? button: what the caller's choices would do, and what the figures and marks on this board mean."""
+
+from bot.engine import plans
+from bot.engine.lines import OPEN, Veil
+from bot.engine.markup import bold, plain
+from bot.engine.pieces import COVER, HIDDEN, STUNNED, SURRENDERED, Fighter
+from bot.engine.prompts import OTHER, Prompt
+from bot.engine.refusal import Refusal
+from bot.referee.access import Who, is_gm
+from bot.referee.call import Call
+from bot.referee.controls import NUMBER, button
+from bot.referee.messages import Reply
+from bot.referee.records import tickets
+from bot.referee.records.fight import Fight, row_here
+from bot.referee.views.board import board
+
+MOST_PROMPTS = 2  # a GM may be asked for forty NPCs at once
+
+# Each is explained only while it is on the board.
+MARKS = {
+    "▰▱": "A bar shows how much someone has left. When it is empty, they are out.",
+    "▶": "▶️ marks whose turn it is.",
+    "🟦🟥": "🟦 is the heroes' side, and 🟥 the villains'.",
+    "🤖": "🤖 means that autopilot is choosing for them.",
+}
+CONDITIONS = {
+    COVER: "makes them harder to hit.",
+    HIDDEN: "means that they cannot be aimed at.",
+    STUNNED: "costs them their turn.",
+    SURRENDERED: "means that they are out, and no target.",
+}
+RULINGS = {
+    tickets.CONTINUE: "plays on with nothing changed.",
+    HIDDEN: "stops anyone aiming at them, until they attack.",
+    COVER: "makes them harder to hit, until they are hit or move.",
+    tickets.SURRENDER: "asks who gives up, and takes them out of the fight.",
+}
+
+
+@button("hint", NUMBER, Who.ANYONE, shown_as="?")
+def show(call: Call, fight_id: str) -> Reply:
+    row = row_here(call)
+    if not row or row.id != int(fight_id):
+        raise Refusal("That button is old: its fight has ended. /fight log tells the story.")
+    fight = Fight(call, row)
+    veil = OPEN if is_gm(call) else Veil(fight.state)
+    return Reply([*about_choices(fight, veil), bold("The board"), *about_board(fight)])
+
+
+def about_choices(fight: Fight, veil: Veil) -> list[str]:
+    """What the caller is being asked now, or else will be asked next."""
+    if fight.state.outcome:
+        return about_recap(fight)
+    if not fight.state.begun:
+        return about_lobby(fight)
+    if asked := [prompt for prompt in fight.prompts if fight.rights.is_theirs(prompt.fighter)]:
+        return [line for prompt in asked[:MOST_PROMPTS] for line in about_prompt(fight, prompt, veil, "now")]
+    if not (fighter := own_fighter(fight)):
+        return ["Nothing is being asked of you. Join brings a character of yours in."]
+    coming = [*plans.plannable(fight.play, fighter).values()][:MOST_PROMPTS]
+    lines = [line for prompt in coming for line in about_prompt(fight, prompt, veil, "next")]
+    return [*lines, f"It is not {fighter.name}'s turn. {bold('Plan ahead')} lets you choose now, in private."]
+
+
+def own_fighter(fight: Fight) -> Fighter | None:
+    standing = (each for each in fight.players().values() if fight.state.is_in(each))
+    return next(filter(fight.rights.owns, standing), None)
+
+
+def about_lobby(fight: Fight) -> list[str]:
+    lines = [f"{bold('Join')} lets you pick a character: a ready-made one, your own, or a new one."]
+    if is_gm(fight.call):
+        lines.append(f"{bold('Add')} brings in foes from the shelf, and {bold('Begin')} starts the first round.")
+    else:
+        lines.append(f"The GM then presses {bold('Begin')}. You are pinged when it is your turn, and press a button.")
+    return lines
+
+
+def about_recap(fight: Fight) -> list[str]:
+    lines = ["This fight has ended. Wounds stay, and heal as time passes: /recovery status says when."]
+    if is_gm(fight.call):
+        lines.append(f"{bold('Keep')} saves NPCs for another day. {bold('Stop clock')} holds all healing.")
+    return lines
+
+
+def about_prompt(fight: Fight, prompt: Prompt, veil: Veil, when: str) -> list[str]:
+    if tickets.is_ruling(prompt):
+        rulings = [f"{bold(option.label)} {RULINGS[option.key]}" for option in prompt.options]
+        return [bold("Your ruling"), *rulings]
+    if not prompt.about:
+        return [f"Play is waiting for you: {prompt.question}."]
+    lines = [bold(f"{prompt.about.name}'s choices {when}")]
+    if any(option.damage is not None for option in prompt.options):
+        lines.append("An attack shows its chance to hit, then its usual damage before armour. The best comes first.")
+    lines += filter(None, map(veil.say, fight.ruleset.explain(fight.state, prompt.about, prompt)))
+    has_other = any(option.key == OTHER for option in prompt.options)
+    if has_other and not any(plain(line).startswith("Other") for line in lines):
+        lines.append(f"{bold('Other')} is anything else that you think of. Say what, and the GM rules on it.")
+    return lines
+
+
+def about_board(fight: Fight) -> list[str]:
+    state = fight.state
+    veil = Veil(state)
+    shown = "".join(board(fight, veil))
+    lines = [meaning for marks, meaning in MARKS.items() if any(mark in shown for mark in marks)]
+    lines += fight.ruleset.legend(state)
+    for name, meaning in CONDITIONS.items():
+        if any(piece.has(name) for piece in state.pieces()):
+            lines.append(f"{bold(name.title())} {meaning}")
+    if veil.is_hiding:
+        lines.append("The GM has hidden the NPCs' figures, so you see only how they look.")
+    return lines
