@@ -67,7 +67,7 @@ class Turns(Generic[F]):
     skill_roll: SkillRoll[F] | None
 
     def order(self, play: "Play[Any]", _: Step) -> None:
-        """Roll initiative, and list the turns, highest first. Ties, and a game with no initiative, go in joining order."""
+        """Roll initiative and list the turns, highest first. Ties, or all with no initiative, go in joining order."""
         people: list[F] = play.state.standing()
         if self.initiative:
             rolled = {each.id: self.initiative(play, each) for each in people}

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from bot.engine import limits
-from bot.engine.refusal import Refusal
 from bot.engine.markup import bold, listed, small
 from bot.engine.pieces import HIDDEN, SLIPPED_AWAY, STUNNED, SURRENDERED, Fighter, Piece, Status
+from bot.engine.refusal import Refusal
 
 if TYPE_CHECKING:
     from bot.engine.play import Play

@@ -60,6 +60,7 @@ class Play(Generic[S]):
         self.roll = dice.roll
         self.emit = self.events.append
         self.harm = {fighter.id: fighter.harm for fighter in state.fighters.values()}  # as last noticed
+        self.told = state.told  # as it was, since telling the story counts the wordings that it uses
 
     def say(self, *lines: story.Told) -> None:
         """Add lines that are already in words to the story."""
@@ -339,6 +340,7 @@ class Play(Generic[S]):
 
     def lines(self) -> list[str | Line]:
         """The story of this change."""
+        self.state.told = self.told
         if self.ruleset.narrate:
             told = self.ruleset.narrate(self.state, self.events)
         else:

@@ -25,6 +25,7 @@ class Option:
     chance_of: str = ""  # where the chance is not to hit: "to get away"
     gain: str = ""  # what it is worth, where that is not plain damage: "+1 dmg", "heals 4"
     several: bool = False  # whoever presses it ticks any number of its `aims`, which become the answer's `targets`
+    takes_target: bool = False  # it has no `aims`, but its answer is given the menu's target all the same
 
     def reaches(self, target: int) -> bool:
         """Whether it can be used with the Target menu on that piece."""
@@ -37,7 +38,7 @@ class Option:
 
 
 def on_ally(key: str, label: str, ally: Piece, chance: float | None = None) -> Option:
-    """An option for one ally, so that helping them is one tap. The answer's option is `key@id`, and its target is the ally."""
+    """An option for one ally. The answer's option is `key@id`, and its target is the ally."""
     return Option(f"{key}@{ally.id}", f"{label}: {ally.name}", chance, on=ally.id)
 
 
@@ -101,4 +102,5 @@ class Prompt:
             if not targets:
                 raise Refusal(f"{option.label} needs a target that is still there. Tick at least one.")
             return Answer(key, targets[0], targets=targets)
-        return Answer(key, option.on if option.aims is None else target)
+        takes_target = option.aims is not None or option.takes_target
+        return Answer(key, target if takes_target else option.on)

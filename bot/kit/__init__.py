@@ -13,7 +13,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.ruleset import DAY, HOUR, MINUTE, Question, Ruleset, Seat
 from bot.engine.skills import SkillRoll, Verdict
 from bot.engine.state import Answer, Outcome, State, Step
-from bot.engine.story import Miss, voice, working
+from bot.engine.story import Miss, say, voice, working
 from bot.engine.upgrades import Upgrade
 
 __all__ = [
@@ -59,6 +59,7 @@ __all__ = [
     "Working",
     "bold",
     "on_ally",
+    "say",
     "small",
     "typed",
     "voice",

@@ -54,6 +54,7 @@ class Logbook(BaseModel):
     ruleset: str
     title: str
     veiled: bool = False  # for a player of a hidden fight
+    story_only: bool = False  # without the JSON file, as a recap has it
     rows: list[tuple[int, int, int | None, bool, bytes]]  # number, time, user, undone, entry
 
 

@@ -1,21 +1,20 @@
 """The prompts that only the GM gets: Begin, Next round, a sequel, a ruling, and a request to leave."""
 
-from bot.engine.markup import bold
-from bot.engine.pieces import COVER, Status
-from bot.engine.prompts import Prompt
-from bot.engine.state import Fighter
-from bot.referee.fights import running
 from typing import Any
+
 from bot.engine import conditions
-from bot.engine.pieces import SURRENDERED, Piece
+from bot.engine.markup import bold
+from bot.engine.pieces import COVER, SURRENDERED, Piece, Status
+from bot.engine.prompts import Prompt
 from bot.engine.refusal import Refusal
-from bot.engine.state import State
-from bot.referee.views import ticking
+from bot.engine.state import Fighter, State
+from bot.referee.fights import running
 from bot.referee.messages import Form, Reply
 from bot.referee.play.advance import play_on
 from bot.referee.play.entering import depart
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
+from bot.referee.views import ticking
 from bot.referee.views.decrees import decree, whom
 
 

@@ -5,8 +5,7 @@ from bot.engine.lines import Veil
 from bot.engine.markup import bold, small
 from bot.engine.prompts import OTHER, Prompt
 from bot.engine.refusal import Refusal
-from bot.engine.state import Fighter
-from bot.engine.state import Answer
+from bot.engine.state import Answer, Fighter
 from bot.referee import controls
 from bot.referee.access import Who
 from bot.referee.call import Call

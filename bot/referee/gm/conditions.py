@@ -1,9 +1,10 @@
 """Modifiers and conditions that the GM gives."""
 
 from collections.abc import Iterable
-from bot.engine.conditions import bestow
+
 from bot.engine import limits, typed
-from bot.engine.lines import Line, Veil
+from bot.engine.conditions import bestow
+from bot.engine.lines import Line
 from bot.engine.markup import counted, listed, signed
 from bot.engine.pieces import COVER, HIDDEN, SLIPPED_AWAY, STUNNED, SURRENDERED, Fighter, Piece, Status
 from bot.engine.refusal import Refusal

@@ -11,6 +11,7 @@ from bot.engine.state import Answer, State
 from bot.referee.messages import Control, Panel
 
 LONGEST_LABEL = 80  # Discord's limit
+TARGET = "Target: "
 
 
 def choices(
@@ -37,7 +38,7 @@ def choices(
         panel.menu_title = "Target: chosen in secret" if secret_target else "Target"
         for each in prompt.targets:
             is_shown = each.piece is aimed and not secret_target  # a closed menu shows this entry, and not its title
-            name = f"Target: {each.piece.name}" if is_shown else each.piece.name
+            name = TARGET + each.piece.name if is_shown else each.piece.name
             panel.menu.append(Control(id=aim(each.piece.id), label=name, note=veil.say(each.note), chosen=is_shown))
     return panel
 

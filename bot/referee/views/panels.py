@@ -1,6 +1,5 @@
 """Prompts as buttons and menus, and the row that every board ends with."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,14 +7,14 @@ from bot.engine import plans
 from bot.engine.lines import OPEN, Veil
 from bot.engine.markup import bold, few, mention, small, when
 from bot.engine.play import Play
-from bot.engine.prompts import OTHER, Option, Prompt
-from bot.engine.state import Answer, Fighter
+from bot.engine.prompts import OTHER, Prompt
+from bot.engine.state import Fighter
 from bot.referee import controls, durations
 from bot.referee.access import is_gm
 from bot.referee.messages import Control, Panel
 from bot.referee.records import tickets
 from bot.referee.records.fight import Fight
-from bot.referee.views.choices import choices
+from bot.referee.views.choices import TARGET, choices
 
 GM_FORMS = ("damage", "heal", "condition")
 
@@ -76,11 +75,25 @@ def panel(fight: Fight, prompt: Prompt, *, private: bool = False) -> Panel:
 
     aim = partial(controls.make, "aim", fight.id, ticket.id)
     shown = choices(as_seen(fight.play, prompt, veil), veil, target, press, aim, secret_target=secret_target)
+    if prompt.secret and not private:
+        choose_nothing(shown)
     shown.buttons += gm_extras(fight, prompt)
     user = answerer(fight, prompt.fighter)
     name = f"{bold(prompt.name)} {mention(user)}" if user else bold(prompt.name)
     shown.heading = f"{name} · {veil.say(prompt.question)}"
     return shown
+
+
+def choose_nothing(shown: Panel) -> None:
+    """Move a menu's chosen entry into its title.
+
+    Discord sends nothing for the entry that a menu already shows, and a secret choice never changes the public menu.
+    """
+    for entry in shown.menu:
+        if entry.chosen:
+            shown.menu_title = entry.label
+            entry.label = entry.label.removeprefix(TARGET)
+            entry.chosen = False
 
 
 def as_seen(play: Play[Any], prompt: Prompt, veil: Veil) -> Prompt:
