@@ -11,6 +11,7 @@ from bot.engine.play import Play
 from bot.engine.prompts import OTHER, Option, Prompt, Target, on_ally
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import DAY, HOUR, MINUTE, Question, Ruleset, Seat
+from bot.engine.sentences import Feat
 from bot.engine.skills import SkillRoll, Verdict
 from bot.engine.state import Answer, Outcome, State, Step
 from bot.engine.story import Miss, say, voice, working
@@ -32,6 +33,7 @@ __all__ = [
     "Board",
     "Check",
     "Exact",
+    "Feat",
     "Fighter",
     "Gauge",
     "Line",

@@ -32,7 +32,8 @@ async def test_a_condition_is_given_counted_shown_and_ended(club):
     assert "Dazzled" in text_of(club.last())
     await club.ann.click("End turn")
     assert (club.state().round, waiting(club)) == (2, ["Jake"])
-    assert statuses(club) == {"Jake": [("Dazzled", 1, -1, 2)], "Bert": [("Dazzled", 1, -1, 2)]}
+    # It bears on attacks at them, and their turns ended before any foe's.
+    assert statuses(club) == {"Jake": [("Dazzled", 2, -1, 2)], "Bert": [("Dazzled", 2, -1, 2)]}
     await club.gm.refused("gm condition", who="Jake", name="dazzled", turns=1, remove=True)
     await club.gm.does("gm condition", who="Jake, Boss", name="dazzled", remove=True)
     assert [*statuses(club)] == ["Bert"]
