@@ -1,5 +1,6 @@
 """What a ruleset gets for each part that it leaves out. Most of it is read off its sheet's and condition's fields."""
 
+import re
 from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ValidationError
@@ -98,6 +99,36 @@ def add_npc(play: "Play[Any]", name: str, count: int = 1, side: str | None = Non
         play.ruleset.edit(fighter, sheet)
         play.state.enter(fighter)
     play.emit(f"Enter {listed(map(bold, names))} for {the(side)}.")
+
+
+def figures(ruleset: "AnyRuleset", fighter: Fighter) -> dict[str, str | int]:
+    """A sheet as it would be typed, with its whole numbers as numbers."""
+    return {option: as_number(text) for option, text in ruleset.as_typed(fighter).items()}
+
+
+def as_number(text: str) -> str | int:
+    plain = typed.signs(text)
+    return int(plain) if re.fullmatch("0|-?[1-9][0-9]{0,8}", plain) else text
+
+
+def write(ruleset: "AnyRuleset", state: State[Any], piece: Piece) -> typed.Entry:
+    """The `npc` command that makes a fighter, with their wounds under `set`."""
+    if not isinstance(piece, Fighter):
+        raise Refusal(f"{piece.name} is not a person, and the ruleset has no `write` for anything else.")
+    entry: typed.Entry = {"command": "npc", "name": piece.name, **figures(ruleset, piece), "side": piece.side}
+    fresh = ruleset.create()
+    fresh.refit(piece.sheet)
+    settable = ruleset.fields(piece)
+    wounds = {
+        field: value
+        for field, value in piece.condition
+        if field in settable and isinstance(value, int | str) and value != getattr(fresh.condition, field)
+    }
+    return entry | {"set": wounds} if wounds else entry
+
+
+def write_scene(ruleset: "AnyRuleset", state: State[Any]) -> list[typed.Entry]:
+    return [ruleset.write(state, piece) for piece in state.pieces()]
 
 
 def fields(piece: Piece) -> list[str]:

@@ -1,8 +1,8 @@
 """What a ruleset supplies, and what it gets if it does not. Nothing outside a ruleset asks which one it has."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, create_model
@@ -16,7 +16,7 @@ from bot.engine.prompts import Prompt
 from bot.engine.skills import SkillRoll
 from bot.engine.state import Answer, F, Outcome, Piece, State, Step
 from bot.engine.story import Telling
-from bot.engine.typed import Options
+from bot.engine.typed import Entry, Options
 from bot.engine.upgrades import BY_MODEL, Upgrade
 
 if TYPE_CHECKING:
@@ -33,6 +33,14 @@ class Seat(NamedTuple):
     key: str
     label: str
     options: dict[str, str]  # for `join`
+
+
+class StatBlock(NamedTuple):
+    """What was read from a pasted stat block."""
+
+    name: str
+    options: dict[str, str]  # of the ruleset's `npc` command
+    unread: list[str]
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,8 @@ class Ruleset(Generic[S, F]):
     check: Callable[[F], None] = defaults.check  # refuses figures that the rules could never reach
     as_typed: Callable[[F], dict[str, str]] = defaults.as_typed  # the options of `edit` that give this sheet
     form: Mapping[str, str] = USUAL  # those options, the heart of the sheet first, each with an example
+    paragraphs: Collection[str] = ()  # the options of `form` that take several lines
+    read_stat_block: Callable[[str], StatBlock] | None = None
     next_point: Callable[[F, int, Any], Point | None]  # given the time of the last point, and the house rules
     # The last point up to a time, or of all. Only a game with hundreds of points needs its own.
     latest_point: Callable[[F, int, int | None, Any], Point | None] = USUAL
@@ -90,6 +100,16 @@ class Ruleset(Generic[S, F]):
     lift: Callable[[S, Piece], S] = USUAL  # a fight that holds only a copy of the piece, which is first in it
     # Brings the piece on from such a fight, given a side and a vehicle.
     bring: Callable[["Play[S]", S, str, str | None], Piece] = reserves.bring_fighter
+
+    # Scenario files, the shelf and copies
+    shelf: dict[str, Entry] = field(default_factory=dict)  # by name. The registry fills it from shelf.toml
+    option_names: Mapping[str, str] = field(default_factory=dict)  # as Discord shows it, and the parameter
+    lists: Sequence[str] = ()  # options that a file shows as a list of texts, and a command takes between semicolons
+    placing: Sequence[str] = ()  # options that say where one stands, which neither a copy nor a reserve takes
+    write: Callable[[S, Piece], Entry] = USUAL  # the command that makes this piece as it now is
+    write_scene: Callable[[S], list[Entry]] = USUAL  # all the commands of a set-up, in order
+    added_together: Callable[[F, F], bool] = lambda *_: True  # whether two like NPCs may be written with one count
+    fill_in: Callable[[S, Entry], Entry] = lambda _, entry: entry  # adds the defaults that depend on who is here
 
     # A round: either `actions`, or its own steps and questions
     initiative: Callable[["Play[S]", F], Check] | None = None
@@ -119,6 +139,7 @@ class Ruleset(Generic[S, F]):
     board: Callable[[S], Board] = USUAL
     describe: Callable[[F, Any], list[str]] = defaults.describe  # a character's sheet
     describe_piece: Callable[[S, Piece], list[str]] = USUAL  # for the GM
+    caveats: Callable[[S], Iterable[str]] = lambda _: []  # what the odds of this fight assume
 
     # The ? button
     explain: Callable[[S, F, Prompt], Iterable[str | Line]] = lambda *_: []  # each choice, and why one is missing
@@ -137,6 +158,8 @@ class Ruleset(Generic[S, F]):
             "form": lambda: self.as_typed(self.create()) if self.edit_is_usual else {},
             "latest_point": lambda: partial(healing.latest_point, self),
             "lift": lambda: reserves.lift_fighter,
+            "write": lambda: partial(defaults.write, self),
+            "write_scene": lambda: partial(defaults.write_scene, self),
             "round": lambda: (Step("initiative"),),
             "steps": lambda: {"initiative": turns.order},
             "questions": lambda: {"turn": Question(turns.who, turns.prompt, turns.autopilot, turns.resolve, PASS)},
@@ -151,6 +174,11 @@ class Ruleset(Generic[S, F]):
         if roll and self.skills is no_skills:
             object.__setattr__(self, "skills", roll.skills)
         BY_MODEL[self.state] = BY_MODEL[self.fighter] = self.upgrades
+
+    @cached_property
+    def sheet_options(self) -> list[str]:
+        """The names of the options that `edit` takes."""
+        return [*{**self.as_typed(self.create()), **self.form}]
 
     @property
     def edit_is_usual(self) -> bool:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.engine import limits
 from bot.engine.markup import figure, listed
@@ -13,6 +13,7 @@ from bot.engine.refusal import Refusal
 
 T = TypeVar("T")
 Options = Mapping[str, str | int | None]
+Entry = dict[str, Any]  # a set-up command written down: its name under "command", and its options
 
 NUMBER = r"[-+−–]? ?[0-9]+"
 ARITHMETIC = re.compile(
@@ -139,6 +140,14 @@ def check_names(names: Iterable[str], what: str, *, repeats: bool = False) -> No
         keys.append(spelling(each))
     if len(keys) > limits.LIST:
         raise Refusal(f"The list of {what} has {len(keys)} entries. Cut it to {limits.LIST} or fewer.")
+
+
+def is_too_deep(data: object, room: int = limits.FILE_NESTING) -> bool:
+    """Whether a file's lists and tables are nested past the limit."""
+    if not room:
+        return True
+    inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else []
+    return any(is_too_deep(each, room - 1) for each in inner)
 
 
 def given(options: Options) -> dict[str, str]:

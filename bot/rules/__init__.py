@@ -1,13 +1,14 @@
 """The registry: our own rulesets, and any that an installed package offers under `fracas.rulesets`."""
 
 import logging
-import tomllib
 from functools import cache
 from importlib.metadata import entry_points
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from bot.engine.ruleset import AnyRuleset, Ruleset
-from bot.engine.scenario import Scenario
+from bot.engine.scenario import Scenario, empty_fight, file
+from bot.engine.scenario.staging import Stage
 from bot.rules.drones import DRONES
 from bot.rules.radio import RADIO
 from bot.rules.who import WHO
@@ -36,18 +37,40 @@ def register_installed() -> None:
         RULESETS[ruleset.name], PACKAGES[ruleset.name], MODULES[ruleset.name] = ruleset, package, point.module
 
 
+def home(ruleset: str) -> Traversable:
+    """The folder that holds a ruleset's shelf and scenarios."""
+    return files(MODULES[ruleset]) if ruleset in MODULES else files(__name__) / ruleset
+
+
+def stock_shelf(ruleset: AnyRuleset) -> None:
+    """Fill a ruleset's shelf from its shelf.toml, if it has one."""
+    path = home(ruleset.name) / "shelf.toml"
+    if not path.is_file():
+        return
+    try:
+        entries = file.tables(file.parse(path.read_bytes()), "scene", file.MOST_ENTRIES)
+        shelf = {entry["name"]: entry for entry in entries}
+        if ruleset.name in PACKAGES:  # the tests try ours, which spares every worker the time
+            for entry in entries:
+                stage = Stage(empty_fight(ruleset))
+                stage.run(stage.from_shelf(entry))
+    except Exception as error:
+        log.error("The %s shelf is left out: %r", ruleset.name, error)
+    else:
+        ruleset.shelf.update(shelf)
+
+
 @cache
 def scenarios(ruleset: str) -> dict[str, Scenario]:
     """By title, from the TOML files in the ruleset's `scenarios` folder, if it has one."""
-    home = files(MODULES[ruleset]) if ruleset in MODULES else files(__name__) / ruleset
-    if not (folder := home / "scenarios").is_dir():
+    folder = home(ruleset) / "scenarios"
+    if not folder.is_dir():
         return {}
     found = {}
     for path in sorted(folder.iterdir(), key=str):
         if path.name.endswith(".toml") and not path.name.startswith("."):
             try:
-                scenario = Scenario.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
-                scenario.try_out(RULESETS[ruleset])
+                scenario = read_shipped(RULESETS[ruleset], path.read_bytes())
             except Exception as error:
                 log.error("The %s scenario in %s is left out: %r", ruleset, path.name, error)
             else:
@@ -55,4 +78,14 @@ def scenarios(ruleset: str) -> dict[str, Scenario]:
     return found
 
 
+def read_shipped(ruleset: AnyRuleset, content: bytes) -> Scenario:
+    """A file with no `format` is in the earlier form, which only packages may use."""
+    data = file.parse(content)
+    scenario = file.read(data, {ruleset.name: ruleset}) if "format" in data else Scenario.model_validate(data)
+    scenario.try_out(ruleset)
+    return scenario
+
+
 register_installed()
+for each in REGISTERED:
+    stock_shelf(each)

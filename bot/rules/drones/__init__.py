@@ -1,7 +1,7 @@
 """Scuffles from The Drones, by Ian Crowther, Sheila Thomas and Victoria Uren."""
 
 from bot.engine.ruleset import Ruleset
-from bot.rules.drones import board, overrides, procedure, recovery, setup, sheet, state, wording
+from bot.rules.drones import board, overrides, procedure, recovery, setup, sheet, state, wording, writing
 
 BRIEF = """\
 Scuffles from *The Drones*, by Ian Crowther, Sheila Thomas and Victoria Uren.
@@ -31,6 +31,7 @@ DRONES = Ruleset(
     form={"vim": "0 is average; from -10 to 10", "appearance": "2", "skills": "boxing +1, darts +2"},
     next_point=recovery.next_point,
     commands={"npc": setup.add_npc},
+    write=writing.write,
     join=setup.join,
     round=procedure.ROUND,
     steps=procedure.STEPS,

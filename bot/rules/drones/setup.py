@@ -38,7 +38,8 @@ def entrance(lead: str, drone: Drone) -> Line:
 
 
 def join(play: DronesPlay, drone: Drone, weapon: str | None = None, side: str | None = None) -> None:
-    arm(play, drone, weapon)
+    if weapon:
+        arm(play, drone, weapon)
     drone.side = play.state.side(side, HEROES)
     play.state.enter(drone)
     play.emit(entrance(f"{bold(drone.name)} toddles in", drone))

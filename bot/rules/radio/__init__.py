@@ -17,6 +17,7 @@ from bot.rules.radio import (
     state,
     tables,
     wording,
+    writing,
 )
 
 BRIEF = """\
@@ -61,7 +62,13 @@ RADIO = Ruleset(
         "gang": setup.add_gang,
         "obstacle": setup.add_obstacle,
         "chase": setup.call_chase,
+        "seat": setup.move,
     },
+    option_names={"class": "size"},
+    placing=("seat",),
+    write=writing.write,
+    write_scene=writing.write_scene,
+    fill_in=writing.fill_in,
     join=seating.join,
     seats=seating.seats,
     lift=reserves.lift,

@@ -1,7 +1,7 @@
 """FASA's Doctor Who, as mended by Nigel Cole in White Dwarf, inside a stand-in fight of ours."""
 
 from bot.engine.ruleset import Ruleset
-from bot.rules.who import board, levels, overrides, procedure, reading, recovery, setup, sheet, state, wording
+from bot.rules.who import board, levels, overrides, procedure, reading, recovery, setup, sheet, state, wording, writing
 
 BRIEF = """\
 FASA's *Doctor Who Role Playing Game*, with Nigel Cole's four house rules from White Dwarf (August 1986).
@@ -42,7 +42,11 @@ WHO = Ruleset(
     form=FORM,
     next_point=recovery.next_point,
     latest_point=recovery.latest_point,
-    commands={"range": setup.open_at, "npc": setup.add_npc},
+    commands={"range": setup.set_range, "npc": setup.add_npc},
+    option_names={"range": "distance"},
+    placing=("range", "position"),
+    write=writing.write,
+    write_scene=writing.write_scene,
     join=setup.join,
     bring=setup.bring,
     round=procedure.ROUND,

@@ -18,6 +18,14 @@ def open_at(play: WhoPlay, distance: str) -> None:
         character.position = state.start_of(character.side)
 
 
+def set_range(play: WhoPlay, distance: str | None = None, first: str | None = None) -> None:
+    """A scenario's `range` entry. `first` is the side at place 0, if that is not the first to be added."""
+    if first:
+        play.state.first_side = play.state.side(first, HEROES)
+    if distance:
+        open_at(play, distance)
+
+
 def line_up(state: Skirmish, character: Character, side: str) -> None:
     sides = {each.side for each in state.fighters.values()}
     if not state.begun and sides.isdisjoint({side, state.first_side}):  # the first side may have left again

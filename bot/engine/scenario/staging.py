@@ -1,0 +1,310 @@
+"""Running entries: each goes through the ruleset's own command, just as if it had been typed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.engine import limits, reserves, typed
+from bot.engine.pieces import Piece
+from bot.engine.play import Play
+from bot.engine.refusal import Refusal
+from bot.engine.scenario import conditions, options
+from bot.engine.state import State
+from bot.engine.typed import Entry
+
+ADD = "add"
+ADD_OPTIONS = ("like", "count", "name", "side", "vehicle")
+EXTRAS = ("set", "conditions", "round", "recurring")  # what any entry may have beside its command's options
+PIECE_COST = 150  # of an allowance
+
+
+class TooHeavy(Exception):
+    """The work has used up its allowance, and is for a worker."""
+
+
+@dataclass
+class Order:
+    """An entry that has been read, and in which any `add` has been replaced by what it is like."""
+
+    entry: Entry  # the command and its options
+    fields: dict[str, Any] = field(default_factory=dict)
+    conditions: Any = ()
+    round: int | None = None  # None is on the board, and 0 waits until the GM calls
+    recurring: bool = False
+    copies: int = 1
+
+    @property
+    def command(self) -> str:
+        return str(self.entry["command"])
+
+    @property
+    def options(self) -> Entry:
+        return {key: value for key, value in self.entry.items() if key != "command"}
+
+
+@dataclass
+class Waiting:
+    """A reserve, which is made in a fight of its own so that its crew can board it there."""
+
+    play: Play[Any]
+    piece: Piece
+    round: int
+    vehicle: str | None
+
+
+class Stage:
+    """Entries being run on one fight.
+
+    An allowance bounds the work, in characters of figures read. Past it, `TooHeavy` is raised.
+    """
+
+    def __init__(self, play: Play[Any], allowance: int | None = None) -> None:
+        self.play = play
+        self.ruleset = play.ruleset
+        self.allowance = allowance
+        self.earlier: dict[str, Order] = {}  # by name, for `like`
+        self.waiting: list[Waiting] = []
+        self.recurring: list[str] = []
+        self.rolled: list[tuple[Order, list[str]]] = []  # those whose figures are dice, and whom they made
+        self.notes: list[str] = []  # what was read, and could not be used
+
+    def spend(self, figures: object, pieces: int = 1) -> None:
+        if self.allowance is not None:
+            self.allowance -= (len(str(figures)) + PIECE_COST) * pieces
+            if self.allowance < 0:
+                raise TooHeavy
+
+    def run_all(self, entries: Sequence[Entry]) -> None:
+        for number, entry in enumerate(entries, 1):
+            name = entry.get("name") or entry.get("like")
+            with options.blaming(f"Entry {number} of scene" + (f", {typed.quoted(name)}" if type(name) is str else "")):
+                self.run(self.read(entry))
+        self.hold_reserves()
+
+    def run_unchecked(self, entries: Iterable[Entry]) -> None:
+        """Run a package's entries in the earlier form, whose keys are the arguments of its functions."""
+        for entry in entries:
+            order = Order(entry)
+            self.ruleset.commands[order.command](self.play, **order.options)
+
+    # Reading
+
+    def read(self, entry: Entry) -> Order:
+        given = dict(entry)
+        extras = {key: given.pop(key) for key in EXTRAS if key in given}
+        command = self.command_named(given.pop("command", None))
+        if command == ADD:
+            options.require_known(given, (*ADD_OPTIONS, *EXTRAS), ADD)
+            order = self.copy_of(self.original(given.pop("like", None)), given)
+        else:
+            options.require_known(given, (*options.of_command(self.ruleset, command), *EXTRAS), command)
+            order = Order({"command": command, **given})
+        order.fields = order.fields | options.table(extras.get("set", {}), "set")
+        if "conditions" in extras:
+            order.conditions = conditions.read(extras["conditions"])
+        if "round" in extras:
+            order.round = options.number(extras["round"], "round", 0, limits.ROUNDS)
+        order.recurring = options.flag(extras.get("recurring", False), "recurring")
+        return order
+
+    def command_named(self, value: object) -> str:
+        commands = [*self.ruleset.commands, ADD]
+        if value is None:
+            raise Refusal(f'It has no command. Add a line such as: command = "{commands[0]}"')
+        text = options.text(value, "command")
+        return typed.same(text, {each: each for each in commands}) or typed.word(text, commands, "set-up command")
+
+    def original(self, like: object) -> Order:
+        if like is None:
+            raise Refusal('add needs like. Add a line such as: like = "…"')
+        shelf = {name: entry for name, entry in self.ruleset.shelf.items() if not typed.same(name, self.earlier)}
+        known: dict[str, Order | Entry] = {**shelf, **self.earlier}
+        found = typed.pick(options.text(like, "like"), known, "earlier entry or one on the shelf")
+        return found if isinstance(found, Order) else self.from_shelf(found)
+
+    def from_shelf(self, entry: Entry) -> Order:
+        return self.read({key: value for key, value in entry.items() if key != "about"})
+
+    def copy_of(self, original: Order, given: Entry) -> Order:
+        """The order for fresh copies, given the options of `add`. They take neither its seat nor its conditions."""
+        entry = dict(original.entry)
+        for key in ("vehicle", *self.ruleset.placing):
+            entry.pop(key, None)
+        if "vehicle" in given:
+            if "vehicle" not in options.of_command(self.ruleset, original.command):
+                raise Refusal(f"{entry['name']} cannot ride in a vehicle. Leave vehicle out.")
+            entry.pop("side", None)  # they take the vehicle's
+        if self.counts_copies(original):
+            entry.pop("count", None)
+        entry |= {key: given[key] for key in ("name", "side", "vehicle") if key in given}
+        copies = options.number(given.get("count", 1), "count", 1, limits.PEOPLE)
+        if copies == 1 and "name" not in given:
+            entry["name"] = self.free_name(options.text(entry["name"], "name"))
+        return Order(entry, dict(original.fields), copies=copies)
+
+    def counts_copies(self, order: Order) -> bool:
+        """Whether its command's own `count` makes several alike. A gang's is its heads."""
+        return order.command == "npc" and "count" in options.of_command(self.ruleset, "npc")
+
+    # Names
+
+    def names(self) -> list[str]:
+        """Of all who are on the board or in reserve."""
+        states = [self.play.state, *(each.play.state for each in self.waiting)]
+        return [piece.name for state in states for piece in state.pieces()] + [
+            reserve.name for reserve in self.play.state.reserves
+        ]
+
+    def free_name(self, name: str) -> str:
+        """That name, or if anyone has it or is numbered after it, the next number."""
+        names = self.names()
+        if not last_number(name, names) and typed.key(name) not in map(typed.key, names):
+            return name
+        return f"{name} {max(last_number(name, names), 1) + 1}"
+
+    # Running
+
+    def run(self, order: Order) -> list[Piece]:
+        """Returns the pieces that it made."""
+        order.entry = self.ruleset.fill_in(self.play.state, order.entry)
+        rolls = len(self.play.dice.rolls)
+        made = self.make(self.play, order) if order.round is None else self.make_in_reserve(order, order.round)
+        if not made and (order.fields or order.conditions or order.recurring or order.round is not None):
+            raise Refusal(f"{order.command} puts no one on the board. Leave out set, conditions, round and recurring.")
+        if made:
+            name = typed.clean(options.text(order.entry.get("name", made[0].name), "name"))
+            self.earlier |= dict.fromkeys([name, *(piece.name for piece in made)], order)
+        if order.recurring:
+            self.recurring += [piece.name for piece in made]
+        if len(self.play.dice.rolls) > rolls:
+            self.rolled.append((order, [piece.name for piece in made]))
+        return made
+
+    def make(self, play: Play[Any], order: Order) -> list[Piece]:
+        entry = order.options
+        if order.copies == 1:
+            made = self.call(play, order.command, entry)
+        elif self.counts_copies(order):
+            made = self.call(play, order.command, entry | {"count": order.copies})
+        else:
+            made = [piece for name in self.numbered(order) for piece in self.call(play, order.command, entry | name)]
+        for piece in made:
+            self.adjust(play, piece, order)
+        return made
+
+    def numbered(self, order: Order) -> list[Entry]:
+        stem = typed.name(options.text(order.entry["name"], "name"))
+        last = last_number(stem, self.names())
+        return [{"name": f"{stem} {last + number}"} for number in range(1, order.copies + 1)]
+
+    def call(self, play: Play[Any], command: str, given: Entry) -> list[Piece]:
+        """Run one command. Returns the pieces that it made, without the parts of a whole such as a squad."""
+        state = play.state
+        arguments = options.arguments(given, options.of_command(self.ruleset, command), command)
+        name = arguments.get("name")
+        is_overlong = isinstance(name, str) and is_numbered_past_limit(name)
+        if is_overlong:
+            arguments["name"] = str(name)[-limits.NAME :]
+        count = arguments.get("count")
+        self.spend(given, min(max(count, 1), limits.PEOPLE) if command == "npc" and isinstance(count, int) else 1)
+        known = {piece.id for piece in state.pieces()}
+        self.ruleset.commands[command](play, **arguments)
+        new = [piece for piece in state.pieces() if piece.id not in known]
+        self.spend("", len(new))
+        made = wholes(state, new)
+        if is_overlong and len(made) == 1:
+            state.rename(made[0], typed.clean(str(name)))
+        return made
+
+    def adjust(self, play: Play[Any], piece: Piece, order: Order) -> None:
+        """Apply an entry's `set` and `conditions`, which no one is told of."""
+        told = len(play.events)
+        self.spend(order.fields, len(order.fields) and 1)
+        for key, value in order.fields.items():
+            fields = {name: name for name in self.ruleset.fields(piece)}
+            name = typed.same(key, fields) or typed.same(f"full {key}", fields)
+            if not name:
+                options.require_known([key], fields, f"set for {piece.name}")
+            self.ruleset.set(play, piece, name or key, typed.prose(options.text(value, key), key, options.LONGEST_TEXT))
+        for status in order.conditions:
+            conditions.give(play.state, piece, status)
+        del play.events[told:]
+
+    # Reserves
+
+    def make_in_reserve(self, order: Order, round: int) -> list[Piece]:
+        entry = dict(order.entry)
+        vehicle = options.text(entry["vehicle"], "vehicle") if "vehicle" in entry else None
+        with_round = {each.piece.name: each for each in self.waiting if each.round == round}
+        if vehicle and (ride := typed.same(vehicle, with_round)):
+            return self.make(ride.play, order)
+
+        if vehicle:
+            vehicle, side = self.carrier_named(vehicle)
+            entry.setdefault("side", side)
+        if "side" in entry:
+            entry["side"] = self.play.state.side(options.text(entry["side"], "side"), "")
+        for key in self.ruleset.placing:
+            if key in entry or key in order.fields:
+                self.notes.append(f"{entry.get('name')} arrives wherever there is room, so their {key} is not used.")
+        entry = {key: value for key, value in entry.items() if key not in ("vehicle", *self.ruleset.placing)}
+
+        aside = Play(self.ruleset, self.ruleset.state(rules=self.play.state.rules), self.play.dice)
+        names = self.names()
+        made = self.make(aside, Order(entry, order.fields, order.conditions, copies=order.copies))
+        if len(made) > 1:
+            renumber(aside.state, made, names)
+        self.waiting += [Waiting(aside, piece, round, vehicle) for piece in made]
+        if len(self.waiting) + len(self.play.state.reserves) > limits.PEOPLE:
+            raise Refusal(f"A fight holds at most {limits.PEOPLE} in reserve. Add fewer.")
+        return made
+
+    def carrier_named(self, text: str) -> tuple[str, str]:
+        """The name and side of a vehicle, on the board or in reserve."""
+        state = self.play.state
+        things = [piece for piece in state.pieces() if piece.id not in state.fighters]
+        things += [each.piece for each in self.waiting if each.piece.id not in each.play.state.fighters]
+        found = typed.pick(text, {piece.name: piece for piece in things}, "vehicle in this fight")
+        return found.name, found.side
+
+    def hold_reserves(self) -> None:
+        """Put those who were made aside into the fight's reserves. Call it after the last entry."""
+        for each in self.waiting:
+            scenes = reserves.lift(each.play, each.piece)
+            statuses = {piece.name: piece.statuses for piece in each.play.state.pieces()}
+            for piece in [piece for scene in scenes for piece in scene.pieces()]:
+                piece.statuses = statuses[piece.name]
+            reserves.hold(self.play, scenes, each.round, vehicle=each.vehicle)
+        self.waiting = []
+
+
+def wholes(state: State[Any], pieces: list[Piece]) -> list[Piece]:
+    """Those pieces, or only the squad if they are a squad and its parts."""
+    bearers = [state.bearer(piece) for piece in pieces if piece.id in state.fighters]
+    return list({each.id: each for each in bearers}.values()) or pieces
+
+
+def last_number(stem: str, names: Iterable[str]) -> int:
+    """The highest number among the names that are numbered after that one."""
+    start = f"{typed.key(stem)} "
+    ends = [key.removeprefix(start) for key in map(typed.key, names) if key.startswith(start)]
+    return max((int(end) for end in ends if end.isascii() and end.isdigit() and len(end) <= 6), default=0)
+
+
+def stem_of(name: str) -> str:
+    """Thug, for Thug 2."""
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isascii() and number.isdigit() else name
+
+
+def is_numbered_past_limit(name: str) -> bool:
+    """Numbering may take a name past the length that can be typed."""
+    return limits.NAME < len(name) <= limits.NAME + 7 and len(stem_of(name)) <= limits.NAME
+
+
+def renumber(state: State[Any], pieces: list[Piece], taken: list[str]) -> None:
+    """Number the pieces on from any who have their name in the fight that they are for."""
+    stem = stem_of(pieces[0].name)
+    last = last_number(stem, taken)
+    for number, piece in reversed(list(enumerate(pieces, last + 1))):
+        state.rename(piece, f"{stem} {number}")
