@@ -35,7 +35,24 @@ ALIKE = _table(
     {"'": "’‘\u201a\u02bc\u00b4`", '"': "“”„«»", "-": DASHES, " ": BLANKS}
     | {"o": "ø", "l": "ł", "d": "đð", "i": "\u0131", "ae": "æ", "oe": "œ", "\u0435": "\u0451"}
 )
-YES, NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+YES = ("true", "yes", "on", "1")
+NO = ("false", "no", "off", "0")
+
+CLOSE = (
+    0.75  # the share of their letters that a slip and its word have in common: "Jkae" passes, and "climb" is no club
+)
+# What people try to do. Each is meant as it stands, though it is a letter from another word: dive is not drive.
+EVERYDAY_WORDS = frozenset(
+    re.findall(
+        "[a-z]+",
+        """act aim bake bark bet bite blow bluff boat bowl bowling brawl bribe carry cast catch charm chase cheat climb
+        coax cook crawl dance dash dig dive diving dodge drag draw drift drill drink duck fall fence fight find fish
+        fishing fix flee flirt fly forge grab grip guess haggle heal hear hide hit hunt jump kick lasso lead leap lie
+        lift listen lock look lore luck mend paint pick pilot pinch pitch pray pull punt punting push read ride riding
+        roll rope row rowing run sail sailing search shoot shout shove sing skate ski slide smell sneak speak spear
+        spot spy stalk steal steer swim swing talk throw tie track trade trap trick trip vault wade walk will wit""",
+    )
+)
 
 
 def clean(text: str) -> str:
@@ -203,8 +220,12 @@ def matching(text: str, names: Iterable[str]) -> list[str]:
 
 
 def near(text: str, names: Iterable[str]) -> list[str]:
+    """The names that the text may be a slip for, the likeliest first."""
+    wanted = key(text[: limits.TEXT])
+    if wanted in EVERYDAY_WORDS:
+        return []
     keyed = {key(each): each for each in names}
-    return [keyed[each] for each in difflib.get_close_matches(key(text[: limits.TEXT]), keyed, 5)]
+    return [keyed[each] for each in difflib.get_close_matches(wanted, keyed, 5, CLOSE)]
 
 
 def pick(text: str, options: Mapping[str, T], what: str, fix: str = "") -> T:
@@ -216,7 +237,10 @@ def pick(text: str, options: Mapping[str, T], what: str, fix: str = "") -> T:
     if found:
         raise Refusal(f"{quoted(text)} could be {listed(found[:10], 'or')}. Type more of the name.")
     choices = f"Choose from {listed([*options][:25], 'or')}." if options else ""
-    hint = f"Did you mean {listed(close, 'or')}?" if (close := near(text, options)) else choices
+    close: dict[int, str] = {}  # one name for each option, though it may have several
+    for each in near(text, options):
+        close.setdefault(id(options[each]), each)
+    hint = f"Did you mean {listed(close.values(), 'or')}?" if close else choices
     raise Refusal(" ".join(filter(None, [f"There is no {what} called {quoted(text)}.", hint, fix])))
 
 

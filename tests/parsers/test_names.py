@@ -71,3 +71,25 @@ def test_a_bonus_keeps_its_sign_or_is_refused():
     for text in ["run 1.5", "run .5", "run 1/2", "run +3 +2", "run +3 skid -1", "run --1", "run 3+2", "run 1d6", "—2"]:
         with pytest.raises(Refusal):
             typed.bonuses(text, "stunts", "skid +1")
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("climb", []),
+        ("dive", []),
+        ("sail", []),
+        ("clbu", ["club"]),
+        ("drve", ["drive"]),
+        ("lokpicking", ["lockpicking"]),
+    ],
+)
+def test_a_guess_is_close_and_a_real_word_is_not_a_slip(text, guess):
+    assert typed.near(text, ["club", "drive", "bail", "lockpicking"]) == guess
+
+
+def test_what_has_two_names_is_guessed_once():
+    scenario = object()
+    with pytest.raises(Refusal) as refused:
+        typed.pick("The Coats Road", {"The Coast Road": scenario, "Coast Road": scenario}, "scenario")
+    assert str(refused.value).count("Coast Road") == 1
