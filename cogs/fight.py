@@ -10,7 +10,7 @@ from bot.chat.suggesting import suggest
 from bot.referee import suggestions
 from bot.referee.campaign import episodes
 from bot.referee.fights import answers, drafts, leaving, planning, running, saving
-from bot.referee.gm import odds
+from bot.referee.gm import odds, odds_pool
 from bot.referee.messages import Reply
 from bot.referee.suggestions import for_campaign
 
@@ -91,14 +91,14 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     @allow(Who.GM)
     @app_commands.command(description="GM: each side's chance of winning from here, shown only to you")
     async def odds(self, interaction: Interaction) -> None:
-        exchange, bookmaker = Exchange(interaction), interaction.client.bookmaker
+        exchange = Exchange(interaction)
+        bot = interaction.client
 
         async def work() -> Reply:
             request = await exchange.ask(odds.prepare)
-            with bookmaker.turn_of(exchange.caller.guild):
-                await exchange.defer()
-                await interaction.client.attachments.pictures.warm_up()
-                return await bookmaker.odds(request)
+            await exchange.defer()
+            await bot.attachments.pictures.warm_up()
+            return await odds_pool.work_out(bot.workers, request, exchange.caller.guild)
 
         await exchange.serve(work())
 
