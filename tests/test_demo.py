@@ -16,6 +16,8 @@ from bot.demo import pasting
 
 PATIENCE = 60  # seconds; spent only when something is wrong
 MOST_TURNS = 40
+PHONE = {"width": 390, "height": 700}
+POSIX = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a process these signals")
 
 
 @contextmanager
@@ -29,6 +31,7 @@ def demo(folder, *flags):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
+        errors="replace",
     ) as process:
         try:
             yield process
@@ -123,7 +126,7 @@ class Visitor:
 
 def test_a_newcomer_plays_to_the_end_as_one_person_and_heals(page, tmp_path):
     with demo(tmp_path) as process:
-        you = Visitor(page, address(process).partition("#")[0])
+        you = Visitor(page, address(process).partition("#")[0] + "#the-session-of-an-earlier-demo")
         expect(you.saying("pick a character")).to_be_in_viewport()
         you.press("^Join")
         you.press("^Biffy Trent")
@@ -145,6 +148,7 @@ def test_a_newcomer_plays_to_the_end_as_one_person_and_heals(page, tmp_path):
         assert ending(process) == (0, "")
 
 
+@POSIX
 def test_a_new_player_and_a_gm_need_type_no_command(page, tmp_path):
     with demo(tmp_path) as process:
         you = Visitor(page, address(process))
@@ -174,6 +178,42 @@ def test_a_new_player_and_a_gm_need_type_no_command(page, tmp_path):
         assert ending(process) == (0, "")
 
 
+def test_on_a_phone_a_turn_a_recap_and_a_long_command_can_be_read(page, tmp_path):
+    page.set_viewport_size(PHONE)
+    with demo(tmp_path) as process:
+        you = Visitor(page, address(process).partition("#")[0])
+        expect(you.messages.first.get_by_text("pick a character")).to_be_in_viewport(ratio=1)
+        you.press("^Join")
+        you.press("^Biffy Trent")
+        you.press("^Begin")
+        you.paste("/gm dice results:7 4 7 4 7 4")  # three exchanges, which leave everyone standing
+        you.press("^Strike")
+        expect(you.messages.last).to_contain_text("🎲")
+        expect(you.messages.last).to_be_in_viewport(ratio=0.99)
+
+        you.paste("/recovery reminders when:every\n/gm damage target:Biffy Trent amount:9\n/fight end")
+        expect(page.locator("#reminder")).to_have_text(re.compile("Biffy Trent.*@GM ↓$"))
+        expect(page.get_by_role("heading", name="The fight is over")).to_be_in_viewport()
+
+        for command in ("/drones contest", "/recovery status"):
+            you.box.press_sequentially(command)
+            page.get_by_role("option", name=command).first.click()
+            expect(page.locator(".command-chip")).to_have_text(command)
+            expect(page.locator("#send-message")).to_be_in_viewport(ratio=1)
+            page.get_by_role("button", name="Exit command mode").click()
+            you.box.fill("")
+
+        you.become("Player")
+        page.reload()
+        expect(page.locator("#viewer-picker option:checked")).to_have_text("Player")
+        expect(page.locator("#stopped")).to_be_hidden()
+        you.wait()
+        page.get_by_text("More", exact=True).click()
+        page.get_by_role("button", name="End preview session").click()
+        assert ending(process) == (0, "")
+        expect(page.locator("#stopped")).to_be_in_viewport()
+
+
 def test_a_pasted_command_is_read_as_the_manual_writes_it():
     options = [("name", 3), ("count", 4), ("skills", 3), ("their-skill", 3), ("hidden", 5)]
     commands = [{"name": "npc", "options": [{"name": name, "type": kind} for name, kind in options]}]
@@ -185,6 +225,7 @@ def test_a_pasted_command_is_read_as_the_manual_writes_it():
             pasting.read(bad, commands, [])
 
 
+@POSIX
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_it_quietly(tmp_path, number):
     with demo(tmp_path) as process:

@@ -33,13 +33,15 @@ class LivePreview(Preview):
             assets=None,
             port=port,
         )
-        self.server, self._server = server, PageServer(self, port)
+        self.server = server
+        self._server = PageServer(self, port)
         self.turn = asyncio.Lock()  # the simulator refuses to do two things at once
         self.shown: dict[str, dict[int, object]] = {}  # by page
 
     async def keep_time(self, stop: asyncio.Event) -> None:
-        """Returns on `stop`, or when the user ends the session."""
-        loop, start = asyncio.get_running_loop(), self.env.now()
+        """Keep the simulator's clock up with the real one, until `stop` or until the user ends the session."""
+        loop = asyncio.get_running_loop()
+        start = self.env.now()
         began = loop.time()
         while True:
             await asyncio.sleep(STEP)
@@ -52,17 +54,18 @@ class LivePreview(Preview):
                 self.show_news()
 
     def show_news(self) -> None:
-        """Publishing redraws a page, so one that is up to date is left alone."""
+        """Redraw each page that is behind the channel."""
         contents = self.contents()
         for page in tuple(self._pages.values()):
             if page.id in self._pages and self.shown[page.id] != contents:
                 self._publish(page, reason="refresh")
 
     def contents(self) -> dict[int, object]:
+        """When each of the channel's messages was last edited, by its id."""
         return {key: message.edited_timestamp for key, message in self.env.backend.messages[self.channel.id].items()}
 
     def _publish(self, page: Any, *, reason: Any = "action") -> None:
-        """The simulator pins a page to the newest message that it finds. Following the channel is page.js's job."""
+        """Redraw a page without pinning it to the newest message: following the channel is page.js's job."""
         if page.target_id == self._initial_target(page.viewer, page.channel_id):
             page.target_id = page.window_end_id = None
         super()._publish(page, reason=reason)
@@ -76,7 +79,9 @@ class LivePreview(Preview):
             return await super()._action(context_id, body)
 
     def _prepare_action(self, page: Any, kind: str, body: Mapping[str, Any]) -> Any:
-        usual, text = super()._prepare_action(page, kind, body), str(body.get("content")).strip(" `\n")
+        """Run a message that begins with a slash as commands, and leave all else to the simulator."""
+        usual = super()._prepare_action(page, kind, body)
+        text = str(body.get("content")).strip(" `\n")
         if kind != "send_message" or not text.startswith("/"):
             return usual
 
@@ -89,7 +94,7 @@ class LivePreview(Preview):
         return run
 
     async def paste(self, member: MemberActor, text: str) -> None:
-        """A command to a line, up to the first that cannot be read."""
+        """Run each line as a command, up to the first that cannot be read."""
         channel, viewers, guide = self.server
         commands = self.env.backend.commands[None].values()
         for line in filter(str.strip, text.splitlines()):

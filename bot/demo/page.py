@@ -1,4 +1,4 @@
-"""The simulator's page, with one script of ours added."""
+"""The simulator's page, with a script and a style sheet of ours added."""
 
 from importlib.resources import files
 from typing import Any
@@ -6,19 +6,20 @@ from typing import Any
 from aiohttp import web
 from simcord.preview._server import PreviewServer
 
-SCRIPT = "/page.js"
+# Each of our files is served as one of the simulator's of the same type, with its text replaced.
+OURS = {"/page.js": "app.js", "/page.css": "preview.css"}
+TAGS = '<script type="module" src="/page.js"></script><link rel="stylesheet" href="/page.css">'
 
 
 class PageServer(PreviewServer):
-    _STATIC_FILES = {**PreviewServer._STATIC_FILES, SCRIPT: "app.js"}  # any script will do: its text is replaced
+    _STATIC_FILES = PreviewServer._STATIC_FILES | OURS
 
     async def _static(self, request: Any) -> Any:
-        """The simulator answers first, so its check of the host and its headers hold for what we add."""
+        """Serve a file. The simulator answers first, so its check of the host and its headers hold for ours too."""
         response: web.Response = await super()._static(request)
-        if request.path == SCRIPT:
-            response.text = (files("bot.demo") / "page.js").read_text("utf-8")
+        if request.path in OURS:
+            response.text = (files("bot.demo") / request.path.removeprefix("/")).read_text("utf-8")
         elif request.path == "/":
-            ours = f'<meta name="session" content="{self.preview.capability}">'
-            ours += f'<script type="module" src="{SCRIPT}"></script>'
-            response.text = str(response.text).replace("</head>", f"{ours}</head>")
+            session = f'<meta name="session" content="{self.preview.capability}">'
+            response.text = str(response.text).replace("</head>", f"{session}{TAGS}</head>")
         return response

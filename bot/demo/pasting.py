@@ -10,10 +10,11 @@ from simcord.interactions import command_leaves
 
 Spec = dict[str, Any]
 BOOLEANS = {"true": True, "false": False}
+OPTION_NAME = re.compile(r'(?:^|\s)([a-z][a-z_-]*):(?=(?:[^"]*"[^"]*")*[^"]*$)')  # unless it is between quotes
 
 
 class Unreadable(Exception):
-    pass
+    """The text tells the user what is wrong with the command."""
 
 
 def read(text: str, commands: Iterable[Spec], members: Iterable[MemberActor]) -> tuple[str, dict[str, object]]:
@@ -24,10 +25,11 @@ def read(text: str, commands: Iterable[Spec], members: Iterable[MemberActor]) ->
     if name is None:
         raise Unreadable("There is no such command. Type / to see them all.")
     specs = {option["name"]: option for option in leaves[name].get("options") or []}
-    loose, *parts = re.split(r'(?:^|\s)([a-z][a-z_-]*):(?=(?:[^"]*"[^"]*")*[^"]*$)', text.removeprefix(name).strip())
+    loose, *parts = OPTION_NAME.split(text.removeprefix(name).strip())
     typed = dict(zip(parts[::2], parts[1::2], strict=True))
     if loose and specs and (first := next(iter(specs))) not in typed:
-        typed[first], loose = loose, ""
+        typed[first] = loose  # the first option needs no name
+        loose = ""
     if unknown := loose or next((option for option in typed if option not in specs), ""):
         raise Unreadable(f"/{name} has no option “{unknown}”. It has: {', '.join(specs) or 'none'}.")
     people = {member.name.lower(): member for member in members}
@@ -35,6 +37,7 @@ def read(text: str, commands: Iterable[Spec], members: Iterable[MemberActor]) ->
 
 
 def value_of(spec: Spec, text: str, people: Mapping[str, MemberActor]) -> object:
+    """The text as the kind of value that the option takes."""
     text = text[1:-1] if re.fullmatch('"[^"]*"', text) else text
     for choice in spec.get("choices") or []:
         if text.lower() == choice["name"].lower():

@@ -8,9 +8,10 @@ SPEED = 43200  # a game day in two seconds: bruises mend at once, and serious wo
 
 TOPIC = "You are the GM, and may play too. To be a plain player, change “Viewing as”, above."
 DIRECTIONS = """\
-1. Press **Join**, pick a character, and press **Begin**. Then **Strike** until it is over.
-2. Read the recap, and wait: a game day passes in two seconds here, and you are told when you have healed.
-3. For another game, paste `/radio start scenario:The Coast Road` or `/who start scenario:Corridor Nine`.
+Press **Join**, pick a character, and press **Begin**. Then **Strike** until it is over, and wait to heal: a game day \
+passes in two seconds here. For another game, paste one of these:
+`/radio start scenario:The Coast Road`
+`/who start scenario:Corridor Nine`
 """
 
 
@@ -29,4 +30,7 @@ async def set_up(env: Env) -> Server:
     env.backend.messages[channel.id].clear()  # none of that is news to a visitor
     await guide.send(channel, DIRECTIONS)
     await gm.slash(channel, "drones start", scenario="Boat Race Night")
+    messages = env.backend.messages[channel.id]
+    for private in [message for message in messages.values() if message.is_ephemeral]:
+        del messages[private.id]  # the answer to a command that the visitor never typed
     return Server(channel, (gm, player), guide)
