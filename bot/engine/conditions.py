@@ -24,8 +24,12 @@ def bestow(pieces: Iterable[Piece], status: Status) -> None:
 
 
 def begin_turn(play: "Play[Any]", fighter: Fighter) -> None:
-    """Note that they have acted. Their enemies' cover and the like has now had its chance to matter."""
     fighter.acted = True
+    put_enemies_to_the_test(play, fighter)
+
+
+def put_enemies_to_the_test(play: "Play[Any]", fighter: Fighter) -> None:
+    """Note that this fighter has had a turn, so that their enemies' cover and the like has had its chance to matter."""
     for piece in play.state.pieces():
         if piece.statuses and piece.side != fighter.side:
             for status in piece.statuses:
@@ -35,8 +39,10 @@ def begin_turn(play: "Play[Any]", fighter: Fighter) -> None:
 def end_turn(play: "Play[Any]", fighter: Fighter) -> None:
     """Count a turn off the conditions that go by this fighter's turns."""
     state = play.state
-    if fighter.acted:  # setting a field is slow enough to show in the odds
+    if fighter.acted:
         fighter.acted = False
+    elif state.is_in(fighter):  # a turn in which they could do nothing is still a turn
+        put_enemies_to_the_test(play, fighter)
     for piece in state.timed_by(fighter):
         if piece.statuses and state.is_in(fighter):
             count_turn(play, piece)

@@ -92,3 +92,16 @@ async def test_a_player_with_two_characters_plans_for_each_and_an_other_keeps_it
     await club.ann.click("End turn")
     assert "pick the lock" in (await club.bob.click("End turn")).public
     assert waiting(club) == ["GM"]
+
+
+async def test_one_who_plans_after_missing_a_deadline_is_shown_the_plan(club):
+    await begun(club, who)
+    await club.gm.does("gm deadline", time="10h")
+    await club.ann.click("End turn")
+    await club.wait(10 * HOUR)
+    assert club.state().find("Bert").away
+    await club.bob.click("Plan ahead")
+    planned = await club.bob.click("Take cover")
+    assert "Planned: Take cover" in planned.private
+    assert "Clear plan" in planned.labels
+    assert not club.state().find("Bert").away

@@ -24,7 +24,7 @@ async def test_a_player_says_what_they_try_and_the_gm_rules_with_one_tap(club):
     tried = await club.ann.submit(form, What="duck behind the crates", Skill="Stealth")
     assert "duck behind the crates" in tried.public
     assert (waiting(club), tried.pings) == (["GM"], {club.gm.id})
-    assert tried.labels[:6] == ["Continue", "Hidden", "Cover", "Damage", "Heal", "Condition"]
+    assert tried.labels[:7] == ["Continue", "Hidden", "Cover", "Surrender", "Damage", "Heal", "Condition"]
     assert "old" in await club.refusal(club.ann.submit(twin, What="again"))
     assert "GM" in await club.refusal(club.ann.click("Continue"))
 
@@ -75,3 +75,30 @@ async def test_secret_attempts_wait_once_revealed_and_a_deadline_continues(club)
     await club.wait(5 * HOUR)
     assert (club.state().round, club.state().rulings) == (2, [])
     assert not any(each.away for each in club.state().fighters.values())
+
+
+async def test_surrender_asks_whom_with_the_talkers_enemies_ticked(club):
+    await begun(club, who)
+    await club.gm.does("who npc", name="Guard", count=30, dex="I")
+    await club.ann.fill("Other", What="talk them round")
+    await club.refusal(club.ann.click("Surrender"))
+    asked = await club.gm.click("Surrender")
+    assert [*asked.form["Who"], *asked.form["And"]] == ["Boss", *(f"Guard {number}" for number in range(1, 31))]
+    await club.refusal(club.gm.submit(asked, Who=[], And=[]))
+
+    await club.gm.fill("Surrender", Who=["Boss"], And=[])
+    assert (conditions(club, "Boss"), conditions(club, "Guard 1"), waiting(club)) == (["surrendered"], [], ["Jake"])
+    await club.gm.does("gm undo")
+    await club.gm.fill("Surrender")
+    assert (club.state().outcome.winner, conditions(club, "Jake")) == ("heroes", [])
+
+
+async def test_a_ruling_keeps_to_the_limit_of_conditions(club):
+    await begun(club, who)
+    for name in "abcdefghij":
+        await club.gm.does("gm condition", who="Jake", name=name)
+    await club.ann.fill("Other", What="hide")
+    assert "limit" in await club.refusal(club.gm.click("Hidden"))
+    await club.gm.click("Continue")
+    await club.ann.click("Take cover")
+    assert conditions(club, "Jake") == [*"abcdefghij"]

@@ -1,5 +1,8 @@
 """Giving and ending conditions. What each does to a roll is tested with the rules."""
 
+import json
+
+from bot.store import formats
 from tests.club import text_of
 from tests.table.scenes import begun, drones, radio, waiting, who, world
 
@@ -91,3 +94,28 @@ async def test_a_hidden_fight_keeps_a_rulings_figures_from_the_channel_the_log_a
     seen = [*(result.public for result in results), next(text.decode() for name, text in log.items() if ".md" in name)]
     assert not [text for text in seen if "17" in text or "darts" in text]
     assert not any(b"darts" in text or b"of 17" in text for text in log.values())
+
+
+async def test_a_modifier_stacks_takes_no_rule_from_its_name_and_can_be_ended(club):
+    await begun(club, radio)
+    for amount in (-1, -2):
+        await club.gm.does("gm modifier", who="Lorry", amount=amount, reason="hidden", rounds=50)
+    await club.gm.does("gm condition", who="Boss", name="tipsy", own=1)
+    state = club.state()
+    assert state.find("Boss").gm_terms() == [("hidden", -1), ("hidden", -2), ("tipsy", 1)]
+    assert state.find("Boss") in state.targets(state.find("Jake"))
+
+    await club.gm.does("gm condition", who="Lorry", name="Hidden", remove=True)
+    assert club.state().find("Boss").gm_terms() == [("tipsy", 1)]
+
+
+async def test_modifiers_that_an_earlier_release_stored_go_on_counting(club):
+    await begun(club, who)
+    ((snapshot,),) = club.sql("SELECT snapshot FROM fights")
+    stored = json.loads(formats.decompress(snapshot))
+    stored["data"]["fighters"]["1"]["modifiers"] = [{"reason": "luck", "amount": 2, "last_round": 2, "turns": 1}]
+    club.sql("UPDATE fights SET snapshot = ?", formats.compress(json.dumps(stored)))
+    for left in ([("luck", 2)], []):
+        await club.ann.click("End turn")
+        await club.bob.click("End turn")
+        assert club.state().find("Jake").gm_terms() == left

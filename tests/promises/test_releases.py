@@ -45,7 +45,8 @@ async def test_the_message_that_was_owed_arrives(world):
 async def test_the_radio_fight_plays_on(club, world):
     await press_old_button(club, world, "radio", world.radio.gm)
     assert club.state(world.radio.channel).phase == 2
-    assert "Victory to" in (await world.radio.ann.click("Pistol")).public
+    await world.radio.ann.click("Pistol")
+    assert club.state(world.radio.channel).outcome.winner == "heroes"
     assert "Bikers 1" in (await world.radio.gm.does("radio start", scenario="Ambush")).public
 
 
