@@ -29,6 +29,7 @@ async def test_every_command_is_in_some_topic(club):
 
 async def test_a_topic_is_found_by_its_words(club):
     asked = {"undo": "/gm undo", "Advantage": "adv", "deadlines": "/gm deadline", "/cast keep": "/cast bring"}
+    asked["share"] = "/fight export"
     for words, command in asked.items():
         assert command in (await club.ann.slash("help", topic=words)).private, words
     assert "Running a game" in (await club.ann.slash("help", topic="undo")).private
@@ -36,6 +37,7 @@ async def test_a_topic_is_found_by_its_words(club):
 
 async def test_an_unknown_topic_is_refused_with_the_nearest(club):
     assert "Did you mean healing?" in await club.ann.refused("help", topic="heeling")
+    assert "no help topic" in await club.ann.refused("help", topic="carry")  # a word that a page only happens to use
 
 
 async def test_every_command_and_option_has_a_description_of_its_own(club):

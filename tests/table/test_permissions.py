@@ -96,7 +96,7 @@ def buttons(club):
     ticket = next((each["id"] for each in json.loads(prompts).values()), 0)
     ((step,),), now = club.sql("SELECT max(id) FROM steps"), int(club.env.now().timestamp() * 1000) - 1000
     return {
-        **dict.fromkeys(["gm", "end", "keep", "choose", "back", "plan", "reveal"], fight),
+        **dict.fromkeys(["gm", "end", "keep", "choose", "back", "plan", "reveal", "hint"], fight),
         **dict.fromkeys(["other", "autopilot", "gm-skip"], f"{fight}:{ticket}"),
         **dict.fromkeys(["join", "new"], f"{fight}:"),
         **dict.fromkeys(["forget-me", "forget-server"], now),

@@ -16,8 +16,9 @@ TOPICS = {
 1. The GM types {STARTS}, and picks a `scenario`.
 2. Players press **Join**, and take a ready-made character, their own, or a new one.
 3. The GM presses **Begin**.
-4. When you are pinged, press a button, or **Other** to try anything else. I roll, and keep the score.
-5. Wounds heal as time passes, and I tell you. `/gm undo` takes back any mistake.""",
+4. When you are pinged, press a button, or **Other** to try anything else. **?** explains your choices.
+5. Wounds heal as time passes, and I tell you. `/gm undo` takes back any mistake.
+For a game that is not named here, `/any start` runs it from its characters' sheets.""",
     **{ruleset.name: f"### {ruleset.title}\n{ruleset.brief}" for ruleset in REGISTERED},
     "characters": """\
 ### Characters
@@ -32,7 +33,7 @@ TOPICS = {
 ### Running a game
 - Starting a fight makes you the GM of that channel and its threads. `/table gm` appoints another. \
 A server manager can keep this to one role with `/server gm-role`.
-- With no scenario, add foes with your game's `npc` command. `/fight odds` says if it is fair; `/fight save` keeps it.
+- With no scenario, press **Add** for foes. `/fight odds` says if it is fair.
 - `/fight lock` stops people joining. `/fight begin` and `/fight end` do as they say, and `/gm skip` moves play on.
 - **GM**, on every board, opens your private panel: undo, pause, skip, end, damage, and the NPCs' sheets.
 - You may press anyone's button. `/gm damage`, `/gm heal`, `/gm set` and `/gm remove` overrule the rest.
@@ -41,7 +42,14 @@ A server manager can keep this to one role with `/server gm-role`.
 apply it.
 - `/gm undo` takes back up to 50 steps, and `/gm dice` enters real dice or the results that you want.
 - `/check` calls for a skill roll. `/table rule` sets house rules, and `/table show` lists them.
-- The topics `campaign` and `play by post` have secret preparation, returning villains and deadlines.""",
+- Other topics have your own foes and episodes, secret preparation, returning villains and deadlines.""",
+    "foes and episodes": """\
+### Your own foes and episodes
+- **Add**, or `/fight add`, copies a foe from the shelf, from your cast or from this fight.
+- Your game's `npc` command makes one from nothing.
+- `/fight save` keeps this set-up as a scenario, with a `story` and ready-made `parts` if you like.
+- `/fight export` gives it to you as a file, to edit as text or give to a friend.
+- `/fight import` takes such a file in. A `recurring` NPC comes from your cast, as they now are.""",
     "campaign": """\
 ### A campaign
 - Start with `draft:True` to prepare a fight in secret, and post it with `/fight reveal`.
@@ -74,18 +82,37 @@ I cannot read your messages. `/forget-me` erases what is yours, and `/server for
 }
 
 
+# Words that lead to a topic, beside its name and the commands and buttons that it names
+ALSO = {
+    "first fight": "start begin hint",
+    "characters": "sheet skill",
+    "gm": "override ruling surrender house rule real dice",
+    "campaign": "draft hidden secret villain reinforcement",
+    "foes and episodes": "share scenario file shelf monster enemy npc stock copy",
+    "play by post": "slow async",
+    "healing": "wound rest time reminder",
+    "dice": "advantage disadvantage explode reroll notation",
+    "privacy": "data store erase delete",
+}
+
+
+def words_of(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"\w{2,}", typed.key(text))}
+
+
 def find(text: str) -> str:
-    """The topic of that name, or else the one that says most about those words."""
-    words = [word.removesuffix("s") for word in re.findall(r"\w{3,}", typed.key(text))[:10]]
-
-    def mentions(topic: str) -> tuple[int, int]:
-        counts = [len(re.findall(rf"\b{word}", typed.key(TOPICS[topic]))) for word in words]
-        return sum(map(bool, counts)), sum(counts)
-
-    best = max(TOPICS, key=mentions)
-    if typed.matching(text, TOPICS) or 2 * mentions(best)[0] <= len(words):
+    """The topic of that name, or else the one that is about all of those words. Its prose does not count."""
+    if typed.matching(text, TOPICS):
         return typed.word(text, TOPICS, "help topic")
-    return best
+    wanted = words_of(text)
+    mentions = {}
+    for topic, page in TOPICS.items():
+        names = [*re.findall(r"`[^`]+`|\*\*[^*]+\*\*", page), ALSO.get(topic, "")]
+        if wanted and wanted <= words_of(" ".join(names)):
+            mentions[topic] = sum(bool(wanted & words_of(name)) for name in names)
+    if not mentions:
+        return typed.word(text, TOPICS, "help topic")
+    return max(mentions, key=mentions.__getitem__)
 
 
 def explain(_: Call, topic: str | None) -> Reply:
