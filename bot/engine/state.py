@@ -39,7 +39,10 @@ class Answer(NamedTuple):
 
 
 class ReadyMade(BaseModel):
+    """A character that a scenario offers to whoever presses Join."""
+
     name: str
+    about: str = ""  # who they are, in a plain line
     sheet: dict[str, str | int]  # as typed in the ruleset's `character` command
     join: dict[str, str] = {}
 
@@ -58,6 +61,7 @@ class Setup(BaseModel):
     leaving: list[int] = []  # fighters waiting for the GM's yes
     rulings: Rulings = "asked"  # when play waits for the GM
     draft: bool = False
+    recurring: list[str] = []  # the names that a scenario takes from the table's cast, where it has them
     invited: dict[int, dict[str, str]] = {}  # characters that join a draft at Reveal, with the options of `join`
 
 
