@@ -1,13 +1,18 @@
+"""Runs the parts of the benchmark, and exits with status 1 if a target is missed."""
+
 import argparse
 import asyncio
 import gc
 import sys
+import time
 
-from benchmarks import fairness, faults, healing, odds, scale, speed
+from benchmarks import cost, fairness, faults, healing, odds, scale, speed
 from benchmarks.rig import Bench
 
 ALL = (
     speed.speed,
+    cost.release,
+    cost.games,
     speed.lag,
     speed.storage,
     scale.scale,
@@ -32,7 +37,9 @@ def main() -> int:
     for name in arguments.only:
         gc.collect()
         print(f"== {name}", flush=True)
+        began = time.monotonic()
         asyncio.run(PARTS[name](bench))
+        print(f"     ({time.monotonic() - began:.0f} s)", flush=True)
     return int(bool(bench.missed))
 
 

@@ -17,8 +17,9 @@ POST = r"POST /channels/\d+/messages"
 
 @asynccontextmanager
 async def under_load(bench: Bench, rig: Rig, what: str, late: int = 0) -> AsyncIterator[None]:
-    """Every fight must be played to its end afterwards, and pass its audit. `late` answers are the stand-in's doing."""
-    parties, stop = await seated(rig, len(SCENARIOS), Troupe), asyncio.Event()
+    """Play every scenario meanwhile, then finish each fight and audit it. The stand-in makes `late` answers late."""
+    parties = await seated(rig, len(SCENARIOS), Troupe)
+    stop = asyncio.Event()
 
     async def play(party: Party) -> int:
         presses = 0
@@ -41,14 +42,15 @@ async def under_load(bench: Bench, rig: Rig, what: str, late: int = 0) -> AsyncI
     unanswered = sum("no response" in violation for violation in rig.table.violations)
     if unanswered > late:
         faults.append(f"{unanswered} interactions went unanswered")
-    faults += [line for line in rig.table.log.splitlines() if " ERROR bot." in line]
+    faults += [line for line in rig.table.log.splitlines() if " ERROR bot." in line or "Traceback" in line]
     presses = sum(result for result in results if isinstance(result, int))
     figure = f"{presses:,} presses in {sum(party.fights for party in parties):,} fights; faults: {faults[:5] or 'none'}"
     bench.report(what, figure, not faults)
 
 
 async def kills(bench: Bench) -> None:
-    chance, count = random.Random(1), bench.count(200)
+    chance = random.Random(1)
+    count = bench.count(200)
     async with bench.rig() as rig, under_load(bench, rig, f"{count} SIGKILLs"):
         for _ in range(count):
             await asyncio.sleep(chance.uniform(0.02, 0.4))
@@ -81,9 +83,11 @@ async def faults(bench: Bench) -> None:
 async def termination(bench: Bench, rig: Rig) -> None:
     players = [asyncio.create_task(party.finish()) for party in await seated(rig, 30)]
     await asyncio.sleep(0.3)
-    logged, began = len(rig.table.log), time.perf_counter()
+    logged = len(rig.table.log)
+    began = time.perf_counter()
     status = await rig.table.kill(signal.SIGTERM)
-    took, noise = time.perf_counter() - began, re.findall(".*(?:ERROR|Traceback).*", rig.table.log[logged:])
+    took = time.perf_counter() - began
+    noise = re.findall(".*(?:ERROR|Traceback).*", rig.table.log[logged:])
     for player in players:
         player.cancel()
     figure = f"status {status} after {took:.2f} s; errors: {noise or 'none'}"
@@ -91,7 +95,8 @@ async def termination(bench: Bench, rig: Rig) -> None:
 
 
 async def losses(bench: Bench, rig: Rig) -> None:
-    table, (barred, doomed, bystander) = rig.table, await seated(rig, 3)
+    table = rig.table
+    barred, doomed, bystander = await seated(rig, 3)
     table.deny(barred.channel, "send_messages")
     held = asyncio.create_task(barred.finish())
     told = await table.until(lambda: "Send Messages" in barred.player.transcript() + barred.gm.transcript())

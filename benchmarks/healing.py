@@ -35,7 +35,8 @@ async def idle_ticks(bench: Bench) -> None:
                 taken.append(time.perf_counter() - began)
         for bot in bots:
             await bot.close_store()
-        ratio, tick = median(times[1]) / median(times[0]), percentile(times[1], 0.5)
+        ratio = median(times[1]) / median(times[0])
+        tick = percentile(times[1], 0.5)
         figure = f"{tick:.2f} ms, {ratio:.2f} times that with 10,000"
         bench.report("A tick with 100,000 healing and none due", figure, tick < 5 and ratio <= 1.2)
 
@@ -43,7 +44,8 @@ async def idle_ticks(bench: Bench) -> None:
 async def all_at_once(bench: Bench) -> None:
     async with bench.rig() as rig:
         await wound_many(rig, 100_000)
-        parties, wards = await seated(rig, 50), [rig.place()[0].channel for _ in range(200)]
+        parties = await seated(rig, 50)
+        wards = [rig.place()[0].channel for _ in range(200)]
         for number, ward in enumerate(wards):
             query = "UPDATE characters SET guild_id = ?, channel_id = ? WHERE id BETWEEN ? AND ?"
             assert ward.guild
@@ -51,7 +53,8 @@ async def all_at_once(bench: Bench) -> None:
         rig.sql("UPDATE characters SET hurt = hurt - ?, due_at = ? WHERE id <= 10000", DAY * 1000, now())
         began = time.perf_counter()
         presses = await paced(parties, 50, lambda made: all(ward.messages for ward in wards) or made > 6000)
-        took, told = time.perf_counter() - began, all(ward.messages for ward in wards)
+        took = time.perf_counter() - began
+        told = all(ward.messages for ward in wards)
         await asyncio.sleep(1)
         ((healed,),) = rig.sql("SELECT count(*) FROM characters WHERE id <= 10000 AND last_point = ?", DAY)
         slowest = max(press.answer for press in presses)

@@ -9,17 +9,25 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks.rig import Json, Rig, walk
 from bot.chat.render import BOARD, STORY
+from bot.referee.records import tickets
 from bot.rules import RULESETS, scenarios
 from wire import Message, Reply, User
 
-SCENARIOS = [(ruleset, title) for ruleset in RULESETS for title in scenarios(ruleset)]
+
+class Scenario(NamedTuple):
+    ruleset: str
+    title: str
+
+
+SCENARIOS = [Scenario(ruleset, title) for ruleset in RULESETS for title in scenarios(ruleset)]
 ROLL = re.compile("🎲[0-9+]+")
 STALLED = 30  # seconds
-NO_CHOICES = ("Begin", "Next round", "Continue")
+NO_CHOICES = (tickets.BEGIN, tickets.NEXT_ROUND, tickets.CONTINUE)  # options that the log does not count as choices
+MAIN = 1  # the style of a prompt's main buttons
 
 
 @dataclass
@@ -30,23 +38,31 @@ class Press:
 
 
 class Party:
-    def __init__(self, rig: Rig) -> None:
-        self.rig, self.random = rig, random.Random(rig.places)
-        self.ruleset, self.scenario = SCENARIOS[rig.places % len(SCENARIOS)]
+    """They know a button by its id and its style, never by its words."""
+
+    def __init__(self, rig: Rig, scenario: Scenario | None = None) -> None:
+        self.rig = rig
+        self.random = random.Random(rig.places)
+        self.ruleset, self.scenario = scenario or SCENARIOS[rig.places % len(SCENARIOS)]
         self.gm, self.player = rig.place()
         self.channel = self.gm.channel
-        self.parts = [part.name for part in scenarios(self.ruleset)[self.scenario].cast]
-        self.answered: set[str] = set()
-        self.choices = self.plans = self.fights = 0
-        self.running, self.since = False, 0.0
+        self.parts = len(scenarios(self.ruleset)[self.scenario].cast)
+        self.fights = 0  # played to their end
         self.faults: list[str] = []
+        # Of the fight in hand
+        self.running = False
+        self.since = 0.0
+        self.answered: set[str] = set()  # tickets
+        self.choices = 0
+        self.plans = 0
 
     async def insist(self, action: Callable[[], Awaitable[Reply]]) -> Reply:
-        """Tries again when there is no answer, as a person would."""
+        """Do something, and again for as long as there is no answer, as a person would."""
         rig = self.rig
         for _ in range(50):
             await rig.up.wait()
-            attempt, killed = asyncio.ensure_future(action()), asyncio.ensure_future(rig.down.wait())
+            attempt = asyncio.ensure_future(action())
+            killed = asyncio.ensure_future(rig.down.wait())
             await asyncio.wait([attempt, killed], return_when=asyncio.FIRST_COMPLETED)
             killed.cancel()
             if not attempt.cancel() and (reply := attempt.result()).latency is not None:
@@ -58,7 +74,8 @@ class Party:
         return await self.insist(partial(self.gm.slash, command, **options))
 
     async def click(self, user: User, message: Message, button: Json) -> Reply:
-        data, seen = {"component_type": 2, "id": button["id"], "custom_id": button["custom_id"]}, copy.copy(message)
+        data = {"component_type": 2, "id": button["id"], "custom_id": button["custom_id"]}
+        seen = copy.copy(message)
         return await self.insist(lambda: self.rig.table.interact(user, 3, data, seen))
 
     def public(self) -> list[Message]:
@@ -72,7 +89,8 @@ class Party:
 
     def prompt(self) -> tuple[User, list[Json]] | None:
         """Who must act on the newest message, and their buttons."""
-        heading, found = "", dict[str, tuple[User, list[Json]]]()
+        heading = ""
+        found: dict[str, tuple[User, list[Json]]] = {}  # by ticket
         for part in walk(newest.data if (newest := self.newest()) else {}):
             heading = part.get("content", heading)
             if part.get("custom_id", "").startswith(("press:", "other:")) and ticket(part) not in self.answered:
@@ -81,9 +99,12 @@ class Party:
         return next(iter(found.values()), None)
 
     def log(self) -> bytes | None:
-        """The newest message has one once the fight is over."""
+        """The fight's log, which the newest message has once it is over."""
         files = newest.files if (newest := self.newest()) else {}
         return next((data for name, data in files.items() if name.endswith(".json")), None)
+
+    def has_picture(self) -> bool:
+        return any(name.endswith(".png") for name in self.newest().files)
 
     async def until(self, condition: Callable[[], object]) -> None:
         changed = self.rig.changed[self.channel.id]
@@ -105,8 +126,10 @@ class Party:
         for message in list(self.channel.messages.values()):
             if message is not self.newest() and message not in self.boards():
                 del self.channel.messages[message.id]
-        self.since, self.answered, self.choices, self.plans = self.newest().created, set(), 0, 0
-        for _ in self.parts:
+        self.since = self.newest().created
+        self.answered = set()
+        self.choices = self.plans = 0
+        for _ in range(self.parts):
             await self.join()
         self.running = True
         await self.press()  # Begin
@@ -127,19 +150,22 @@ class Party:
             await self.until(lambda: self.newest().data is not before)
 
     async def choose(self, user: User, message: Message, options: list[Json]) -> tuple[Json, Reply]:
-        """Attacks where it can."""
+        """Press one of the main buttons, or else the first."""
         plain = [each for each in options if each["custom_id"].startswith("press:")]
-        button = self.random.choice([each for each in plain if each["style"] == 1] or plain[:1])
+        button = self.random.choice([each for each in plain if each["style"] == MAIN] or plain[:1])
         return button, await self.click(user, message, button)
 
     async def press(self) -> Press:
-        """Returns once the next prompt, or the recap, is up."""
+        """Answer one prompt, and wait until the next one or the recap is up."""
         await self.restart()
-        prompt, message, began = self.prompt(), self.newest(), time.perf_counter()
+        prompt = self.prompt()
         assert prompt
-        button, reply = await self.choose(prompt[0], message, prompt[1])
+        user, options = prompt
+        message = self.newest()
+        began = time.perf_counter()
+        button, reply = await self.choose(user, message, options)
         self.answered.add(ticket(button))
-        if button["label"] not in NO_CHOICES:
+        if button["custom_id"].rpartition(":")[2] not in NO_CHOICES:
             self.choices += 1
         await self.until(lambda: self.log() or self.prompt())
         arrived = self.newest().created - began if self.newest() is not message else None
@@ -148,18 +174,22 @@ class Party:
         return Press(reply.latency or 0, arrived, reply.calls)
 
     def audit(self, entries: list[Json]) -> None:
-        """The log must hold each press once, and exactly the rolls that the channel was shown."""
-        self.running, self.fights = False, self.fights + 1
+        """Check that the log holds each press once, and exactly the rolls that the channel was shown."""
+        self.running = False
+        self.fights += 1
         logged = sum(choice["by"] != "autopilot" for entry in entries for choice in entry["choices"])
         if logged < self.choices or (logged > self.choices and not self.plans):
             self.faults.append(f"{self.scenario}: {self.choices} presses were made and {logged} logged")
         since = [message for message in self.public() if message.created >= self.since]
         shown = [part["content"] for message in since for part in walk(message.data) if part["id"] == STORY]
-        if ROLL.findall("\n".join(shown)) != ROLL.findall("\n".join(line for e in entries for line in e["lines"])):
+        rolls = ROLL.findall("\n".join(line for entry in entries for line in entry["lines"]))
+        if ROLL.findall("\n".join(shown)) != rolls:
             self.faults.append(f"{self.scenario}: the rolls shown are not the rolls logged")
+        if not rolls and any(entry["rolls"] for entry in entries):
+            self.faults.append(f"{self.scenario}: dice were rolled, and the audit finds none in the story")
 
     def audit_boards(self) -> None:
-        """For when all has been delivered."""
+        """Check that the channel has one board. Call it once all has been delivered."""
         if (count := len(self.boards())) != 1:
             self.faults.append(f"{self.scenario}: the channel has {count} boards")
 
@@ -180,6 +210,7 @@ def buttons(message: Message, kind: str = "") -> list[Json]:
 
 
 async def seated(rig: Rig, count: int, kind: type[Party] = Party) -> list[Party]:
+    """So many parties, each at the first prompt of a fight."""
     parties = [kind(rig) for _ in range(count)]
     for start in range(0, count, 20):
         await asyncio.gather(*(party.start() for party in parties[start : start + 20]))
@@ -187,8 +218,10 @@ async def seated(rig: Rig, count: int, kind: type[Party] = Party) -> list[Party]
 
 
 async def paced(parties: list[Party], rate: int, done: Callable[[int], bool]) -> list[Press]:
-    """Presses at a steady rate, whether or not the last has been answered."""
-    idle, tasks, began = list(parties), list[asyncio.Task[Press]](), time.perf_counter()
+    """Press so many times a second, whether or not the last has been answered, until `done(presses so far)`."""
+    idle = list(parties)
+    tasks: list[asyncio.Task[Press]] = []
+    began = time.perf_counter()
 
     async def one(party: Party) -> Press:
         press = await party.press()

@@ -2,16 +2,20 @@
 
 import asyncio
 import mmap
+import os
+import signal
 import sqlite3
 import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bot.rules import RULESETS
+from bot.store import formats
 from wire import Guild, Message, Reply, Table, User
 
 MIB = 1 << 20
@@ -25,28 +29,49 @@ class Bench:
     missed: int = 0
 
     def count(self, full: int) -> int:
+        """How many to do at this scale, of something that a full run does so many times."""
         return max(round(full * self.scale), 1)
 
     def report(self, what: str, figure: str, met: bool | None = None) -> None:
+        """Print a row. `met` is None for a figure that has no target."""
         if met is False:
             self.missed += 1
         print(f"{ {True: 'ok', False: 'MISS', None: ''}[met]:4} {what}: {figure}", flush=True)
 
-    @asynccontextmanager
-    async def rig(self, *, floor: bool = False, shards: int = 1, log_level: str = "INFO") -> AsyncIterator["Rig"]:
-        command = [sys.executable, str(ROOT / "wire" / "floor_bot.py")] if floor else [sys.executable, "-m", "bot"]
-        with tempfile.TemporaryDirectory() as folder:
-            database = Path(folder) / "bench.db"
-            settings = {"FRACAS_DATABASE": str(database), "FRACAS_LOG_LEVEL": log_level, "PYTHONPATH": str(ROOT)}
-            async with Table(command, settings, cwd=Path(folder), shards=shards) as table:
-                yield Rig(table, database)
+    def rig(self, *, shards: int = 1, log_level: str = "INFO") -> AbstractAsyncContextManager["Rig"]:
+        return running(["-m", "bot"], shards=shards, log_level=log_level)
+
+    def floor_rig(self) -> AbstractAsyncContextManager["Rig"]:
+        return running([str(ROOT / "wire" / "floor_bot.py")])
+
+    def seeded_rig(self, home: Path) -> AbstractAsyncContextManager["Rig"]:
+        """The bot whose source is in `home`, with dice that `Rig.reseed` can repeat."""
+        return running([str(ROOT / "benchmarks" / "seeded.py"), str(home)])
+
+
+@asynccontextmanager
+async def running(arguments: list[str], *, shards: int = 1, log_level: str = "INFO") -> AsyncIterator["Rig"]:
+    with tempfile.TemporaryDirectory() as folder:
+        database = Path(folder) / "bench.db"
+        settings = {
+            "FRACAS_DATABASE": str(database),
+            "FRACAS_LOG_LEVEL": log_level,
+            "PYTHONPATH": str(ROOT),
+            "PYTHONDONTWRITEBYTECODE": "",  # an installed bot does not compile itself at every start
+        }
+        async with Table([sys.executable, *arguments], settings, cwd=Path(folder), shards=shards) as table:
+            yield Rig(table, database)
 
 
 class Rig:
+    """A running bot, and the means to look into its process and its database."""
+
     def __init__(self, table: Table, database: Path) -> None:
-        self.table, self.database = table, database
-        self.up, self.down = asyncio.Event(), asyncio.Event()
+        self.table = table
+        self.database = database
+        self.up = asyncio.Event()
         self.up.set()
+        self.down = asyncio.Event()
         self.changed: dict[str, asyncio.Event] = defaultdict(asyncio.Event)  # by channel
         self.guilds: list[Guild] = []
         self.places = 0
@@ -58,7 +83,8 @@ class Rig:
 
     def place(self) -> tuple[User, User]:
         """A GM and a player in a new channel; ten channels make a server."""
-        number, self.places = self.places, self.places + 1
+        number = self.places
+        self.places += 1
         if number % 10 == 0:
             self.guilds.append(self.table.guild(f"server {number}"))
         channel = self.table.channel(f"channel {number}", self.guilds[-1])
@@ -73,7 +99,7 @@ class Rig:
         self.up.set()
 
     def forget(self, reply: Reply) -> None:
-        """The stand-in keeps everything, and would slow down over a long run."""
+        """Drop old records from the stand-in, which keeps everything and would slow down over a long run."""
         asyncio.get_running_loop().call_later(10, self.table.world.replies.pop, reply.id, None)
         if len(self.table.calls) > 20_000:
             for kept in (self.table.calls, self.table.bodies, self.table.rest.nonces):
@@ -91,6 +117,16 @@ class Rig:
         return Path(f"/proc/{self.table.process.pid}")
 
     @property
+    def processor_time(self) -> float:
+        """Seconds that the bot's own threads have run."""
+        return sum(int(each.read_text().split()[0]) for each in self.process.glob("task/*/schedstat")) / 1e9
+
+    def reseed(self) -> None:
+        """Move a seeded bot's dice on to their next sequence."""
+        assert self.table.process
+        self.table.process.send_signal(signal.SIGUSR1)
+
+    @property
     def peak_memory(self) -> float:
         status = (self.process / "status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) / 1024
@@ -105,12 +141,20 @@ class Rig:
         pages = (Path(f"/proc/{pid}/statm").read_text().split()[1] for pid in self.children)
         return sum(map(int, pages)) * mmap.PAGESIZE / MIB
 
+    async def end_workers(self) -> None:
+        """Leave the bot as it is after a quiet minute, without waiting for one."""
+        for pid in self.children:
+            with suppress(ProcessLookupError):
+                os.kill(int(pid), signal.SIGKILL)
+        assert await self.table.until(lambda: not self.children, 10)
+        await asyncio.sleep(0.1)  # for the bot to notice
+
     async def delivered(self) -> None:
         await self.table.until(lambda: not self.sql("SELECT 1 FROM outbox"), 30)
 
     @property
     def commits(self) -> int:
-        """SQLite counts them in the header of its WAL index."""
+        """How many commits there have been, which SQLite counts in the header of its WAL index."""
         with Path(f"{self.database}-shm").open("rb") as index:
             return int.from_bytes(index.read(12)[8:], sys.byteorder)
 
@@ -118,13 +162,20 @@ class Rig:
         with closing(sqlite3.connect(self.database)) as db, db:
             return db.execute(query, values).fetchall()
 
+    def state(self, gm: User) -> Any:
+        """The newest fight in this GM's channel, as stored."""
+        query = "SELECT ruleset, snapshot FROM fights WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
+        ((ruleset, snapshot),) = self.sql(query, int(gm.channel.id))
+        return formats.unpack(RULESETS[ruleset].state, snapshot)
+
     @property
     def stored(self) -> int:
+        """The bytes of the database that are in use."""
         pages, free, size = (self.sql(f"PRAGMA {name}")[0][0] for name in ("page_count", "freelist_count", "page_size"))
         return int((pages - free) * size)
 
     def clone_characters(self, total: int, owner: int = 0) -> None:
-        """Copies of one character, timers and all: ten to a table, each with an owner of its own."""
+        """Copy one character, timers and all, up to `total`: ten to a table, each with an owner of its own."""
         same = "guild_id, name, ruleset, record, revision, hurt, rested, last_point, due, due_at, untold"
         self.sql(
             f"""WITH RECURSIVE n(i) AS (SELECT count(*) FROM characters UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ?)
@@ -143,5 +194,5 @@ def walk(node: Json) -> Iterator[Json]:
 
 
 def percentile(seconds: list[float], share: float) -> float:
-    """In milliseconds."""
+    """The time, in milliseconds, that this share of the times fall below."""
     return sorted(seconds)[min(int(len(seconds) * share), len(seconds) - 1)] * 1000
