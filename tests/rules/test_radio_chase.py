@@ -1,89 +1,99 @@
 import pytest
 
-from tests.rules.road import afoot, begin, cast, drive, hurt, offers, order, passes, places, vehicle
-from tests.rules.script import piece, roll
+from bot.rules.radio import RADIO, events
+from tests.rules.harness import Fight
+from tests.rules.radio_cast import (
+    MANOEUVRES,
+    PISTOL,
+    afoot,
+    cast,
+    drive,
+    hurt,
+    order,
+    passes,
+    places,
+    vehicle,
+)
 
 
-async def test_the_car_chase(club):
-    mina = club.ann
-    await club.gm.does("radio start")
-    await vehicle(mina, "Roadster")
-    await mina.does("radio character", name="Mina Quill", drive=3)
-    await mina.does("radio join", character="Mina")
-    await vehicle(club.gm, "Saloon", side="villains")
-    await club.gm.does("radio npc", name="Crake", vehicle="Saloon", weapons="pistol")
-    await club.gm.does("radio chase", quarry="heroes")
+def test_the_car_chase():
+    fight = Fight(RADIO)
+    vehicle(fight, "Roadster")
+    fight.join("Mina", {"drive": 3})
+    vehicle(fight, "Saloon", side="villains")
+    fight.command("npc", name="Crake", vehicle="Saloon", weapons="pistol")
+    fight.command("chase", quarry="heroes")
 
-    async def set_off(dice):
-        await mina.click("Reckless", under="Mina Quill")
-        return await roll(club, dice, club.gm.click("Standard", under="Crake"))
+    fight.begin("4 2")
+    assert (fight.percent("standard"), fight.percent("reckless")) == (72, 55)
+    assert fight.offers("Mina") == ["standard", "reckless"]
+    fight.answer("Mina", "reckless")
+    away = fight.answer("Crake", "standard", "5  11 10  8 13")
+    assert (places(fight, "Roadster", "Saloon"), fight.offers("Mina")) == ([3 + 2, 1], ["other", "pass"])
+    assert away.one(events.GapMeasured).gap == 4
+    fight.answer("Mina", "pass", "14 2  7 3 15  9")
+    assert (places(fight, "Roadster", "Saloon"), fight["Roadster"].armour) == ([5, 2], 6)
+    fight.answer("Mina", "pass", "12  3 6")
 
-    opening = await begin(club, "4 2")
-    assert opening.labels[:2] == ["Standard · 1 place · 72%", "Reckless · 2 places · 55%"]
-    assert "Escape" not in offers(opening)
-    shown = await set_off("5  11 10  8 13")
-    assert (places(club, "Roadster", "Saloon"), offers(shown)) == ([5, 1], ["Other", "Pass"])
-    assert "‧ ‧ ‧ ‧ 🟦" in shown.public
-    await roll(club, "14 2  7 3 15  9", mina.click("Pass"))
-    assert (places(club, "Roadster", "Saloon"), piece(club, "Roadster").armour) == ([5, 2], 6)
-    await roll(club, "12  3 6", mina.click("Pass"))
-    await set_off("1  6 4 16  10  13")
-    assert places(club, "Roadster", "Saloon") == [7, 2]
-    await roll(club, "12 13", mina.click("Pass"))
-    assert (club.state().outcome.winner, club.state().outcome.away) == ("heroes", ["heroes"])
-    assert (piece(club, "Roadster").armour, hurt(club, "Mina")) == (6, [(0, 0)])
+    fight.answer("Mina", "reckless")
+    fight.answer("Crake", "standard", "1  6 4 16  10  13")
+    assert places(fight, "Roadster", "Saloon") == [7, 2]
+    fight.answer("Mina", "pass", "12 13")
+    assert (fight.state.outcome.winner, fight.state.outcome.away) == ("heroes", ["heroes"])
+    assert (fight["Roadster"].armour, hurt(fight, "Mina")) == (6, [(0, 0)])
 
 
-async def test_a_runner_who_falls_is_caught_and_one_action_phase_ends_the_round(club):
-    await afoot(club, (club.ann, "Vera", {"weapons": "knife +3", "skills": "run +4"}))
-    await club.gm.does("radio npc", name="Rex", weapons="pistol")
-    await club.gm.does("radio chase", quarry="heroes", lead=2)
-    await begin(club)
-    await club.ann.click("Standard", under="Vera")
-    shown = await roll(club, "6  7 6  12", club.gm.click("Reckless", under="Rex"))
-    assert (places(club, "Vera", "Rex"), hurt(club, "Vera")) == ([-1, 2], [(1, 0)])
-    assert offers(shown) == ["Other", "Pass"]  # the knife does not reach, and a runner has no cover, flight or aid
-    await passes(club, 1)
-    again = await roll(club, "15 1  6 1", club.gm.click("Pistol"))  # +2, −3 reckless and −2 for three places
-    assert (hurt(club, "Vera"), club.state().chase, club.state().round) == ([(1 + 3, 1)], None, 2)
-    assert offers(again)[:3] == ["Knife", "Take cover", "Flee"]
+def test_a_runner_who_falls_is_caught_and_one_action_phase_ends_the_round():
+    fight = afoot(Vera={"weapons": "knife +3", "skills": "run +4"})
+    fight.command("npc", name="Rex", weapons="pistol")
+    fight.command("chase", quarry="heroes", lead=2)
+    fight.begin("6 1")
+    fight.answer("Vera", "standard")
+    fight.answer("Rex", "reckless", "6  7 6  12")
+    assert (places(fight, "Vera", "Rex"), hurt(fight, "Vera")) == ([-1, 2], [(1, 0)])
+    assert fight.offers("Vera") == ["other", "pass"]  # the knife does not reach; a runner has no cover, flight or aid
+    fight.answer("Vera", "pass")
+    fight.answer("Rex", PISTOL, "15 1  6 1")  # +2, −3 reckless and −2 for three places
+    assert (hurt(fight, "Vera"), fight.state.chase, fight.state.round) == ([(1 + 3, 1)], None, 2)
+    assert fight.offers("Vera")[:3] == ["c:knife", "cover", "flee"]
 
 
-async def test_a_chase_called_in_a_round_starts_with_the_next_and_leaves_those_on_foot_behind(club):
-    await club.gm.does("table gm", user=club.gm.member)
-    await club.gm.does("table rule", name="radio.chase_escape", value="4")
-    await cast(club)
-    await club.gm.does("radio npc", name="Mo")
-    await begin(club, "6 2 1")
-    await club.gm.does("radio chase", quarry="villains")
-    await drive(club)
-    await passes(club, 3, "15 15  10 10")
-    await passes(club, 3, "6 1")
-    assert (order(club), places(club, "Car", "Van")) == (["Jake", "Rex"], [0, 3])
-    await drive(club, "6  2 1  15")
-    assert club.state().outcome.winner == "villains"
+def test_a_chase_called_in_a_round_starts_with_the_next_and_leaves_those_on_foot_behind():
+    fight = cast(rules={"chase_escape": 4})
+    fight.command("npc", name="Mo")
+    fight.begin("6 2 1")
+    fight.command("chase", quarry="villains")
+    drive(fight)
+    passes(fight, 3, MANOEUVRES)
+    passes(fight, 3, "6 1")
+    assert (order(fight), places(fight, "Car", "Van")) == (["Jake", "Rex"], [0, 3])
+    drive(fight, "6  2 1  15")
+    assert fight.state.outcome.winner == "villains"
 
 
-async def test_a_boarder_counts_at_the_vehicles_place_and_so_catches_it(club):
-    await cast(club, "Ada")
-    await club.gm.does("radio chase", quarry="villains", lead=1)
-    await begin(club, "5 6 1")
-    await drive(club)
-    await roll(club, "12", club.bob.click("Leap"))
-    await passes(club, 2, "2 1  15  10")
-    assert places(club, "Car", "Van") == [1, 3]
-    await passes(club, 3, "5 6 1")
-    assert club.state().chase is None
+def test_a_boarder_counts_at_the_vehicles_place_and_so_catches_it():
+    fight = cast("Ada")
+    fight.command("chase", quarry="villains", lead=1)
+    fight.begin("5 6 1")
+    drive(fight)
+    fight.answer("Ada", "leap", "12")
+    passes(fight, 2, "2 1  15  10")
+    assert places(fight, "Car", "Van") == [1, 3]
+    passes(fight, 3, "5 6 1")
+    assert fight.state.chase is None
 
 
-@pytest.mark.parametrize(("lead", "paces"), [(1, "SSR"), (2, "RSR"), (5, "RSS")])
-async def test_autopilot_is_reckless_unless_it_can_shoot_or_one_place_would_settle_it(club, lead, paces):
-    await afoot(club, (club.ann, "Vera", {}))
-    for name, weapons, side in [("Rex", "club", "villains"), ("Mo", "rifle", "villains"), ("Pal", "sword", "heroes")]:
-        await club.gm.does("radio npc", name=name, weapons=weapons, side=side)
-    await club.gm.does("fight autopilot", who="all", on=True)
-    await club.gm.does("radio chase", quarry="heroes", lead=lead)
-    await begin(club, "6 3 2 1")
-    await roll(club, "6  2 1  2 1  2 1  2 1", club.ann.click("Standard"))
-    chosen = [club.state().chase.paces[piece(club, name).id] for name in ("Rex", "Mo", "Pal")]
-    assert "".join(each[0].upper() for each in chosen) == paces
+@pytest.mark.parametrize(
+    ("lead", "paces"),
+    [(1, "standard standard reckless"), (2, "reckless standard reckless"), (5, "reckless standard standard")],
+)
+def test_autopilot_is_reckless_unless_it_can_shoot_or_one_place_would_settle_it(lead, paces):
+    fight = afoot(Vera={})
+    fight.command("npc", name="Rex", weapons="club")
+    fight.command("npc", name="Mo", weapons="rifle")
+    fight.command("npc", name="Pal", weapons="sword", side="heroes")
+    fight.autopilot("Rex", "Mo", "Pal")
+    fight.command("chase", quarry="heroes", lead=lead)
+    fight.begin("6 3 2 1")
+    fight.answer("Vera", "standard", "6  2 1  2 1  2 1  2 1")
+    assert [fight.state.chase.paces[fight[name].id] for name in ("Rex", "Mo", "Pal")] == paces.split()

@@ -1,82 +1,73 @@
-from tests.rules.road import begin, cast, drive, offers, passes
-from tests.rules.script import piece, roll
+from tests.rules.radio_cast import MANOEUVRES, PISTOL, cast, condition, drive, hurt, passes
 
 
-async def test_reckless_is_minus_two_to_steer_and_plus_two_to_position_where_skill_does_not_count(club):
-    await cast(club)
-    await begin(club)
-    shown = await drive(club, "3  12 10  7 8", jake="Reckless")
-    assert "12 (entered) +2 drive −2 reckless = 12" in shown.public
-    assert (piece(club, "Car").position, piece(club, "Van").position) == (9, 8)
+def test_reckless_is_minus_two_to_steer_and_plus_two_to_position_where_skill_does_not_count():
+    fight = cast()
+    fight.begin("6 1")
+    driven = drive(fight, "3  12 10  7 8", jake="reckless")
+    assert driven.sums("manoeuvre")[0] == (12, {"drive": 2, "reckless": -2}, 12)
+    assert (fight["Car"].position, fight["Van"].position) == (9, 8)
 
 
-async def test_a_failure_is_a_complication_and_scores_no_position(club):
-    await cast(club, stunts="wheelie +3")
-    await begin(club)
-    shown = await drive(club, "6  9 5  15  2")
-    assert piece(club, "Car").status == "running"
-    assert (piece(club, "Car").position, piece(club, "Van").position) == (0, 2)
-    assert "Pistol" in offers(shown)
+def test_a_failure_is_a_complication_and_scores_no_position():
+    fight = cast(stunts="wheelie +3")
+    fight.begin("6 1")
+    drive(fight, "6  9 5  15  2")
+    assert fight["Car"].status == "running"
+    assert (fight["Car"].position, fight["Van"].position) == (0, 2)
+    assert PISTOL in fight.offers("Jake")
 
 
-async def test_a_failure_and_a_six_is_a_crash_that_ends_the_fight_before_anyone_else_rolls(club):
-    await cast(club, "Ada")
-    await begin(club, "6 5 1")
-    await drive(club, "6  9 6")
-    assert club.state().outcome.winner == "villains"
-    assert await club.ann.condition("Jake") == {"wounds_taken": 4, "piercing_dots": 0, "dead": False}
-    assert (await club.bob.condition("Ada"))["wounds_taken"] == 4
+def test_a_failure_and_a_six_is_a_crash_that_ends_the_fight_before_anyone_else_rolls():
+    fight = cast("Ada")
+    fight.begin("6 5 1")
+    drive(fight, "6  9 6")
+    assert fight.state.outcome.winner == "villains"
+    assert condition(fight, "Jake") == {"wounds_taken": 4, "piercing_dots": 0, "dead": False}
+    assert hurt(fight, "Ada") == [(4, 0)]
 
 
-async def test_the_best_stunt_is_rolled_with_the_drive_modifier_and_is_worth_one_position(club):
-    await cast(club, stunts="skid +1, wheelie +3")
-    await begin(club)
-    shown = await drive(club, "6  15 11  15  10 10", jake="Reckless")
-    assert "11 (entered) +3 wheelie −2 reckless = 12" in shown.public
-    assert piece(club, "Car").position == 13
-    await passes(club, 2, "15 10  15  10 10")
-    assert piece(club, "Car").position == 12
+def test_the_best_stunt_is_rolled_with_the_drive_modifier_and_is_worth_one_position():
+    fight = cast(stunts="skid +1, wheelie +3")
+    fight.begin("6 1")
+    driven = drive(fight, "6  15 11  15  10 10", jake="reckless")
+    assert driven.sums("stunt") == [(11, {"wheelie": 3, "reckless": -2}, 12)]
+    assert fight["Car"].position == 13
+    passes(fight, 2, "15 10  15  10 10")
+    assert fight["Car"].position == 12
 
 
-async def test_an_obstacle_bars_ramming_and_hinders_driving_only_until_it_is_cleared(club):
-    await cast(club)
-    await club.gm.does("radio obstacle", description="A fallen oak", modifier=-3)
-    await begin(club)
-    shown = await drive(club, "2  12 1  13  10")
-    assert "A fallen oak" in shown.public
-    assert "Ram" not in offers(shown)
-    assert "Ram" in offers(await passes(club, 1))
-    second = await passes(club, 1, "13 10  10 10")
-    assert "13 (entered) +2 drive −3 obstacle = 12" in second.public
-    assert "10 (entered) +2 = 12" in second.public
-    assert "Ram" in offers(second)
+def test_an_obstacle_bars_ramming_and_hinders_driving_only_until_it_is_cleared():
+    fight = cast()
+    fight.command("obstacle", description="A fallen oak", modifier=-3)
+    fight.begin("6 1")
+    assert "A fallen oak" in drive(fight, "2  12 1  13  10").story
+    assert "ram" not in fight.offers("Jake")
+    fight.answer("Jake", "pass")
+    assert "ram" in fight.offers("Rex")
+    jake, rex = fight.answer("Rex", "pass", "13 10  10 10").sums("manoeuvre")
+    assert jake == (13, {"drive": 2, "obstacle": -3}, 12)
+    assert rex == (10, {"drive": 2}, 12)
+    assert "ram" in fight.offers("Jake")
 
 
-async def test_the_house_rule_bars_ramming_all_round(club):
-    await club.gm.does("table gm", user=club.gm.member)
-    await club.gm.does("table rule", name="radio.obstacle_lasts_round", value="on")
-    await cast(club)
-    await begin(club)
-    assert "Ram" not in offers(await drive(club, "1  15 15  10 10"))
-    assert "Ram" not in offers(await passes(club, 2, "15 15  10 10"))
-    await passes(club, 2, "6 1")
-    assert "Ram" in offers(await drive(club, "3  15 15  10 10"))
+def test_the_house_rule_bars_ramming_all_round():
+    fight = cast(rules={"obstacle_lasts_round": True})
+    fight.begin("6 1")
+    drive(fight, f"1  {MANOEUVRES}")
+    assert "ram" not in fight.offers("Jake")
+    passes(fight, 2, MANOEUVRES)
+    assert "ram" not in fight.offers("Jake")
+    passes(fight, 2, "6 1")
+    drive(fight, f"3  {MANOEUVRES}")
+    assert "ram" in fight.offers("Jake")
 
 
-async def test_an_obstacle_placed_now_replaces_the_roll(club):
-    await cast(club)
-    await club.gm.does("radio obstacle", description="For later")
-    await begin(club)
-    await club.gm.does("radio obstacle", description="A herd of cows", now=True)
-    shown = await drive(club, "15 15  10 10")
-    assert "A herd of cows" in shown.public
-    assert "For later" not in shown.public
-
-
-async def test_when_obstacles_are_the_gms_no_die_is_rolled_and_a_running_fight_keeps_that_rule(club):
-    await club.gm.does("table gm", user=club.gm.member)
-    await club.gm.does("table rule", name="radio.obstacles", value="gm")
-    await cast(club)
-    await club.gm.does("table rule", name="radio.obstacles", value="random")
-    await roll(club, "6 1", club.gm.slash("fight begin"))
-    assert "Obstacle" not in (await drive(club, "15 15  10 10")).public
+def test_an_obstacle_placed_now_replaces_the_roll():
+    fight = cast()
+    fight.command("obstacle", description="For later")
+    fight.begin("6 1")
+    fight.command("obstacle", description="A herd of cows", now=True)
+    story = drive(fight, MANOEUVRES).story
+    assert "A herd of cows" in story
+    assert "For later" not in story

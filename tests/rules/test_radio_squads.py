@@ -1,45 +1,44 @@
-from tests.rules.road import begin, drive, heroes, squad
-from tests.rules.script import piece, roll
+from tests.rules.radio_cast import MANOEUVRES, PISTOL, drive, heroes, squad
 
 
-def statuses(club):
-    return [piece(club, f"Bikers {number}").status for number in (1, 2, 3)]
+def statuses(fight):
+    return [fight[f"Bikers {number}"].status for number in (1, 2, 3)]
 
 
-async def test_a_squad_that_loses_its_first_vehicle_still_acts_with_the_rest(club):
-    await heroes(club, autopilot=True)
-    await squad(club, count=3, weapons="pistol")
-    await begin(club)
-    await drive(club, under="Bikers")
-    await roll(club, "15 6  2 2  15 15  10 10", club.ann.click("Pistol"))
-    assert statuses(club) == ["crashed", "running", "running"]
-    assert piece(club, "Bikers").pool == 12 - 1 - 4
-    await roll(club, "2 2  6 1", club.ann.click("Pass"))
-    await drive(club, foe="Reckless", under="Bikers")
-    assert piece(club, "Bikers 3").driving == "reckless"
+def test_a_squad_that_loses_its_first_vehicle_still_acts_with_the_rest():
+    fight = heroes(autopilot=True)
+    squad(fight, count=3, weapons="pistol")
+    fight.begin("6 1")
+    drive(fight)
+    fight.answer("Jake", PISTOL, f"15 6  2 2  {MANOEUVRES}")
+    assert statuses(fight) == ["crashed", "running", "running"]
+    assert fight["Bikers"].pool == 12 - 1 - 4
+    fight.answer("Jake", "pass", "2 2  6 1")
+    drive(fight, foe="reckless")
+    assert fight["Bikers 3"].driving == "reckless"
 
 
-async def test_a_manoeuvres_six_costs_only_the_last_vehicle(club):
-    await heroes(club)
-    await squad(club, count=3, crew=2)
-    await begin(club, "6 2 1")
-    await drive(club, "6  15  2 6  10", under="Bikers")
-    assert statuses(club) == ["running", "running", "crashed"]
-    assert (piece(club, "Bikers").pool, piece(club, "Bikers 1").position) == (24 - 8, 0)
+def test_a_manoeuvres_six_costs_only_the_last_vehicle():
+    fight = heroes()
+    squad(fight, count=3, crew=2)
+    fight.begin("6 2 1")
+    drive(fight, "6  15  2 6  10")
+    assert statuses(fight) == ["running", "running", "crashed"]
+    assert (fight["Bikers"].pool, fight["Bikers 1"].position) == (24 - 8, 0)
 
 
-async def test_at_pool_zero_its_vehicles_just_stop(club):
-    await heroes(club)
-    await squad(club, count=3, pool=4)
-    await begin(club)
-    await club.gm.does("gm damage", target="Bikers 2", amount=5)
-    assert statuses(club) == ["stopped", "crashed", "stopped"]
-    assert club.state().outcome.winner == "heroes"
+def test_at_pool_zero_its_vehicles_just_stop():
+    fight = heroes()
+    squad(fight, count=3, pool=4)
+    fight.begin("6 1")
+    fight.damage("Bikers 2", 5)
+    assert statuses(fight) == ["stopped", "crashed", "stopped"]
+    assert fight.state.outcome.winner == "heroes"
 
 
-async def test_it_is_beaten_when_no_vehicle_runs_whatever_its_pool(club):
-    await heroes(club)
-    await squad(club, pool=50)
-    await begin(club)
-    await club.gm.does("gm damage", target="Bikers 1", amount=5)
-    assert club.state().outcome.winner == "heroes"
+def test_it_is_beaten_when_no_vehicle_runs_whatever_its_pool():
+    fight = heroes()
+    squad(fight, pool=50)
+    fight.begin("6 1")
+    fight.damage("Bikers 1", 5)
+    assert fight.state.outcome.winner == "heroes"

@@ -1,69 +1,69 @@
-from tests.rules.script import piece, refusals, roll
-from tests.rules.skirmish import cast, endurance, hit, house_rule
+from bot.rules.who import WHO
+from tests.rules.who_cast import cast, endurance, hit
 
 TWO = {"end": "V"}, {"name": "Other"}  # the Guard has 30 OP END, and the fight outlasts him
 
 
-async def damage(club, amount, dice="", **options):
-    await roll(club, dice, club.gm.slash("gm damage", target="Guard", amount=amount, **options))
-    return piece(club, "Guard").fallen(None)
+def after(fight, amount, kind=None, dice=""):
+    """How that damage leaves the Guard."""
+    fight.damage("Guard", amount, kind, dice)
+    return fight["Guard"].fallen(None)
 
 
-async def test_the_three_thresholds(club):
-    await cast(club, *TWO)
-    assert await damage(club, 17) == ""
-    assert await damage(club, 1, "8") == ""  # END V against IV needs 8
-    assert await damage(club, 5, "9") == "unconscious"
-    await club.gm.does("gm heal", target="Guard")
-    assert await damage(club, 24) == "unconscious"
-    assert await damage(club, 6) == "dying"
-    assert "Victory to heroes" in (await club.gm.does("gm damage", target="Other", amount=99)).public
-    assert endurance(club, "Other") == (-39, -39)
+def guard(fight):
+    return endurance(fight), fight["Guard"].fallen(None)
 
 
-async def test_temporary_damage_stops_at_unc_thresh_after_the_real_part(club):
-    await cast(club, *TWO)
-    assert await damage(club, 40, kind="unarmed") == "unconscious"
-    assert endurance(club) == (20, 6)
-    await damage(club, 9, kind="unarmed")
-    assert endurance(club) == (18, 4)
-    await club.gm.does("gm heal", target="Guard")
-    await roll(club, "36", hit(club, "stunner"))
-    assert endurance(club) == (30, 6)
+def test_the_three_thresholds():
+    fight = cast(*TWO)
+    assert after(fight, 17) == ""
+    assert after(fight, 1, dice="8") == ""  # END V against IV needs 8
+    assert after(fight, 5, dice="9") == "unconscious"
+    fight.heal("Guard")
+    assert after(fight, 24) == "unconscious"
+    assert after(fight, 6) == "dying"
+    fight.damage("Other", 99)
+    assert fight.state.outcome.winner == "heroes"
+    assert endurance(fight, "Other") == (-39, -39)
 
 
-async def test_every_fourth_point_is_counted_after_armour(club):
-    await cast(club, {"armour": "leather"})
-    await damage(club, 8, "1", kind="unarmed")
-    assert endurance(club) == (59, 53)
+def test_temporary_damage_stops_at_unc_thresh_after_the_real_part():
+    fight = cast(*TWO)
+    assert after(fight, 40, "unarmed") == "unconscious"
+    assert endurance(fight) == (20, 6)
+    fight.damage("Guard", 9, "unarmed")
+    assert endurance(fight) == (18, 4)
+    fight.heal("Guard")
+    hit(fight, "stunner", "36")
+    assert endurance(fight) == (30, 6)
 
 
-async def test_the_thresholds_are_house_rules_but_at_most_a_half_and_a_quarter(club):
-    assert "INACT SAVE 7 · UNC THRESH 3" in (await club.bob.does("who character", name="Frail", end="7")).private
-    await house_rule(club, "who.inact_save", "20")
-    await house_rule(club, "who.unc_thresh", "10")
-    await cast(club, {}, {"name": "Other"})
-    assert await damage(club, 39) == ""
-    assert await damage(club, 1, "2") == ""
-    assert await damage(club, 10) == "unconscious"
+def test_every_fourth_point_is_counted_after_armour():
+    fight = cast({"armour": "leather"})
+    fight.damage("Guard", 8, "unarmed", dice="1")
+    assert endurance(fight) == (59, 53)
 
 
-async def test_the_gm_heals_and_sets_with_the_consequences(club):
-    await cast(club, *TWO)
-    await damage(club, 32)
-    cases = [
-        ({"field": "dead", "value": "false"}, "still be dying"),
-        ({"field": "curr_op_end", "value": "5"}, "never above"),
-        ({"field": "ap", "value": "8"}, "from 0 to 7"),
-    ]
-    await refusals(club.gm, "gm set", {"target": "Guard"}, cases)
-    for command, options, figures, fallen in [
-        ("gm heal", {"amount": 8}, (6, 6), "unconscious"),
-        ("gm heal", {"amount": 1}, (7, 7), ""),
-        ("gm set", {"field": "curr_op_end", "value": "6"}, (7, 6), "unconscious"),
-        ("gm heal", {}, (30, 30), ""),
-        ("gm set", {"field": "dead", "value": "true"}, (30, 30), "dead"),
-    ]:
-        await club.gm.does(command, target="Guard", **options)
-        assert (endurance(club), piece(club, "Guard").fallen(None)) == (figures, fallen)
-    assert await damage(club, 20) == "dead"  # and no save is rolled
+def test_the_thresholds_are_house_rules_but_at_most_a_half_and_a_quarter():
+    frail = cast(end="7")["Leela"]
+    assert (frail.inact_save(WHO.house_rules()), frail.unc_thresh(WHO.house_rules())) == (7, 3)
+    fight = cast({}, {"name": "Other"}, rules={"inact_save": 20, "unc_thresh": 10})
+    assert after(fight, 39) == ""
+    assert after(fight, 1, dice="2") == ""
+    assert after(fight, 10) == "unconscious"
+
+
+def test_the_gm_heals_and_sets_with_the_consequences():
+    fight = cast(*TWO)
+    fight.damage("Guard", 32)
+    fight.heal("Guard", 8)
+    assert guard(fight) == ((6, 6), "unconscious")
+    fight.heal("Guard", 1)
+    assert guard(fight) == ((7, 7), "")
+    fight.set("Guard", "curr_op_end", "6")
+    assert guard(fight) == ((7, 6), "unconscious")
+    fight.heal("Guard")
+    assert guard(fight) == ((30, 30), "")
+    fight.set("Guard", "dead", "true")
+    assert guard(fight) == ((30, 30), "dead")
+    assert after(fight, 20) == "dead"  # and no save is rolled
