@@ -34,7 +34,7 @@ class Option:
         return bool(self.aims) if self.several else target in self.aims
 
     def chance_against(self, target: int) -> float | None:
-        return self.chance if self.aims is None else self.aims.get(target)
+        return self.chance if self.aims is None else self.aims.get(target, self.chance if self.several else None)
 
 
 def on_ally(key: str, label: str, ally: Piece, chance: float | None = None) -> Option:
@@ -92,13 +92,12 @@ class Prompt:
     def choose(self, key: str, aimed: int, ticked: Collection[int] | None = None) -> Answer:
         """The answer that a button gives, with the menu on that target. One that is gone gives way to the likeliest.
 
-        An option for several goes at those of `ticked` that it can reach, or with none given at all in the menu.
+        An option for several goes at those of `ticked` that it can reach, or with none given at all that it can.
         """
         target = self.aim(aimed)
         option = self.option(key, target)
         if option.several:
-            wanted = [each.piece.id for each in self.targets] if ticked is None else ticked
-            targets = tuple(each for each in option.aims or () if each in wanted)
+            targets = tuple(each for each in option.aims or () if ticked is None or each in ticked)
             if not targets:
                 raise Refusal(f"{option.label} needs a target that is still there. Tick at least one.")
             return Answer(key, targets[0], targets=targets)

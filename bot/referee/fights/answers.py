@@ -74,7 +74,7 @@ def press(call: Call, fight_id: str, ticket: str, key: str) -> Reply:
             reply = answer_as_gm(fight, prompt, key)
             return reply if reply.form else answered(fight, reply)
         choice = choice_of(fight, prompt, key)
-        if form := ticking.targets_form(fight, prompt, prompt.option(key, choice.target)):
+        if form := ticking.targets_form(fight, prompt.option(key, choice.target)):
             return Reply(form=form)
         if key == OTHER and prompt.fighter:
             choice = improvising.attempt(fight, prompt.fighter, choice)

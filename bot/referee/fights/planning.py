@@ -58,7 +58,7 @@ def make(call: Call, fight_id: str, fighter_id: str, question: str, target: str,
     if not (prompt := plans.plannable(fight.play, fighter).get(question)):
         return planner(fight, fighter, TOO_LATE)
     plan = prompt.choose(key, int(target), ticking.targets_ticked(fight))._replace(by="player")
-    if form := ticking.targets_form(fight, prompt, prompt.option(key, plan.target)):
+    if form := ticking.targets_form(fight, prompt.option(key, plan.target)):
         return Reply(form=form)
     if key == OTHER:
         if call.caller.form is None:

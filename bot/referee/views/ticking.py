@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.engine.pieces import Piece
-from bot.engine.prompts import Option, Prompt
+from bot.engine.prompts import Option
 from bot.referee.messages import Box, Control, Form
 from bot.referee.records.fight import Fight
 
@@ -24,13 +24,13 @@ def ticked(filled: Mapping[str, str]) -> list[int]:
     return [int(value) for answer in filled.values() for value in answer.splitlines() if value.isdecimal()]
 
 
-def targets_form(fight: Fight, prompt: Prompt, option: Option) -> Form | None:
-    """The form that an option for several opens, with every enemy ticked. None if there is nothing to ask."""
+def targets_form(fight: Fight, option: Option) -> Form | None:
+    """The form that an option for several opens, with all in reach ticked. None if there is nothing to ask."""
     aims = option.aims or {}
     if not option.several or len(aims) < 2 or fight.call.caller.form is not None:
         return None
     in_reach = [piece for piece in fight.state.pieces() if piece.id in aims]
-    return form(option.label, "Targets", in_reach, [each.piece.id for each in prompt.targets])
+    return form(option.label, "Targets", in_reach, aims)
 
 
 def targets_ticked(fight: Fight) -> list[int] | None:
