@@ -20,6 +20,16 @@ SUMS = "Use + - * and /, as in (2d6+3)*2. To roll three times, type 3#2d6."
 NUMBERS = "Put every number with the dice, as in 1d20+5 stealth."
 UNKNOWN = "I have no such rule."
 
+# Other rollers' notation that is not read here, and what to type instead.
+FOREIGN = {
+    r"\{(?=.*d[\d%])": "Use round brackets for a group: (4d10, 5d6)kh1 keeps the higher total.",
+    r"//(?! ?[\d(])": "Here // divides. A comment follows #, as in 4d6 # fire.",
+    r"\d*w\d+\b": "Write dice with a d, as in 1d20.",
+    r"c[sf] ?[<>=]*\d": "I do not mark critical dice, so leave cs and cf out.",
+    r"\^|\*\* ?\d": "I have no powers, and no other use for that sign.",
+    r"\d*d\(": "A die's sides are a plain number, as in 3d12.",
+    r"(?:round|abs|sqrt|min|max)\(": "The only functions here are floor() and ceil().",
+}
 # What a comment may not open with, and how to say it here.
 OPENINGS = {
     rf"(?:keep|drop|take|discard) (?:(?:the )?{AMOUNT}|{END})": KEEP,
@@ -27,7 +37,7 @@ OPENINGS = {
     r"(?:k[hlm]?|d[hl]|p[hl])(?: ?[<>]?\d|$)|p[<>]?\d": KEEP,
     rf"explod|(?:i?e|ra)(?:[<>]?\d|{FLAG})|!": EXPLODE,
     r"re-?roll|(?:i?rg?|r[ro])(?: ?[<>=]*\d|$)": REROLL,
-    r"(?:success|target|tn|tl?|c[sf]?) ?[<>=]*\d|successes|count (?:\d|succ|hits)|>>|<<": COUNT,
+    r"(?:success|target|tn|tl?|c) ?[<>=]*\d|successes|count (?:\d|succ|hits)|>>|<<": COUNT,
     r"(?:mi|ma|min|max|minimum|maximum) ?\d|max(?:imi[sz]ed?)?$": CLAMP,
     r"(?:plus|minus|times|twice|thrice|doubled|tripled|halved|squared|divided?|multipl(?:y|ied))\b|x ?\d": SUMS,
     rf"(?:add|subtract|less|and|over|by|mod|bonus) {AMOUNT}|(?:double|triple|half)(?: damage)?$": SUMS,
@@ -53,8 +63,15 @@ def unread(text: str, advice: str = EXAMPLE) -> Refusal:
     )
 
 
+def foreign_advice(text: str) -> str | None:
+    """What to type instead, if the text opens with another roller's notation."""
+    return next((fix for pattern, fix in FOREIGN.items() if re.match(pattern, text.strip(), re.IGNORECASE)), None)
+
+
 def advice(words: str) -> str | None:
     """How to say it here, if these words seem meant to change the roll."""
+    if fix := foreign_advice(words):
+        return fix
     words = typed.signs(words).lower().removeprefix("(").removesuffix(")")
     if words[:1].isnumeric() and not words[:1].isdecimal():
         return EXAMPLE
@@ -64,5 +81,6 @@ def advice(words: str) -> str | None:
 
 
 def check(words: str) -> None:
+    """Refuse a comment that seems meant to change the roll."""
     if fix := advice(words):
         raise unread(words, fix)

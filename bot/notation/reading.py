@@ -28,6 +28,7 @@ def check_nesting(text: str) -> None:
 
 
 def read(text: str) -> list[Asked]:
+    """Every roll that the text asks for."""
     text = typed.prose(text, "roll")
     check_nesting(text)
     asked = []
@@ -42,24 +43,33 @@ def read(text: str) -> list[Asked]:
 def read_one(text: str) -> tuple[Asked, str]:
     """The first roll, and the text of any that follow it."""
     grammar = Grammar(text)
-    title = grammar.take(rf"\((?!d[\d%f])[^\W\d][^()]*\) ?(?=\d|{DICE_AHEAD})")
+    title = grammar.take(rf"\((?!d[\d%f]|floor\(|ceil\()[^\W\d][^()]*\) ?(?=\d|{DICE_AHEAD})")
     times = grammar.take(rf"(\d+)(?: ?# ?(?={DICE_AHEAD})| (?=\d+d[\d%f]))")
     term = grammar.comparison()
     tail = re.fullmatch(rf"([^#]*?)(?:; ?(?={DICE_AHEAD})(.*)|#(.*))?", text[grammar.at :], re.IGNORECASE)
     assert tail
     words, following, remark = tail.groups("")
-    if words and words[0] not in " :;," and text[grammar.at - 1] not in " ]":
+    parts = [text[1 : title.end()].strip(" )") if title else "", closing_comment(grammar, words), remark.strip("# ")]
+    if grammar.edge:
+        roll_twice(grammar)
+    return Asked(int(times[1]) if times else 1, term, " ".join(filter(None, parts)), grammar.notes), following
+
+
+def closing_comment(grammar: Grammar, words: str) -> str:
+    """The comment in the words that follow a roll. They are refused if they seem to be more of the roll."""
+    before = grammar.typed[grammar.at - 1]
+    if before == ")" and re.match(r"(?i)d[\d%(]", words):
+        raise comments.unread(words, "The number of dice is a plain number, as in 2d10.")
+    if words and words[0] not in " :;," and before not in " ]":
         raise comments.unread(words, comments.advice(words) or EXAMPLE)
     words = grammar.closing_words(re.sub(r"^ ?(?:[:;,]|[–—]|! )", "", words).strip())
     if not grammar.pools and re.match(r"[^\W\d]+\d", words):  # a game's shorthand, such as “3 ex5”
         raise comments.unread(words)
-    if grammar.edge:
-        roll_twice(grammar)
-    parts = [text[1 : title.end()].strip(" )") if title else "", words, remark.strip("# ")]
-    return Asked(int(times[1]) if times else 1, term, " ".join(filter(None, parts)), grammar.notes), following
+    return words
 
 
 def roll_twice(grammar: Grammar) -> None:
+    """Give the first single d20 the advantage or disadvantage that was typed."""
     pool = next((each for each in grammar.pools if (each.count, each.size) == (1, "20")), None)
     if not pool:
         raise Refusal(

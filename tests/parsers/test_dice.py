@@ -96,14 +96,26 @@ AS_MEANT = [
     ("4dF+1", [1, 2, 3, 3], [2]),
     ("(Attack) 1d20 + 5", [9], [14]),
     ("1/49*49", [], [1]),
+    ("d10!>=9", [9, 10, 8], [27]),
+    ("4d6min3", [1, 2, 3, 6], [15]),
+    ("2d6max4", [1, 6], [5]),
+    ("floor(4d10/3)*3", [1, 2, 3, 5], [9]),
+    ("1+ceil(d6/2)", [3], [3]),
 ]
 COMMENTS = ["to hit", "Perception", "I attack", "my 2nd try", "vs DC 15", "disarm", "half-orc", "drop the rope", "🔥"]
 REFUSED = {
     "+ - * and /": ["3d1 plus 2", "8d6 halved", "2d6 x2", "2d6 3 times", "1d6 — two"],
     "4d6pl1": ["4d1 drop lowest", "4d6 keep 3", "4d6 best of three", "4d6km2"],
     "6d10t7": ["1d1+7 t8", "6d10 successes"],
-    "3d6e6": ["3d6 e6", "3d6 exploding", "3d6!5", "3d6 !", "4d6 k3 ie6"],
-    "2d6ro<3": ["2d6 r2", "2d6 reroll ones"],
+    "3d6e6": ["3d6 e6", "3d6 exploding", "3d6!5", "3d6 !", "4d6 k3 ie6", "2d6!>4"],
+    "2d6ro<3": ["2d6 r2", "2d6 reroll ones", "4d6r1", "d4r<3"],
+    "(4d10, 5d6)kh1": ["{4d10, 5d6}k1"],
+    "4d6 # fire": ["4d6 // fire"],
+    "with a d": ["1W20", "W20", "2w6+3"],
+    "critical dice": ["5d20cs>=16", "d20cf1"],
+    "no powers": ["3d20^4"],
+    "sides are a plain number": ["3d(2*6)", "d(2*6)"],
+    "number of dice is a plain number": ["(4-2)d10"],
     "private": ["4d6 p"],
     "3d6kh2": ["2d6 adv", "2d20 dis"],
     "straight after": ["1d20 stealth with advantage", "1d20 adv dis"],
@@ -147,6 +159,23 @@ def test_the_answer_says_where_other_bots_differ(text, ours):
     (note,) = notation.roll(text, Dice()).notes
     assert ours in note
     assert not notation.roll("4d6kh3+2>9", Dice()).notes
+
+
+def test_a_comparison_has_a_verdict_unless_other_bots_would_count_the_dice():
+    for text, faces, verdict, value in [
+        ("d100 <= 45", [45], "Success with 45", 1),
+        ("d100 <= 45", [46], "Failure with 46", 0),
+        ("15 <= d20+5", [10], "Success with 15", 1),
+        ("2d20kh1 >= 15", [3, 14], "Failure with 14", 0),
+    ]:
+        rolled = notation.roll(text, Dice(source=Faces(faces)))
+        assert verdict in plain(str(rolled)), text
+        assert (rolled.total, rolled.notes) == (value, [])
+    for text in ["6d10>6", "6d6=6", "8d10e10>=8", "2d6!=5"]:
+        rolled = notation.roll(text, Dice())
+        assert "6d10t7" in rolled.notes[0], text
+        assert not re.search("Success|Failure", str(rolled))
+    assert "Success" not in str(notation.roll("(d1>0)*3", Dice()))
 
 
 def test_the_working_shows_each_label_and_what_became_of_each_die():
