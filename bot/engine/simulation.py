@@ -30,17 +30,23 @@ class Odds(BaseModel):
     endless: int = 0
     rounds: Counter[int] = Counter()  # of the fights that ended
     risks: dict[int, Risk] = {}
+    caveats: list[str] = []  # what the rules had to assume
 
     def margin(self, count: int) -> float:
-        """The far edge of the 95% Wilson interval, which unlike the textbook margin holds near 0% and 100%."""
-        share, spread = count / self.fights, 1.96**2 / self.fights
+        """How far that count's share may be out, at 95% confidence.
+
+        This is the far edge of the Wilson interval, which unlike the textbook margin holds near 0% and 100%.
+        """
+        share = count / self.fights
+        spread = 1.96**2 / self.fights
         centre = (share + spread / 2) / (1 + spread)
         return abs(centre - share) + math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
 
 
 class Simulation:
     def __init__(self, ruleset: AnyRuleset, state: State[Any], source: random.Random) -> None:
-        self.ruleset, self.source = ruleset, source
+        self.ruleset = ruleset
+        self.source = source
         state = state.model_copy(deep=True)
         state.leave_to_autopilot()
         self.start = state.model_dump_json(exclude_defaults=True)
@@ -48,14 +54,22 @@ class Simulation:
         self.odds = Odds(
             wins=Counter(dict.fromkeys((piece.side for piece in state.pieces()), 0)),
             risks={fighter.id: Risk(name=fighter.name) for fighter in watched},
+            caveats=list(ruleset.caveats(state)),
         )
 
     def play_once(self) -> None:
-        state, odds = self.ruleset.state.model_validate_json(self.start), self.odds
-        play, cap = Play(self.ruleset, state, Dice(source=self.source)), state.round + limits.ROUNDS
-        while not state.outcome and state.round < cap:
+        state = self.ruleset.state.model_validate_json(self.start)
+        play = Play(self.ruleset, state, Dice(source=self.source))
+        play.gm_is_absent = True
+        last_round = state.round + limits.ROUNDS
+        while not state.outcome and state.round < last_round:
             state.pressed = True
             play.run()
+        self.count(state)
+
+    def count(self, state: State[Any]) -> None:
+        """Add how one fight went to the odds."""
+        odds = self.odds
         odds.fights += 1
         if outcome := state.outcome:
             if outcome.away:

@@ -5,21 +5,24 @@ So a formula is checked as it is read: rolling it cannot fail, and is quick.
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from bot.engine import typed
 from bot.engine.dice import Dice
+from bot.engine.markup import figure, plain
 from bot.engine.refusal import Refusal
 from bot.notation.cup import Cup
 from bot.notation.grammar import Grammar
 from bot.notation.pools import Pool
 from bot.notation.reading import check_nesting, roll_twice
-from bot.notation.terms import Number, Operation, Rule, Term, Value
+from bot.notation.terms import Number, Operation, Rule, Term, Value, as_comparison
 
 LONGEST = 80
+LONGEST_WORKING = 70
 MOST_TERMS = 16  # dice, numbers, signs and brackets
 MOST_RULES = 3
 LARGEST = 1000  # of a die or a number
+NO_DICE = Dice()
 
 
 class TermCup(Cup):
@@ -32,9 +35,14 @@ class TermCup(Cup):
         return roll.total if roll else None
 
 
-class EmptyCup(Cup):
+@dataclass
+class LoadedCup(Cup):
+    """Gives every term of dice the same total."""
+
+    total: int = 0
+
     def given_total(self, pool: Pool) -> int:
-        return 0
+        return self.total
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,13 +51,28 @@ class Formula:
     term: Term  # holds its latest roll
     pools: tuple[Pool, ...]
     labels: tuple[str, ...]  # such as "fire"
-    flat: Value  # its total if every die showed nothing
 
     def roll(self, dice: Dice, why: str, by: int = 0) -> Value:
         self.term.roll(TermCup(dice, why, by))
         return self.term.total
 
-    @property
+    def total_if(self, total: int) -> Value:
+        """What it comes to if each term of dice totals that. With 0, it is the part that is not dice."""
+        self.term.roll(LoadedCup(NO_DICE, "", total=total))
+        return self.term.total
+
+    def working(self) -> str:
+        """Its latest roll, as “2d6 (3, 4) + 1 = 8”."""
+        working = str(self.term)
+        if not self.pools or as_comparison(self.term):
+            return working
+        if len(plain(working)) > LONGEST_WORKING:
+            working = self.text
+        elif isinstance(self.term, Pool) and self.term.count == len(self.term.dice or [0]) == 1:
+            return working
+        return f"{working} = {figure(int(self.term.total))}"
+
+    @cached_property
     def weight(self) -> int:
         """Its dice. One with a rule counts three times, since it is thrown alone and may be thrown again."""
         return sum(pool.count * (1 if pool.is_plain else 3) for pool in self.pools)
@@ -74,9 +97,10 @@ def read(text: str) -> Formula:
         raise Refusal(f"{typed.quoted(text)} has too many parts. Add its numbers up, and gather like dice together.")
     for each in terms:
         check(each)
-    term.roll(EmptyCup(Dice(), ""))  # refuses a division by zero
     labels = tuple(label for each in terms for label in re.findall(r"\[(.*?)\]", each.label))
-    return Formula(text, term, tuple(grammar.pools), labels, term.total)
+    formula = Formula(text, term, tuple(grammar.pools), labels)
+    formula.total_if(0)  # refuses a division by zero
+    return formula
 
 
 def check(term: Term) -> None:

@@ -39,7 +39,7 @@ def report(odds: Odds) -> Reply:
     at_risk = [*odds.risks.values()][: charts.MOST_ROWS]
     risks = [{"name": key.label(risk.name), "chances": chances(risk, odds.fights)} for risk in at_risk]
     picture = charts.picture("odds", alt, endings=bars, lengths=columns(odds.rounds), risks=risks)
-    return Reply([*lines, *key.lines(), small(source(odds))], pictures=[picture])
+    return Reply([*lines, *key.lines(), *odds.caveats, small(source(odds))], pictures=[picture])
 
 
 def endings(odds: Odds) -> list[Ending]:

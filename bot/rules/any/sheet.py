@@ -61,14 +61,14 @@ class Wounds(Exact):
 
 
 class Character(Fighter):
-    BELONGINGS = ("batch",)
+    BELONGINGS = ("rolls_with",)
 
     sheet: Sheet
     condition: Wounds
     initiative: int | None = None  # as rolled in this fight
-    batch: int = 0  # the same for NPCs who were added together
+    rolls_with: str = ""  # NPCs added together share one roll for initiative, under the name of the first
     used: int = 0  # actions, in this turn
-    delayed_in: int = 0  # the round
+    delayed: bool = False  # in this round
 
     @property
     def harm(self) -> int:

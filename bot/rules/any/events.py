@@ -1,0 +1,71 @@
+"""What happens in a fight, for `wording` to tell."""
+
+from dataclasses import dataclass, field
+
+from bot.engine.lines import Line
+from bot.engine.markup import bold
+from bot.engine.sentences import Feat
+from bot.rules.any.moves import Condition, Move
+from bot.rules.any.sheet import Character
+from bot.rules.any.state import Shot
+
+
+@dataclass(slots=True)
+class Effect:
+    """What a move did to one target."""
+
+    target: Character
+    shot: Shot
+    saved: bool = False
+    amount: int = 0  # of damage or healing
+    conditions: list[Condition] = field(default_factory=list)
+    turned: bool = False  # they fell, or got up again
+    dice: list[Line] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Used:
+    who: Character
+    move: Move
+    effects: list[Effect]
+    dice: str  # the damage or healing, rolled once for all
+
+    @property
+    def feat(self) -> Feat | None:
+        for effect in self.effects:
+            if effect.shot.critical and effect.shot.hit and (self.move.damage and not effect.saved):
+                return Feat(self.who, f"landed a critical hit on {bold(effect.target.name)}")
+        return None
+
+
+@dataclass(slots=True)
+class Undecided:
+    """The target lacks the stat that the test is against."""
+
+    who: Character
+    move: Move
+    target: Character
+    shot: Shot
+
+
+@dataclass(slots=True)
+class Tried:
+    who: Character
+    words: str
+    skill: str = ""
+    passed: bool | None = None
+    dice: list[Line] = field(default_factory=list)
+
+    @property
+    def feat(self) -> Feat | None:
+        return Feat(self.who, f"pulled off “{self.words}”") if self.passed and self.words else None
+
+
+@dataclass(slots=True)
+class Delayed:
+    who: Character
+
+
+@dataclass(slots=True)
+class Fell:
+    who: Character

@@ -1,0 +1,68 @@
+"""The figures on a button, against icepool."""
+
+import icepool
+import pytest
+from icepool import Die, d4, d6, d8, d10, d20, d100
+
+from bot.notation import formulas
+from bot.rules.any import rolling
+
+TOTALS = {
+    "d20+5": d20 + 5,
+    "d20+d4-1": d20 + d4 - 1,
+    "3d6": 3 @ d6,
+    "2d20kh1+3": d20.highest(2) + 3,
+    "2d100kl1": d100.lowest(2),
+    "4d6kh3": d6.highest(4, 3),
+    "4d6ph1": d6.lowest(4, 3),
+    "2d6ro<3": 2 @ d6.reroll([1, 2], depth=1),
+    "2d6rr1kh1": d6.reroll([1], depth="inf").highest(2),
+    "3d6mi2ma5": 3 @ d6.clip(2, 5),
+    "d8e8+1": d8.explode(depth=9) + 1,
+    "(d8e8, d6e6)kh1": icepool.highest(d8.explode(depth=9), d6.explode(depth=10)),
+    "8d10t7": 8 @ (d10 >= 7),
+    "5d6kh3t5": d6.pool(5).highest(3).keep_outcomes([5, 6]).size(),
+    "4dF+2": 4 @ Die([-1, 0, 1]) + 2,
+    "floor(2d6/3)*2": 2 @ d6 // 3 * 2,
+    "(d6-4)/2": (d6 - 4).map(lambda total: int(total / 2)),
+    "10-d4": 10 - d4,
+}
+
+
+def test_a_total_meets_each_number_as_often_as_icepool_says():
+    for text, die in TOTALS.items():
+        for needs in range(-3, 30):
+            expected = float(die.probability(">=", needs))
+            assert rolling.chance(formulas.read(text), needs) == pytest.approx(expected, abs=1e-5), (text, needs)
+
+
+def test_the_mean_damage_is_never_of_less_than_nothing():
+    for text, die in (TOTALS | {"d4-2": d4 - 2, "40d6+3": 40 @ d6 + 3}).items():
+        assert rolling.mean(formulas.read(text)) == pytest.approx(float(die.clip(0).mean()), abs=1e-4), text
+
+
+def test_a_bonus_helps_whichever_way_a_comparison_points():
+    for bonus in (-3, 0, 2):
+        for text, passes in {
+            "d100 <= 45": d100 <= 45 + bonus,
+            "3d6 < 10": 10 + bonus > 3 @ d6,
+            "45 >= d100": d100 <= 45 + bonus,
+            "2d6+1 > 7": 2 @ d6 + 1 + bonus > 7,
+            "d20 >= d20": d20 + bonus >= d20,
+            "d100 <= 45/2": d100 <= 22 + bonus,
+        }.items():
+            assert rolling.chance(formulas.read(text), -bonus) == pytest.approx(float(passes.probability(True))), text
+
+
+def test_a_natural_1_misses_and_a_20_hits():
+    for text, die in {"d20+5": d20, "2d20kh1+5": d20.highest(2)}.items():
+        for needs in (2, 6, 7, 15, 25, 26, 40):
+            hits = die.map(lambda face, needs=needs: face == 20 or (face != 1 and face + 5 >= needs))
+            chance = rolling.chance(formulas.read(text), needs, criticals=True)
+            assert chance == pytest.approx(float(hits.probability(True)))
+    assert rolling.chance(formulas.read("d20+d4"), 40, criticals=True) == pytest.approx(0)
+
+
+def test_there_is_no_chance_where_it_would_take_long():
+    for text in ("30d1000", "10d100kh5", "d1000 > d1000", "4d6e6kh3"):
+        assert rolling.chance(formulas.read(text), 10) is None
