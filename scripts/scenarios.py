@@ -1,37 +1,73 @@
-"""Prints the table in docs/scenarios.md: uv run python -m scripts.scenarios
+"""Prints the tables in docs/scenarios.md: uv run python -m scripts.scenarios [shelf]
 
 Taps are counted by playing each scenario through the real cogs on the simulator.
 """
 
 import asyncio
 import random
+import sys
 from statistics import median
 
 from simcord import Env
 
 from bot.engine.dice import Dice
 from bot.engine.play import Play
+from bot.engine.scenario import Scenario
 from bot.engine.simulation import Odds, Simulation
-from bot.engine.state import HEROES
+from bot.engine.state import HEROES, VILLAINS
+from bot.engine.typed import Entry
 from bot.rules import RULESETS, scenarios
 from scripts.table import Table, simulator, text
 
-FIGHTS, PLAYED = 1000, 3
+FIGHTS = 1000
+PLAYED = 3
+TRIALS = 200
+YARDSTICKS = {"radio": "Midnight on Pier Nine", "drones": "Boat Race Night", "who": "Corridor Nine"}
 
 
-def odds_of(name: str, title: str) -> Odds:
-    ruleset = RULESETS[name]
-    play = Play(ruleset, ruleset.state(rules=ruleset.house_rules()), Dice())
-    scenarios(name)[title].stage(play)
+def odds_of(scenario: Scenario, fights: int = FIGHTS) -> Odds:
+    ruleset = RULESETS[scenario.ruleset]
+    play = Play(ruleset, ruleset.state(rules=ruleset.house_rules()), Dice(source=random.Random(1)))
+    scenario.stage(play)
     play.begin()
     simulation = Simulation(ruleset, play.state, random.Random(1))
-    for _ in range(FIGHTS):
+    for _ in range(fights):
         simulation.play_once()
     return simulation.odds
 
 
+def trial(ruleset: str, name: str, count: int) -> Scenario:
+    """So many of a shelf's entry against the yardstick's two heroes."""
+    entry = RULESETS[ruleset].shelf[name]
+    scene: list[Entry] = [{"command": "add", "like": name, "count": count}]
+    title = YARDSTICKS[ruleset]
+    if entry["command"] == "squad":
+        title = "The Coast Road"
+        scene.append({"command": "vehicle", "name": "Ours", "class": "heavy"})
+    if ruleset == "who":
+        scene.insert(0, {"command": "range", "range": "short"})
+    return scenarios(ruleset)[title].model_copy(update={"scene": scene})
+
+
+def shelf_row(ruleset: str, name: str) -> str:
+    """How often one, two, three and more of them beat the heroes, until they do so more often than not."""
+    shares: list[float] = []
+    while len(shares) < 8 and not (shares and shares[-1] > 0.5):
+        odds = odds_of(trial(ruleset, name, len(shares) + 1), TRIALS)
+        shares.append(odds.wins[VILLAINS] / TRIALS)
+    return f"| {ruleset} | {name} | {', '.join(f'{share:.0%}' for share in shares)} |"
+
+
+def print_shelves() -> None:
+    for ruleset in YARDSTICKS:
+        for name, entry in RULESETS[ruleset].shelf.items():
+            if entry["command"] != "vehicle":
+                print(shelf_row(ruleset, name), flush=True)
+
+
 async def row(env: Env, ruleset: str, title: str) -> str:
-    parts, taps, rounds = len(scenarios(ruleset)[title].cast), 0, 0
+    parts = len(scenarios(ruleset)[title].cast)
+    taps = rounds = 0
     for _ in range(PLAYED):
         table = Table(env, parts)
         await table.open(ruleset, title)
@@ -41,12 +77,12 @@ async def row(env: Env, ruleset: str, title: str) -> str:
             await table.take_turn()
         rounds += sum(text(message).count("### Round") for message in table.messages())
         taps += table.taps
-    odds = odds_of(ruleset, title)
+    odds = odds_of(scenarios(ruleset)[title])
     chances = f"{odds.wins[HEROES] / FIGHTS:.0%} | {odds.getaways[HEROES] / FIGHTS:.0%}"
     return f"| {title} | {parts} | {chances} | {median(odds.rounds.elements()):g} | {taps / rounds:.1f} |"
 
 
-async def main() -> None:
+async def print_scenarios() -> None:
     async with simulator() as env:
         for ruleset in RULESETS:
             for title in scenarios(ruleset):
@@ -54,4 +90,7 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    if sys.argv[1:] == ["shelf"]:
+        print_shelves()
+    else:
+        asyncio.run(print_scenarios())

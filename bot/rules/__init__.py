@@ -82,6 +82,7 @@ def read_shipped(ruleset: AnyRuleset, content: bytes) -> Scenario:
     """A file with no `format` is in the earlier form, which only packages may use."""
     data = file.parse(content)
     scenario = file.read(data, {ruleset.name: ruleset}) if "format" in data else Scenario.model_validate(data)
+    scenario.ruleset = ruleset.name
     scenario.try_out(ruleset)
     return scenario
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.engine import limits, typed
+from bot.engine.conditions import bestow
 from bot.engine.pieces import COVER, HIDDEN, SLIPPED_AWAY, STUNNED, SURRENDERED, Fighter, Piece, Status
 from bot.engine.refusal import Refusal
 from bot.engine.scenario import options
@@ -51,10 +52,7 @@ def give(state: State[Any], piece: Piece, status: Status) -> None:
     takers = state.condition_takers(piece)
     if (status.own or status.name == STUNNED) and not any(isinstance(each, Fighter) for each in takers):
         raise Refusal(f"A condition on {piece.name} bears only on attacks at it. Give this one to someone aboard.")
-    for taker in takers:
-        if len(taker.statuses) >= limits.CONDITIONS and not taker.has(status.name):
-            raise Refusal(f"{taker.name} has {limits.CONDITIONS} conditions, the limit. Give fewer.")
-        taker.gain(status.model_copy())
+    bestow(takers, status)
 
 
 def written(statuses: Sequence[Status]) -> str | list[dict[str, Any]]:

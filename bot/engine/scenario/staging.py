@@ -15,7 +15,8 @@ from bot.engine.typed import Entry
 ADD = "add"
 ADD_OPTIONS = ("like", "count", "name", "side", "vehicle")
 EXTRAS = ("set", "conditions", "round", "recurring")  # what any entry may have beside its command's options
-PIECE_COST = 150  # of an allowance
+LIGHT = 6000  # the allowance for work that is done on the event loop
+PIECE_COST = 100  # what making a piece costs of an allowance, beside its figures
 
 
 class TooHeavy(Exception):
@@ -62,17 +63,17 @@ class Stage:
         self.play = play
         self.ruleset = play.ruleset
         self.allowance = allowance
+        self.spent = 0
+        self.on_board: list[Piece] = []  # all that the entries have put there
         self.earlier: dict[str, Order] = {}  # by name, for `like`
         self.waiting: list[Waiting] = []
-        self.recurring: list[str] = []
         self.rolled: list[tuple[Order, list[str]]] = []  # those whose figures are dice, and whom they made
         self.notes: list[str] = []  # what was read, and could not be used
 
     def spend(self, figures: object, pieces: int = 1) -> None:
-        if self.allowance is not None:
-            self.allowance -= (len(str(figures)) + PIECE_COST) * pieces
-            if self.allowance < 0:
-                raise TooHeavy
+        self.spent += (len(str(figures)) + PIECE_COST) * pieces
+        if self.allowance is not None and self.spent > self.allowance:
+            raise TooHeavy
 
     def run_all(self, entries: Sequence[Entry]) -> None:
         for number, entry in enumerate(entries, 1):
@@ -174,8 +175,10 @@ class Stage:
         if made:
             name = typed.clean(options.text(order.entry.get("name", made[0].name), "name"))
             self.earlier |= dict.fromkeys([name, *(piece.name for piece in made)], order)
+        if order.round is None:
+            self.on_board += made
         if order.recurring:
-            self.recurring += [piece.name for piece in made]
+            self.play.state.setup.recurring += [piece.name for piece in made]
         if len(self.play.dice.rolls) > rolls:
             self.rolled.append((order, [piece.name for piece in made]))
         return made

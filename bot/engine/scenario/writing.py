@@ -17,7 +17,7 @@ from bot.engine.state import ReadyMade, Reserve, State
 from bot.engine.typed import Entry
 
 NOT_FIGURES = {"id", "kept", "wounded", "from_round"}  # fields of a piece that say nothing of the set-up
-SAID_AS = {"statuses": "conditions", "condition": "wounds"}
+SAID_AS = {"statuses": "modifiers or conditions", "condition": "wounds"}
 
 
 class Written(NamedTuple):
@@ -25,9 +25,7 @@ class Written(NamedTuple):
     left_out: list[str]  # what the set-up has, and the file cannot hold
 
 
-def write(
-    play: Play[Any], recurring: Collection[str] = (), allowance: int | None = None, rolled: Stage | None = None
-) -> Written:
+def write(play: Play[Any], allowance: int | None = None, rolled: Stage | None = None) -> Written:
     """The scenario of a fight that has not begun and has no players. Given its stage, dice are written as dice.
 
     What is written is staged again, and the file is written from that. So a file always imports, and exports again
@@ -36,11 +34,11 @@ def write(
     ruleset, state = play.ruleset, play.state
     again = Stage(Play(ruleset, ruleset.state(rules=state.rules), Dice()), allowance)
     try:
-        restage(again, state, entries_of(play, recurring))
+        restage(again, state, entries_of(play))
         left_out = [*differences(state, again.play.state)]
     except Refusal as refusal:
         raise Refusal(f"This set-up cannot be written as the {ruleset.name} commands that make it. {refusal}") from None
-    scene = entries_of(again.play, recurring)
+    scene = entries_of(again.play)
     for order, names in rolled.rolled if rolled else []:
         scene = with_dice(ruleset, scene, order, names)
     setup = state.setup
@@ -75,7 +73,7 @@ def part_of(play: Play[Any], part: ReadyMade) -> ReadyMade:
 # The entries
 
 
-def entries_of(play: Play[Any], recurring: Collection[str]) -> list[Entry]:
+def entries_of(play: Play[Any]) -> list[Entry]:
     """An entry for each piece, and for whatever else the ruleset's commands have set."""
     state = play.state
     pieces = {piece.name: piece for piece in state.pieces()}
@@ -88,14 +86,15 @@ def entries_of(play: Play[Any], recurring: Collection[str]) -> list[Entry]:
         entries += reserve_entries(play, reserve, vehicles)
         vehicles.add(reserve.name)
     for entry in entries:
-        if entry.get("name") in recurring:
+        if entry.get("name") in state.setup.recurring:
             entry["recurring"] = True
     return entries
 
 
 def conditions_of(state: State[Any], piece: Piece) -> Entry:
     takers = state.condition_takers(piece)
-    shared = [each for each in takers[0].statuses if all(taker.has(each.name) for taker in takers)] if takers else []
+    statuses = takers[0].statuses if takers else ()
+    shared = [each for each in statuses if not each.is_modifier and all(taker.has(each.name) for taker in takers)]
     return {"conditions": conditions.written(shared)} if shared else {}
 
 
