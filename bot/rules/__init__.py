@@ -9,13 +9,14 @@ from importlib.resources.abc import Traversable
 from bot.engine.ruleset import AnyRuleset, Ruleset
 from bot.engine.scenario import Scenario, empty_fight, file
 from bot.engine.scenario.staging import Stage
+from bot.rules.any import ANY
 from bot.rules.drones import DRONES
 from bot.rules.radio import RADIO
 from bot.rules.who import WHO
 
 log = logging.getLogger(__name__)
 
-REGISTERED: list[AnyRuleset] = [RADIO, DRONES, WHO]
+REGISTERED: list[AnyRuleset] = [RADIO, DRONES, WHO, ANY]
 RULESETS = {ruleset.name: ruleset for ruleset in REGISTERED}
 PACKAGES: dict[str, str] = {}  # by ruleset, the distribution that brought it
 MODULES: dict[str, str] = {}  # and the Python package that holds its scenarios and its `cog`
