@@ -97,4 +97,5 @@ async def games(bench: Bench) -> None:
         in_any, in_radio, _ = await compare(first, second, pairs, bench.count(15))
     ratio = in_any.cost / in_radio.cost
     figure = f"{in_any.cost:.2f} ms, {ratio:.2f} times radio's {in_radio.cost:.2f} ms"
-    bench.report("Processor time a press in /any", f"{figure}; {in_any.presses:,} and {in_radio.presses:,} presses")
+    figure += f"; {in_any.presses:,} and {in_radio.presses:,} presses"
+    bench.report("Processor time a press in /any", figure, ratio <= 1)

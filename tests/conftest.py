@@ -53,6 +53,11 @@ if sys.platform != "linux":
     wire.Table.__aenter__ = lambda _: pytest.skip("the stand-in for Discord needs Linux")
 
 
+def pytest_collection_modifyitems(items):
+    """Start with the browser's tests, which are the longest, so that no core is left waiting for one at the end."""
+    items.sort(key=lambda item: item.path.name != "test_demo.py")
+
+
 def pytest_collection_finish():
     """Spare the collector from walking the libraries, and from running every few hundred objects."""
     gc.freeze()

@@ -191,7 +191,7 @@ def test_on_a_phone_a_turn_a_recap_and_a_long_command_can_be_read(page, tmp_path
         expect(you.messages.last).to_contain_text("🎲")
         expect(you.messages.last).to_be_in_viewport(ratio=0.99)
 
-        you.paste("/recovery reminders when:every\n/gm damage target:Biffy Trent amount:9\n/fight end")
+        you.paste("/recovery reminders when:every\n/gm damage target:Biffy Trent amount:4\n/fight end")
         expect(page.locator("#reminder")).to_have_text(re.compile("Biffy Trent.*@GM ↓$"))
         expect(page.get_by_role("heading", name="The fight is over")).to_be_in_viewport()
 
