@@ -4,6 +4,7 @@ A wording is a format string. `{who}` acts, and `{s}`, `{es}`, `{is}` and `{has}
 "{who} fire{s} at {foe}, and miss{es}."
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, groupby
@@ -21,6 +22,9 @@ Wordings = tuple[str, ...]  # the ways to tell one event
 
 SINGULAR = {"s": "s", "es": "es", "is": "is", "has": "has"}
 PLURAL = {"s": "", "es": "", "is": "are", "has": "have"}
+# A name that starts with an article or a possessive takes no other.
+DETERMINED = re.compile(r"(the|an?|some|my|your|his|her|its|our|their) |(\S+ ){0,2}\S+(['’]s|s['’]) ", re.IGNORECASE)
+OPENING_ARTICLE = re.compile(r"(^|[.!?] )the (?=\x02)")  # before a name in bold, and so never in a user's own words
 
 
 def next_wording(state: State[Any], wordings: Wordings) -> str:
@@ -42,10 +46,20 @@ def stride(length: int) -> int:
     return next(step for step in count(length // 3 + 1) if gcd(step, length) == 1)
 
 
+def article(name: str) -> str:
+    """What goes before a noun that a user has typed: "the ", or nothing for "the soda siphon" or "Ma's Boys"."""
+    return "" if DETERMINED.match(name) else "the "
+
+
+def the(name: str) -> str:
+    return article(name) + name
+
+
 def fill(wording: str, who: Piece | str, *, many: bool = False, **words: object) -> str:
     """Fill in a wording. Pieces are named in bold, and `many` makes the verbs plural."""
     named = {slot: bold(word.name) if isinstance(word, Piece) else word for slot, word in {"who": who, **words}.items()}
-    return wording.format_map((PLURAL if many else SINGULAR) | named)
+    sentence = wording.format_map((PLURAL if many else SINGULAR) | named)
+    return OPENING_ARTICLE.sub(r"\1The ", sentence)
 
 
 def say(state: State[Any], wordings: Wordings, who: Piece | str, *, many: bool = False, **words: object) -> str:
@@ -65,7 +79,11 @@ class Shared:
     who: Piece
     words: dict[str, object]
     dice: Sequence[Line] = ()
-    many: bool = False  # `who` is a squad or a gang
+    many: bool = False  # `who` is a band, such as "the Saloons"
+
+    @property
+    def name(self) -> str:
+        return (article(self.who.name) if self.many else "") + bold(self.who.name)
 
     @property
     def deed(self) -> object:
@@ -86,6 +104,10 @@ class Miss:
     one: str  # the whole sentence, when it stands alone
     many: str  # what follows a list of names, and should name the target: "fire wide of Dot."
     dice: Sequence[Line]
+
+    @property
+    def name(self) -> str:
+        return bold(self.who.name)
 
     @property
     def deed(self) -> object:
@@ -134,7 +156,7 @@ def joined(tellings: Iterable[Telling]) -> list[str | Line]:
     for _, group in groupby(flattened(tellings), lambda told: told.deed if isinstance(told, Miss | Shared) else None):
         run = list(group)
         if deeds := [told for told in run if isinstance(told, Miss | Shared)]:
-            names = list(dict.fromkeys(bold(each.who.name) for each in deeds))
+            names = list(dict.fromkeys(each.name for each in deeds))
             lines.append(deeds[0].sentence(names, len(deeds)))
             lines += [line for each in deeds for line in each.dice]
         else:

@@ -1,7 +1,5 @@
 """The board and the character sheet."""
 
-from dataclasses import replace
-
 from bot.engine import defaults
 from bot.engine.lines import Board, Gauge, Line, Row, by_side
 from bot.engine.markup import figure
@@ -20,10 +18,16 @@ def row(drone: Drone, rules: HouseRules) -> Row:
     return Row(drone, gauges, [out, Line("serious" if now.serious else "", (drone,))], down=bool(out))
 
 
+def points_from_out(drone: Drone, rules: HouseRules) -> Gauge:
+    """How much more Vim they can lose before they are out. However feeble, they last until the first blow."""
+    full = max(drone.sheet.vim - rules.out_at, 1)
+    return Gauge("", 0 if drone.fallen(rules) else max(drone.condition.vim - rules.out_at, 1), full)
+
+
 def board_row(state: Scuffle, drone: Drone) -> Row:
-    """Appearance falls with Vim and decides nothing, so a phone's one line is left to Vim."""
+    """Their line on the board. Appearance falls with Vim and decides nothing, so it is left out."""
     shown = row(drone, state.rules)
-    shown.gauges = [replace(shown.gauges[0], label="")]
+    shown.gauges = [points_from_out(drone, state.rules)]
     if shown.down:
         del shown.notes[1:]
     elif not state.begun:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.engine.dice import Check
+from bot.engine.sentences import Feat
 from bot.engine.skills import Verdict
 from bot.engine.state import Answer
 from bot.rules.drones.sheet import Drone
@@ -36,9 +37,8 @@ class Blow:
 
 @dataclass(slots=True)
 class Exchanged:
-    winner: Effort  # or on a tie, the first to roll
+    winner: Effort  # or on a tie, one who chose to strike
     loser: Effort
-    round: int
     tied: bool
     blow: Blow | None = None  # none from a winner who is fleeing
 
@@ -51,7 +51,6 @@ class NoInitiative:
 @dataclass(slots=True)
 class Yielded:
     who: Drone
-    round: int
 
 
 @dataclass(slots=True)
@@ -59,6 +58,12 @@ class Improvised:
     who: Drone
     answer: Answer
     verdict: Verdict | None
+
+    @property
+    def feat(self) -> Feat | None:
+        if self.verdict and self.verdict.passed and self.answer.words:
+            return Feat(self.who, f"pulled off “{self.answer.words}”")
+        return None
 
 
 @dataclass(slots=True)
@@ -79,7 +84,6 @@ class Thwarted:
 class Ran:
     who: Drone
     away: bool
-    round: int
 
 
 Event = Hurt | Exchanged | NoInitiative | Yielded | Improvised | StillToCome | Thwarted | Ran

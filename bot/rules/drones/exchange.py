@@ -3,6 +3,7 @@
 from bot.engine.dice import Term, add_up
 from bot.engine.pieces import COVER, HIDDEN, STUNNED
 from bot.engine.state import Step
+from bot.rules.drones import keeping_at_it
 from bot.rules.drones.events import Blow, Effort, Exchanged, Hurt, Thwarted
 from bot.rules.drones.sheet import Drone
 from bot.rules.drones.state import DronesPlay, Scuffle
@@ -10,6 +11,7 @@ from bot.rules.drones.tables import COVER_BONUS, WORST
 
 
 def terms(drone: Drone, *, started: bool) -> list[Term]:
+    """What they add to their d10. Cover helps only in an exchange that they have not `started`."""
     found = [("Vim", drone.condition.vim), *([] if drone.fleeing else drone.skill())]
     if drone.statuses and not started and drone.has_plain_cover:
         found.append((COVER, COVER_BONUS))
@@ -17,17 +19,15 @@ def terms(drone: Drone, *, started: bool) -> list[Term]:
 
 
 def chance_to_win(state: Scuffle, drone: Drone, enemy: Drone) -> float:
-    """Against one who neither flees nor strikes back."""
-    ours, theirs = (
-        state.terms(drone, terms(drone, started=True), enemy),
-        state.terms(enemy, terms(enemy, started=False)),
-    )
+    """The chance of winning an exchange outright, against one who neither flees nor strikes back."""
+    ours = state.terms(drone, terms(drone, started=True), enemy)
+    theirs = state.terms(enemy, terms(enemy, started=False))
     edge = add_up(ours) - add_up(theirs)
     return sum(min(max(face + edge - 1, 0), 10) for face in range(1, 11)) / 100
 
 
 def goes_for(drone: Drone, other: Drone) -> bool:
-    """A ruling made since they chose may have stopped the blow."""
+    """Whether they chose to strike the other, and no ruling made since has stopped the blow."""
     return drone.aim == other.id and drone.side != other.side and not (other.has(HIDDEN) or drone.has(STUNNED))
 
 
@@ -38,7 +38,8 @@ def effort(play: DronesPlay, drone: Drone, other: Drone, *, started: bool) -> Ef
 
 def exchange(play: DronesPlay, step: Step) -> None:
     state = play.state
-    striker, target = state.fighters.get(step.who), state.fighters.get(step.target)
+    striker = state.fighters.get(step.who)
+    target = state.fighters.get(step.target)
     if not (striker and target and state.is_in(striker)):
         return
     started = {striker.id: goes_for(striker, target), target.id: goes_for(target, striker)}
@@ -48,9 +49,10 @@ def exchange(play: DronesPlay, step: Step) -> None:
     first, second = (striker, target) if striker.id < target.id else (target, striker)
     one = effort(play, first, second, started=started[first.id])
     two = effort(play, second, first, started=started[second.id])
-    winner, loser = (one, two) if one.check.total >= two.check.total else (two, one)
+    winner, loser = sorted((one, two), key=lambda each: (-each.check.total, not started[each.who.id]))
     margin = winner.check.total - loser.check.total
-    play.emit(event := Exchanged(winner, loser, state.round, tied=not margin))
+    event = Exchanged(winner, loser, tied=not margin)
+    play.emit(event)
     if margin:
         if loser.who.fleeing:
             loser.who.caught = True
@@ -66,8 +68,14 @@ def land(play: DronesPlay, winner: Drone, loser: Drone, margin: int) -> Blow:
 
 
 def hurt(play: DronesPlay, drone: Drone, damage: int, *, serious: bool) -> Hurt:
-    now, vim, was_out = drone.condition, drone.condition.vim, drone.fallen(play.state.rules)
-    now.vim, now.appearance = max(now.vim - damage, WORST), max(now.appearance - damage, WORST)
-    if turned_serious := not now.serious and (serious or now.vim == WORST):
+    """Take damage off Vim and Appearance alike."""
+    now = drone.condition
+    vim_before = now.vim
+    was_out = drone.fallen(play.state.rules)
+    now.vim = max(now.vim - damage, WORST)
+    now.appearance = max(now.appearance - damage, WORST)
+    turned_serious = not now.serious and (serious or now.vim == WORST)
+    if turned_serious:
         now.serious = True
-    return Hurt(drone, vim - now.vim, turned_serious, drone.fallen(play.state.rules) != was_out)
+    keeping_at_it.stop(play.state, drone)
+    return Hurt(drone, vim_before - now.vim, turned_serious, drone.fallen(play.state.rules) != was_out)

@@ -17,8 +17,10 @@ def damage(play: DronesPlay, piece: Piece, amount: int, kind: str) -> None:
 
 
 def heal(play: DronesPlay, piece: Piece, amount: int | None) -> None:
-    drone, amount = play.state.fighters[piece.id], amount or limits.AMOUNT
-    now, full = drone.condition, drone.sheet
+    drone = play.state.fighters[piece.id]
+    amount = amount or limits.AMOUNT
+    now = drone.condition
+    full = drone.sheet
     now.vim = min(now.vim + amount, full.vim)
     now.appearance = min(now.appearance + amount, full.appearance) if drone.points_down else full.appearance
     now.serious &= bool(drone.points_down)

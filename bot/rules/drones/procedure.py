@@ -10,8 +10,9 @@ from bot.engine.refusal import Refusal
 from bot.engine.ruleset import Question
 from bot.engine.skills import Verdict
 from bot.engine.state import Answer, Step
-from bot.rules.drones import events
+from bot.rules.drones import events, keeping_at_it
 from bot.rules.drones.exchange import chance_to_win, exchange
+from bot.rules.drones.keeping_at_it import KEEP
 from bot.rules.drones.sheet import SKILL_ROLL, Drone
 from bot.rules.drones.state import DronesPlay, Scuffle
 
@@ -19,11 +20,13 @@ ROUND = (Step("square up"), Step("choose"), Step("get away"))
 
 
 def square_up(play: DronesPlay, _: Step) -> None:
+    """Clear last round's choices, but for those who are keeping at it."""
     for drone in play.state.fighters.values():
         if drone.aim:
             drone.aim = 0
         if drone.fleeing or drone.caught:
             drone.fleeing = drone.caught = False
+    keeping_at_it.repeat_answers(play.state)
     if play.state.round == 1:
         play.emit(events.NoInitiative())
 
@@ -39,10 +42,21 @@ def who(state: Scuffle, _: Step) -> list[Drone]:
 def prompt(state: Scuffle, drone: Drone) -> Prompt:
     enemies = state.targets(drone)
     aims: dict[int, float | None] = {enemy.id: chance_to_win(state, drone, enemy) for enemy in enemies}
-    strike = Option("strike", "Strike", aims=aims, tells=True, main=True)
-    options = [strike, Option("flee", "Flee"), Option("yield", "Yield"), Option(OTHER, "Other")]
-    targets = [Target(e, Line(f"Vim {figure(e.condition.vim)}, {e.armed}", (e,), e.weapon)) for e in enemies]
-    return Prompt(drone.name, Line(drone.armed, (drone,), drone.weapon), options, targets, weakest(enemies))
+    factor = f"×{drone.factor} dmg"
+    options = [
+        Option("strike", "Strike", aims=aims, damage=float(drone.factor), gain=factor, tells=True, main=True),
+        Option(KEEP, "Keep at it", aims=dict.fromkeys(aims)),
+        Option("flee", "Flee"),
+        Option("yield", "Yield"),
+        Option(OTHER, "Other"),
+    ]
+    targets = [Target(enemy, fitness(enemy)) for enemy in enemies]
+    return Prompt(drone.name, fitness(drone), options, targets, weakest(enemies))
+
+
+def fitness(drone: Drone) -> Line:
+    """What they bring to an exchange: "Vim 2, umbrella ×1/2"."""
+    return Line(f"Vim {figure(drone.condition.vim)}, {drone.armed}", (drone,), drone.weapon)
 
 
 def autopilot(state: Scuffle, drone: Drone) -> Answer:
@@ -53,9 +67,13 @@ def autopilot(state: Scuffle, drone: Drone) -> Answer:
 
 
 def reveal(play: DronesPlay, answers: list[tuple[Drone, Answer]]) -> None:
-    state, pairs = play.state, dict[frozenset[int], Step]()
+    """Carry out all the choices but the strikes, and queue one exchange for each pair that meets."""
+    state = play.state
+    if state.keeping_at_it or any(answer.option == KEEP for _, answer in answers):
+        keeping_at_it.note_choices(state, answers)
+    pairs: dict[frozenset[int], Step] = {}
     for drone, answer in answers:
-        if answer.option == "strike":
+        if answer.option in ("strike", KEEP):
             drone.aim = answer.target
             pairs.setdefault(frozenset((drone.id, answer.target)), Step("exchange", drone.id, answer.target))
         elif answer.option == "flee":
@@ -63,7 +81,7 @@ def reveal(play: DronesPlay, answers: list[tuple[Drone, Answer]]) -> None:
             drone.lapse(COVER)
         elif answer.option == "yield":
             drone.gone = "yielded"
-            play.emit(events.Yielded(drone, state.round))
+            play.emit(events.Yielded(drone))
         elif answer.by != "skip":
             play.emit(events.Improvised(drone, answer, attempt(play, drone, answer.skill) if answer.skill else None))
     if any(answer.waits for _, answer in answers):
@@ -84,7 +102,7 @@ def get_away(play: DronesPlay, _: Step) -> None:
     for drone in play.state.standing():
         if drone.fleeing:
             drone.gone = "" if drone.caught else "fled"
-            play.emit(events.Ran(drone, not drone.caught, play.state.round))
+            play.emit(events.Ran(drone, not drone.caught))
 
 
 STEPS: dict[str, Callable[[DronesPlay, Step], None]] = {

@@ -7,7 +7,8 @@ from bot.rules.drones.sheet import Condition, Drone, HouseRules
 def next_point(drone: Drone, last: int, _: HouseRules) -> Point | None:
     if not drone.harm:
         return None
-    sheet, now = drone.sheet, drone.condition
+    sheet = drone.sheet
+    now = drone.condition
     at = last + max(drone.points_down, 1) * (DAY if now.serious else HOUR)
     if drone.points_down <= 1:
         return Point(at, Condition(vim=sheet.vim, appearance=sheet.appearance, serious=False))

@@ -56,16 +56,16 @@ class Drone(Fighter):
 
     @property
     def harm(self) -> int:
-        full, now = self.sheet, self.condition
-        return (full.vim - now.vim or (now.serious and self.floored)) + full.appearance - now.appearance
+        vim_lost = self.points_down or int(self.floored)
+        return vim_lost + self.sheet.appearance - self.condition.appearance
 
     @property
     def floored(self) -> bool:
-        """One whose full Vim is the worst there is cannot lose a point, so a hurt shows only as a serious injury."""
+        """Whether they are hurt though their Vim cannot show it, being the worst there is even when full."""
         return self.condition.serious and self.sheet.vim == WORST
 
     def fallen(self, rules: HouseRules) -> str:
-        """However feeble, no one is out until hurt."""
+        """Why they cannot fight, if so. However feeble, no one is out until hurt."""
         return "out cold" if self.condition.vim <= rules.out_at and (self.points_down or self.floored) else ""
 
     def refit(self, sheet: Sheet) -> None:
@@ -78,8 +78,13 @@ class Drone(Fighter):
         if not self.sheet.skills:
             return []
         names = (typed.loose(self.weapon), SKILLS.get(self.weapon))
-        known = [s for s in self.sheet.skills.items() if SPELLINGS.get(key := typed.loose(s[0]), key) in names]
+        known = [(name, bonus) for name, bonus in self.sheet.skills.items() if usual_spelling(name) in names]
         return [max(known, key=lambda skill: skill[1])] if known else []
+
+
+def usual_spelling(skill: str) -> str:
+    loose = typed.loose(skill)
+    return SPELLINGS.get(loose, loose)
 
 
 class OpposedRoll(SkillRoll[Drone]):
@@ -104,7 +109,8 @@ def edit(drone: Drone, options: typed.Options) -> None:
 
 
 def check(drone: Drone) -> None:
-    sheet, condition = drone.sheet, drone.condition
+    sheet = drone.sheet
+    condition = drone.condition
     typed.within(sheet.vim, "vim", WORST, BEST)
     typed.within(sheet.appearance, "appearance", WORST, BEST)
     typed.check_names(sheet.skills, "skills")

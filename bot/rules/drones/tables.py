@@ -4,7 +4,9 @@ from fractions import Fraction
 
 WORST, BEST = -10, 10
 COVER_BONUS = 2
-MOST_SKILL, MOST_FACTOR, MOST_DENOMINATOR = 10, 20, 1000
+MOST_SKILL = 10
+MOST_FACTOR = 20
+MOST_DENOMINATOR = 1000
 
 WEAPONS = {
     "handbag": Fraction(1, 5),

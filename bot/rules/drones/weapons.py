@@ -13,6 +13,7 @@ NAMES = {**{name: name for name in WEAPONS}, **SPELLINGS}
 
 
 def read_factor(text: str) -> Fraction:
+    """Read a factor such as "1/2", "0.5" or "1½", and keep it exact."""
     spelt = typed.clean(re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), text))
     factor = Fraction(0)
     if match := FACTOR.fullmatch(spelt):
@@ -30,7 +31,7 @@ def read_factor(text: str) -> Fraction:
 
 
 def read_weapon(text: str, factor: str | None = None) -> tuple[str, Fraction]:
-    """One from the table, or any name with a factor, given apart or after it: "starting handle 1"."""
+    """Read a listed weapon, or any name with a factor, given apart or after it: "starting handle 1"."""
     text = typed.prose(text, "weapon")
     if factor is None and (match := re.fullmatch(r"(.+?) ([-+−]?[0-9.,¼-¾⅐-⅞][-0-9.,/⁄ ¼-¾⅐-⅞]*)", text)):
         text, factor = match.groups()

@@ -1,91 +1,106 @@
 """Events in words: a sentence, and then its dice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import assert_never
 
 from bot.engine.dice import Check
-from bot.engine.lines import Line, Working
 from bot.engine.markup import bold, small
-from bot.engine.story import Telling, voice
+from bot.engine.sentences import Line, Working
+from bot.engine.story import Telling, Told, say, the
 from bot.rules.drones import events, phrases
-from bot.rules.drones.sheet import Drone
+from bot.rules.drones.sheet import HouseRules
+from bot.rules.drones.state import Scuffle
+from bot.rules.drones.tables import WEAPONS
+
+
+def narrate(state: Scuffle, happened: list[events.Event | Told]) -> Iterator[Telling]:
+    for event in happened:
+        yield event if isinstance(event, Told) else in_words(state, event)
 
 
 def tell(event: events.Event) -> Telling:
+    return in_words(Scuffle(rules=HouseRules()), event)
+
+
+def in_words(state: Scuffle, event: events.Event) -> Telling:
     match event:
         case events.NoInitiative():
             return small("There is no initiative. All choose in secret, and an exchange goes to whoever rolls higher.")
         case events.Exchanged():
-            return [*exchanged(event)]
+            return [*exchanged(state, event)]
         case events.Hurt():
-            return [*aftermath(event, 0)]
-        case events.Yielded(who, round):
-            return "🏳️ " + bold(about(who, phrases.YIELDS, round))
+            return [*aftermath(state, event)]
+        case events.Yielded(who):
+            return "🏳️ " + bold(say(state, phrases.YIELDS, who.name))
         case events.Improvised():
-            return improvised(event)
+            return improvised(state, event)
         case events.StillToCome(strikes, fleeing):
             plans = [f"{who.name} goes for {target.name}" for who, target in strikes]
             plans += [f"{who.name} flees" for who in fleeing]
             return [small(f"Still to come: {' · '.join(plans)}")] if plans else []
         case events.Thwarted(who, target):
             return small(f"{who.name}'s blow at {target.name} is never struck.")
-        case events.Ran(who, away, round):
-            if away:
-                return "💨 " + bold(about(who, phrases.GETAWAYS, round))
-            return voice(phrases.COLLARED, round, who.id).format(who=bold(who.name))
+        case events.Ran(who, away):
+            return "💨 " + bold(say(state, phrases.GETAWAYS, who.name)) if away else say(state, phrases.COLLARED, who)
         case _:
             assert_never(event)
 
 
-def about(who: Drone, wordings: Sequence[str], round: int) -> str:
-    return voice(wordings, round, who.id).format(who=who.name)
+def manner(weapon: str) -> str:
+    """Which wordings suit the weapon."""
+    return phrases.MANNERS.get(weapon, "blunt") if weapon in WEAPONS else "unknown"
 
 
-def in_hand(weapon: str) -> str:
-    return "a fist" if weapon == "fist" else f"the {weapon}"
+def with_article(weapon: str) -> str:
+    return "a fist" if weapon == "fist" else the(weapon)
+
+
+def exchanged(state: Scuffle, event: events.Exchanged) -> Iterator[str | Line]:
+    who = event.winner.who
+    foe = event.loser.who
+    blow = event.blow
+    if not blow:
+        yield say(state, phrases.TIES if event.tied else phrases.EVASIONS, who, foe=foe)
+    elif not blow.hurt:
+        yield say(state, phrases.TAPS, who, foe=foe)
+    else:
+        hit = "💥 " + say(state, phrases.BLOWS[manner(blow.weapon)], who, foe=foe, weapon=with_article(blow.weapon))
+        felt = f" for {blow.hurt.lost}" if foe.character else ""
+        yield Line(f"{hit} for {blow.damage}.", (who, foe), f"{hit}{felt}.")
+    yield from dice(event)
+    if blow and blow.hurt:
+        yield from aftermath(state, blow.hurt)
+
+
+def dice(event: events.Exchanged) -> Iterator[Working]:
+    """Both rolls, the winner's first, and how the damage follows. A hidden fight leaves players their own roll."""
+    winner = event.winner
+    loser = event.loser
+    both = winner.who, loser.who
+    players = [effort for effort in (winner, loser) if effort.who.character]
+    own = "".join(f"{each.who.name} {each.check.roll if each.swayed else total(each.check)}" for each in players)
+    yield Working(f"{total(winner.check)} v {total(loser.check)}", both, own)
+    if event.blow:
+        yield Working(f"damage: won by {winner.check.total - loser.check.total}, × {event.blow.factor}", both)
 
 
 def total(check: Check) -> str:
     return str(check if any(amount for _, amount in check.terms) else check.roll)
 
 
-def exchanged(event: events.Exchanged) -> Iterator[str | Line]:
-    winner, loser, blow = event.winner, event.loser, event.blow
-    both = winner.who, loser.who
-
-    def one_of(wordings: Sequence[str], weapon: str = "") -> str:
-        wording = voice(wordings, event.round + winner.who.id, loser.who.id)
-        return wording.format(who=bold(winner.who.name), foe=bold(loser.who.name), weapon=weapon)
-
-    if not blow:
-        yield one_of(phrases.TIES if event.tied else phrases.EVASIONS)
-    elif not blow.hurt:
-        yield one_of(phrases.TAPS)
-    else:
-        hit = f"💥 {one_of(phrases.BLOWS, in_hand(blow.weapon))}"
-        felt = f" for {blow.hurt.lost}" if loser.who.character else ""
-        yield Line(f"{hit} for {blow.damage}.", both, f"{hit}{felt}.")
-    own = [f"{e.who.name} {e.check.roll if e.swayed else total(e.check)}" for e in (winner, loser) if e.who.character]
-    yield Working(f"{total(winner.check)} v {total(loser.check)}", both, "".join(own))
-    if blow:
-        yield Working(f"{winner.check.total - loser.check.total} × {blow.factor}", both)
-    if blow and blow.hurt:
-        yield from aftermath(blow.hurt, event.round)
-
-
-def aftermath(hurt: events.Hurt, round: int) -> Iterator[str]:
+def aftermath(state: Scuffle, hurt: events.Hurt) -> Iterator[str]:
     who = hurt.who
     if hurt.out:
-        yield "😵 " + bold(about(who, phrases.OUTS, round))
+        yield "😵 " + bold(say(state, phrases.OUTS, who.name))
     if hurt.turned_serious and who.character:
         yield f"🩹 {bold(who.name)} will need a doctor: it is serious."
 
 
-def improvised(event: events.Improvised) -> Telling:
-    who, answer, verdict = bold(event.who.name), event.answer, event.verdict
-    if answer.by == "autopilot":
-        return f"{who} hunts high and low for someone to hit."
-    idea = f"{who} tries {f'“{answer.words}”' if answer.words else 'something else'}"
-    if not verdict:
+def improvised(state: Scuffle, event: events.Improvised) -> Telling:
+    if event.answer.by == "autopilot":  # which chooses Other only when every enemy is hidden
+        return say(state, phrases.SEARCHES, event.who)
+    words = event.answer.words
+    idea = f"{bold(event.who.name)} tries {f'“{words}”' if words else 'something else'}"
+    if not (verdict := event.verdict):
         return f"💡 {idea}."
     return [f"✅ {idea}, and it comes off!" if verdict.passed else f"❌ {idea}, and makes a hash of it.", *verdict.dice]

@@ -1,6 +1,8 @@
 """Whom autopilot attacks, and with what."""
 
+from enum import IntEnum
 from functools import partial
+from typing import NamedTuple
 
 from bot.engine.state import Answer
 from bot.rules.radio import attacks, on_foot, tables
@@ -10,25 +12,44 @@ from bot.rules.radio.sheet import Person
 from bot.rules.radio.state import Radio
 
 
-def preference(state: Radio, foe: Foe) -> tuple[int, int, int]:
-    """The driver of a boarded vehicle, anyone else aboard, those on foot, then vehicles. Of each kind, the weakest."""
+class Priority(IntEnum):
+    DRIVER = 0  # of the attacker's own vehicle, once boarded
+    ABOARD = 1
+    ON_FOOT = 2
+    VEHICLE = 3
+    VEHICLE_WITH_ALLY = 4
+
+
+class Rank(NamedTuple):
+    """The lowest is attacked first."""
+
+    priority: Priority
+    left: int  # armour or wounds
+    id: int
+
+
+def rank(state: Radio, person: Person, foe: Foe) -> Rank:
     if isinstance(foe, Vehicle):
-        return 3, foe.armour, foe.id
-    if not foe.vehicle:
-        return 2, foe.wounds_left, foe.id
-    return 0 if state.place_of(foe) == "driver" else 1, state.wounds_left(foe), foe.id
+        priority = Priority.VEHICLE_WITH_ALLY if attacks.allies_aboard(state, person, foe) else Priority.VEHICLE
+    elif foe.vehicle:
+        priority = Priority.DRIVER if state.place_of(foe) == "driver" else Priority.ABOARD
+    else:
+        priority = Priority.ON_FOOT
+    return Rank(priority, attacks.left_in(state, foe), foe.id)
 
 
 def act(state: Radio, person: Person) -> Answer:
+    """Attack the first-ranked foe in reach with the strongest weapon, and ram only for want of one."""
     if person.heads:
         return Answer("attack" if any(on_foot.shots(state, person)) else "pass")
-    held, last_resort = attacks.to_hand(state, person), {}
+    held = attacks.to_hand(state, person)
+    last_resort = {}
     if (vehicle := state.vehicles.get(person.vehicle)) and vehicle.driver == person.id:
         if (ram := held.pop("ram", None)) and vehicle.medium in tables.SURFACE and vehicle.armour > 1:
             last_resort["ram"] = ram
-        if vehicle.mounted and len(state.crew(vehicle)) > 1:
+        if vehicle.mounted and len(state.crew(vehicle)) > 1:  # the crew fire those
             held = {key: attack for key, attack in held.items() if attack.mount is None}
-    for foe in sorted(attacks.foes(state, person), key=partial(preference, state)):
+    for foe in sorted(attacks.foes(state, person), key=partial(rank, state, person)):
         if key := attacks.strongest(state, person, held, foe) or attacks.strongest(state, person, last_resort, foe):
             return Answer(key, foe.id)
     return Answer("pass")

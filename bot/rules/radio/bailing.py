@@ -21,14 +21,15 @@ def who(state: Radio, step: Step) -> list[Person]:
 
 
 def prompt(state: Radio, person: Person) -> Prompt:
-    option = Option("bail", "Bail out", skills.chance(state, person, terms(state, person)), main=True)
+    chance = skills.chance(state, person, terms(state, person))
+    option = Option("bail", "Bail out", chance, chance_of="to live", main=True)
     return Prompt(person.name, "it is life or death!", [option])
 
 
 def bail_out(play: RadioPlay, answers: list[tuple[Person, Answer]]) -> None:
     ((person, _),) = answers
     attempt = play.check(person, 2, 10, "bail out", terms(play.state, person))
-    play.emit(events.TriedToBail(person, attempt))
+    play.emit(events.TriedToBail(person, attempt, play.state.vehicles[person.vehicle].medium))
     if attempt.total >= TARGET:
         play.state.unseat(person)
     else:

@@ -1,10 +1,10 @@
 """The board and the character sheet."""
 
 from bot.engine import defaults
-from bot.engine.endings import the
 from bot.engine.lines import Board, Gauge, Line, Row
 from bot.engine.markup import counted, signed
 from bot.engine.pieces import Piece
+from bot.engine.story import the
 from bot.rules.radio import track
 from bot.rules.radio.pieces import Chase, HouseRules, Squad, Vehicle
 from bot.rules.radio.sheet import SKILLS, Person
@@ -15,22 +15,24 @@ OUT = {"": "out", "fallen": "fell", "left behind": "left behind"}  # by footing,
 
 
 def row(person: Person, rules: HouseRules) -> Row:
-    fallen, dots = person.fallen(rules), person.condition.piercing_dots
+    fallen = person.fallen(rules)
     found = Row(person, [Gauge("", person.wounds_left, person.sheet.wounds)], down=bool(fallen))
     if fallen:
         found.notes.append(fallen)
     elif person.heads:
         found.notes.append(Line(f"{person.standing(person.wounds_left)} up", (person,)))
-    if dots:
+    if dots := person.condition.piercing_dots:
         found.notes.append(Line(counted(dots, "dot"), (person,)))
     return found
 
 
 def person_row(state: Radio, person: Person) -> Row:
-    found, vehicle = row(person, state.rules), state.vehicles.get(person.vehicle)
+    found = row(person, state.rules)
+    vehicle = state.vehicles.get(person.vehicle)
     found.under = bool(vehicle)
     if person.squad:
-        found.gauges, found.down = [], not state.wounds_left(person)
+        found.gauges = []
+        found.down = not state.wounds_left(person)
     if not found.down and (note := whereabouts(state, person, vehicle)):
         found.notes.insert(0, note)
         found.down = not (state.is_in(person) or person.falling or (vehicle or person).fate == "away")
@@ -38,6 +40,7 @@ def person_row(state: Radio, person: Person) -> Row:
 
 
 def whereabouts(state: Radio, person: Person, vehicle: Vehicle | None) -> str:
+    """The word beside their name, such as "driver" or "fleeing", if any is needed."""
     if person.fate:
         return person.fate
     if person.falling:
@@ -54,6 +57,7 @@ def whereabouts(state: Radio, person: Person, vehicle: Vehicle | None) -> str:
 
 
 def vehicle_rows(state: Radio, vehicle: Vehicle) -> list[Row]:
+    """The vehicle, and under it those aboard. Its own henchmen are left to their squad's row."""
     aboard = state.aboard(vehicle)
     head = Row(vehicle, [Gauge("", vehicle.armour, vehicle.full_armour)], down=vehicle.status in ("crashed", "stopped"))
     if vehicle.status != "running":
@@ -95,14 +99,19 @@ def board(state: Radio) -> Board:
 def draw_track(state: Radio, chase: Chase, drawn: Board) -> None:
     for mover in track.movers(state):
         drawn.places[(state.squad_of(mover) or mover).id] = track.place(state, chase, mover)
-    quarry, pursuers = track.places(state, chase, quarry=True), track.places(state, chase, quarry=False)
+    quarry = track.places(state, chase, quarry=True)
+    pursuers = track.places(state, chase, quarry=False)
     if quarry and pursuers:
         gap = min(quarry) - max(pursuers)
         drawn.gap = f"gap {gap} of {state.rules.chase_escape}" if gap > 0 else "caught"
 
 
 def arms(weapons: tuple[Weapon, ...]) -> str:
-    return ", ".join(f"{each.name} {signed(each.skill)} ({each.damage} {each.kind})" for each in weapons) or "none"
+    return ", ".join(f"{each.name} {signed(each.skill)} ({each.figures})" for each in weapons) or "none"
+
+
+def mounts(vehicle: Vehicle) -> str:
+    return ", ".join(f"{each.name} ({each.figures})" for each in vehicle.mounted) or "none"
 
 
 def describe(person: Person, _: HouseRules) -> list[str]:
@@ -121,15 +130,15 @@ def describe(person: Person, _: HouseRules) -> list[str]:
 
 def describe_piece(state: Radio, piece: Piece) -> list[str]:
     if isinstance(piece, Vehicle):
-        mounted = ", ".join(f"{each.name} ({each.damage} {each.kind})" for each in piece.mounted) or "none"
-        return [f"Armour {piece.armour}/{piece.full_armour} · {piece.medium}", f"Mounted: {mounted}"]
+        return [f"Armour {piece.armour}/{piece.full_armour} · {piece.medium}", f"Mounted: {mounts(piece)}"]
     if not (squad := state.squad_of(piece)):
         return describe(state.fighters[piece.id], state.rules)
-    henchmen, fleet = state.members(squad), state.fleet(squad.id)
+    henchmen = state.members(squad)
+    fleet = state.fleet(squad.id)
     lines = [f"A squad of {len(henchmen)} · pool {squad.pool}/{squad.full_pool}"]
     for henchman in henchmen[:1]:
         lines.append(f"Skill {signed(henchman.sheet.drive)} · weapons: {arms(henchman.sheet.weapons)}")
     for vehicle in fleet[:1]:
         armour = ", ".join(str(each.armour) for each in fleet)
-        lines += [f"Armour {armour} of {vehicle.full_armour} · {vehicle.medium}", describe_piece(state, vehicle)[-1]]
+        lines += [f"Armour {armour} of {vehicle.full_armour} · {vehicle.medium}", f"Mounted: {mounts(vehicle)}"]
     return lines

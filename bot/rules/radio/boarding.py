@@ -11,6 +11,7 @@ from bot.rules.radio.tables import CRASH_DAMAGE, SURFACE, TARGET
 
 
 def within_a_leap(state: Radio, person: Person) -> list[Vehicle]:
+    """The enemy vehicles that they could leap to. Only a passenger who is no henchman can."""
     own = state.vehicles.get(person.vehicle)
     if not own or own.driver == person.id or person.squad or own.medium not in (*SURFACE, "air"):
         return []
@@ -29,7 +30,7 @@ def leap(play: RadioPlay, person: Person, vehicle: Vehicle) -> None:
 
 
 def fall(play: RadioPlay, person: Person, medium: str) -> None:
-    """That medium's crash, alone and at once."""
+    """Hurt someone who falls off, as a crash in this medium would."""
     if medium not in SURFACE:
         person.falling = True
         play.next(Step("bail", person.id))

@@ -1,11 +1,11 @@
 """A chase: the vehicle round on a track, until the quarry gets away or is caught."""
 
-from bot.engine.endings import the
-from bot.engine.markup import bold, counted, listed
+from bot.engine.markup import bold, counted
 from bot.engine.pieces import Piece
 from bot.engine.prompts import Option, Prompt
 from bot.engine.ruleset import Question
 from bot.engine.state import Answer, Step
+from bot.engine.story import the
 from bot.rules.radio import driving, events, skills, track
 from bot.rules.radio.damage import settle, wound
 from bot.rules.radio.pieces import Chase, Vehicle
@@ -16,23 +16,29 @@ from bot.rules.radio.tables import DRIVING, FALL_PLACES, FALL_WOUNDS, TARGET
 PHASES = (Step("moves"), Step("gaps"), Step("positions"), Step("actions"))
 ROUND = (Step("initiative"), Step("pace"), Step("obstacle"), *PHASES, *PHASES)
 ONCE_CAUGHT = (Step("positions"), Step("actions"), Step("end of chase"))
+HINT = "The chance is of gaining ground. Reckless aims worse."
 
 
 def prepare(play: RadioPlay) -> None:
     """As a round starts: a chase that was called begins, and one with no quarry left is over."""
-    state, called = play.state, play.state.called
-    chase, state.chase, state.called = called or state.chase, None, None
+    state = play.state
+    called = state.called
+    chase = called or state.chase
+    state.chase = state.called = None
     if not chase or not track.places(state, chase, quarry=True):
         return
-    state.chase, chase.paces, chase.clear = chase, {}, []
+    state.chase = chase
+    state.pursued = []
+    chase.paces = {}
+    chase.clear = []
     if called:
         play.emit(f"🚨 {bold('The chase is on!')} After {the(chase.quarry)}!")
-    runners, state.pursued = state.on_foot(), []
+    runners = state.on_foot()
     outpaced = any(vehicle.side == chase.quarry for vehicle in state.running())
     for runner in runners:
         runner.footing = "left behind" if outpaced else "standing"
     if runners and outpaced:
-        play.emit(f"Left behind in the dust: {listed(bold(runner.name) for runner in runners)}.")
+        play.emit(events.LeftBehind(runners))
         chase.won = not track.places(state, chase, quarry=False)
     chase.places = track.line_up(state, chase)
 
@@ -56,16 +62,16 @@ def prompt(state: Radio, person: Person) -> Prompt:
     skill = person.skill("run") if person.on_foot else ("drive", person.sheet.drive)
     options = []
     for pace in ("standard", "reckless"):
-        label = f"{pace.title()} · {counted(DRIVING[pace].places, 'place')}"
-        options.append(
-            Option(pace, label, skills.chance(state, person, [skill, (pace, DRIVING[pace].drive)]), main=True)
-        )
-    return Prompt(state.bearer(person).name, "your pace", options)
+        chance = skills.chance(state, person, [skill, (pace, DRIVING[pace].drive)])
+        options.append(Option(pace, pace.title(), chance, gain=f"+{counted(DRIVING[pace].places, 'place')}", main=True))
+    hint = HINT if state.round == 1 and person.character else ""
+    return Prompt(state.bearer(person).name, "your pace", options, hint=hint)
 
 
 def autopilot(state: Radio, person: Person) -> Answer:
-    """Reckless, unless that would spoil someone's aim or one place would settle it."""
-    chase, convoy = under_way(state), state.convoy(person)
+    """Go Reckless, unless that would spoil someone's aim or one place would settle it."""
+    chase = under_way(state)
+    convoy = state.convoy(person)
     crew = [each for vehicle in convoy for each in state.crew(vehicle)] or [person]
     weapons = [weapon for each in crew for weapon in each.sheet.weapons]
     weapons += [weapon for vehicle in convoy for weapon in vehicle.mounted]
@@ -92,6 +98,7 @@ def moves(play: RadioPlay, _: Step) -> None:
 
 
 def drive_on(play: RadioPlay, step: Step) -> None:
+    """Make a driver's manoeuvre, and move up the track if it passes."""
     state = play.state
     driving.manoeuvre(play, step)
     if driver := state.fighters.get(step.who):
@@ -101,7 +108,10 @@ def drive_on(play: RadioPlay, step: Step) -> None:
 
 
 def run(play: RadioPlay, step: Step) -> None:
-    state, chase, runner = play.state, under_way(play.state), play.state.fighters.get(step.who)
+    """Make a runner's manoeuvre. Their crash is a fall."""
+    state = play.state
+    chase = under_way(state)
+    runner = state.fighters.get(step.who)
     if not (runner and runner.on_foot and state.is_in(runner)):
         return
     pace = chase.paces.get(runner.id, "standard")
@@ -121,10 +131,13 @@ def run(play: RadioPlay, step: Step) -> None:
 
 
 def gaps(play: RadioPlay, _: Step) -> None:
-    state, chase = play.state, under_way(play.state)
+    """Measure the quarry's lead, and settle who has got away or been caught."""
+    state = play.state
+    chase = under_way(state)
     if not (pursuers := track.places(state, chase, quarry=False)):
         return  # the fight is over but for a bail-out
-    quarry, foremost = [piece for piece in state.in_fight() if piece.side == chase.quarry], max(pursuers)
+    quarry = [piece for piece in state.in_fight() if piece.side == chase.quarry]
+    foremost = max(pursuers)
     gap = {piece.id: track.place(state, chase, piece) - foremost for piece in quarry}
     away = [piece for piece in quarry if gap[piece.id] >= state.rules.chase_escape]
     left = [each for each in gap.values() if each < state.rules.chase_escape]

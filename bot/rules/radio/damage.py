@@ -12,6 +12,7 @@ from bot.rules.radio.tables import CRASH_DAMAGE, SURFACE, Kind
 
 
 def hit(play: RadioPlay, vehicle: Vehicle, amount: int, kind: Kind) -> None:
+    """Take damage off a vehicle's armour, and crash it if none is left."""
     stopped = min(amount, vehicle.armour)
     vehicle.armour -= stopped
     if not vehicle.armour:
@@ -19,14 +20,18 @@ def hit(play: RadioPlay, vehicle: Vehicle, amount: int, kind: Kind) -> None:
 
 
 def overflow(state: Radio, vehicle: Vehicle, amount: int) -> Counter[int]:
-    """A point at a time round the conscious passengers, and what they cannot take to the driver."""
+    """Share out damage that got past the armour, by the id of whoever bears it.
+
+    It goes a point at a time round the conscious passengers, and what they cannot take goes to the driver.
+    """
     exposed = [person for person in state.aboard(vehicle) if state.able(person)]
     if state.squad_of(vehicle):
         exposed = [person for person in exposed if person.side == vehicle.side]
     shares: Counter[int] = Counter()
     for place in ("passenger", "driver"):
-        people, before = [person for person in exposed if state.place_of(person) == place], None
-        while amount != before:
+        people = [person for person in exposed if state.place_of(person) == place]
+        before = None
+        while amount != before:  # until a pass round them places nothing
             before = amount
             for person in people:
                 bearer = person.squad or person.id
@@ -42,6 +47,7 @@ def wound_all(play: RadioPlay, shares: Counter[int], kind: Kind) -> None:
 
 
 def wound(play: RadioPlay, who: Person | Squad, amount: int, kind: Kind, *, told: bool = False) -> None:
+    """Take wounds off a person or a pool. `told` means that the story has already given the amount."""
     if isinstance(who, Squad):
         if lost := min(amount, who.pool):
             who.pool -= lost
@@ -54,7 +60,8 @@ def wound(play: RadioPlay, who: Person | Squad, amount: int, kind: Kind, *, told
 
 
 def kill(state: Radio, person: Person) -> None:
-    person.condition.dead, person.falling = True, False
+    person.condition.dead = True
+    person.falling = False
     if state.vehicles[person.vehicle].status != "crashed":  # they fell from it
         state.unseat(person)
 
@@ -62,7 +69,10 @@ def kill(state: Radio, person: Person) -> None:
 def crash(
     play: RadioPlay, vehicle: Vehicle, excess: Counter[int] | None = None, kind: Kind = "area", *, at_once: bool = True
 ) -> None:
-    """Any overflow is dealt first. Those who must bail out try at once, or else on their turn."""
+    """Wreck a vehicle, and hurt those aboard: first with any `excess` damage, and then with the crash itself.
+
+    Those who must bail out try `at_once`, or else on their turn.
+    """
     state = play.state
     vehicle.status = "crashed"
     play.emit(events.Crashed(vehicle))
@@ -84,7 +94,7 @@ def crash(
 
 
 def settle(play: RadioPlay) -> None:
-    """Deals with those who can no longer jump, flee or steer."""
+    """Deal with those who can no longer jump, flee or steer."""
     state = play.state
     if not state.begun:
         return
@@ -107,9 +117,13 @@ def settle(play: RadioPlay) -> None:
 
 
 def mind_the_wheel(play: RadioPlay, vehicle: Vehicle) -> None:
-    """A vacant wheel goes to the crew, and then to a boarder. A squad that is beaten or a driver who gives up stops."""
+    """Find the vehicle a driver, among the crew and then the boarders.
+
+    With none it crashes, unless its squad is beaten or its driver has given up: then it only stops.
+    """
     state = play.state
-    driver, boarders = state.fighters.get(vehicle.driver), state.boarders(vehicle)
+    driver = state.fighters.get(vehicle.driver)
+    boarders = state.boarders(vehicle)
     given_up = vehicle.has(SURRENDERED) or bool(driver and driver.has(SURRENDERED))
     if driver and state.able(driver) and not given_up:
         vehicle.status = "running"
@@ -127,7 +141,7 @@ def take_wheel(play: RadioPlay, vehicle: Vehicle, heir: Person) -> None:
     if vehicle.has(SURRENDERED):
         vehicle.lose(SURRENDERED)
         for person in play.state.crew(vehicle):
-            person.gain(Status(name=SURRENDERED))
+            play.give(person, Status(name=SURRENDERED))
     play.emit(events.TookWheel(heir, vehicle, captured=heir.side != vehicle.side))
     play.state.seat(heir, vehicle, "driver")
     vehicle.status = "running"

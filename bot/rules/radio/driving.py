@@ -9,7 +9,7 @@ from bot.rules.radio.damage import crash
 from bot.rules.radio.pieces import Obstacle
 from bot.rules.radio.sheet import Person
 from bot.rules.radio.state import Radio, RadioPlay
-from bot.rules.radio.tables import DRIVING, OBSTACLES, TARGET
+from bot.rules.radio.tables import DRIVING, ESCAPE_CHANCE, OBSTACLES, TARGET
 
 PHASES = (Step("manoeuvres"), Step("positions"), Step("actions"))
 ROUND = (Step("initiative"), Step("driving"), Step("obstacle"), *PHASES, *PHASES, Step("escapes"))
@@ -25,9 +25,9 @@ def prompt(state: Radio, driver: Person) -> Prompt:
         return skills.chance(state, driver, [("drive", driver.sheet.drive), (driving, DRIVING[driving].drive)])
 
     options = [
-        Option("standard", "Standard", steering("standard"), main=True),
-        Option("reckless", "Reckless", steering("reckless"), main=True),
-        Option("escape", "Escape", None if boarded(state, driver) else 5 / 6),
+        Option("standard", "Standard", steering("standard"), chance_of="to steer", main=True),
+        Option("reckless", "Reckless", steering("reckless"), gain=f"+{DRIVING['reckless'].damage} dmg", main=True),
+        Option("escape", "Escape", None if boarded(state, driver) else ESCAPE_CHANCE, chance_of="to get away"),
     ]
     hint = HINT if state.round == 1 and driver.character else ""
     return Prompt(state.bearer(driver).name, "your driving", options, hint=hint)
@@ -42,7 +42,9 @@ def reveal(play: RadioPlay, answers: list[tuple[Person, Answer]]) -> None:
 
 
 def obstacle(play: RadioPlay, _: Step) -> None:
-    state, roll = play.state, None
+    """Bring on this round's obstacle: one that the GM has placed, or one that the die calls for."""
+    state = play.state
+    roll = None
     if placed := next((each for each in state.prepared if each.now), None):
         state.prepared.remove(placed)
         state.obstacle = placed
@@ -68,17 +70,21 @@ def hazards(state: Radio, driving: str, *, blocked: bool) -> list[Term]:
 
 
 def manoeuvre(play: RadioPlay, step: Step) -> None:
-    state, driver = play.state, play.state.fighters.get(step.who)
+    """Make a driver's roll, and then a stunt after a pass or the mishap die after a failure."""
+    state = play.state
+    driver = state.fighters.get(step.who)
     if not driver or not (convoy := state.convoy(driver)):
         return
     terms = hazards(state, convoy[0].driving, blocked=state.vehicles[driver.vehicle].blocked)
     drive = play.check(driver, 2, 10, "manoeuvre", [("drive", driver.sheet.drive), *terms])
-    passed, best = drive.total >= TARGET, driver.best_stunt()
+    passed = drive.total >= TARGET
+    best = driver.best_stunt()
     mishap = None if passed else play.roll(1, 6, "mishap", driver.id)
     stunt = play.check(driver, 2, 10, "stunt", [best, *terms]) if passed and best else None
     play.emit(events.Manoeuvred(state.bearer(driver), convoy[0].medium, drive, mishap, stunt))
     for vehicle in convoy:
-        vehicle.manoeuvred, vehicle.stunt = passed, bool(stunt and stunt.total >= TARGET)
+        vehicle.manoeuvred = passed
+        vehicle.stunt = bool(stunt and stunt.total >= TARGET)
         if passed:
             vehicle.blocked = False
     if mishap and mishap.total == 6:
@@ -92,7 +98,8 @@ def positions(play: RadioPlay, _: Step) -> None:
     for vehicle in state.running():
         vehicle.position = 0  # a latecomer at the wheel makes no roll
     for driver in state.drivers():
-        convoy, score = state.convoy(driver), None
+        convoy = state.convoy(driver)
+        score = None
         if (lead := convoy[0]).manoeuvred:
             terms = [(lead.driving, DRIVING[lead.driving].position), ("stunt", int(lead.stunt))]
             score = check(play.roll(2, 10, "position", driver.id), terms)
@@ -102,8 +109,9 @@ def positions(play: RadioPlay, _: Step) -> None:
 
 
 def escapes(play: RadioPlay, _: Step) -> None:
-    state, drivers = play.state, play.state.drivers(latecomers=True)
-    play.next(*[Step("escape", d.id) for d in drivers if state.vehicles[d.vehicle].driving == "escape"])
+    state = play.state
+    escaping = [each for each in state.drivers(latecomers=True) if state.vehicles[each.vehicle].driving == "escape"]
+    play.next(*[Step("escape", driver.id) for driver in escaping])
 
 
 def boarded(state: Radio, driver: Person) -> bool:
@@ -111,7 +119,8 @@ def boarded(state: Radio, driver: Person) -> bool:
 
 
 def escape(play: RadioPlay, step: Step) -> None:
-    state, driver = play.state, play.state.fighters[step.who]
+    state = play.state
+    driver = state.fighters[step.who]
     roll = None if boarded(state, driver) else play.roll(1, 6, "escape", driver.id)
     play.emit(events.TriedToEscape(state.bearer(driver), roll))
     if roll and roll.total == 6:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from bot.engine.dice import Check, Roll, Term
-from bot.engine.lines import Line
+from bot.engine.markup import bold
 from bot.engine.pieces import Piece
+from bot.engine.sentences import Feat, Line
 from bot.rules.radio.pieces import Obstacle, Slot, Squad, Vehicle
 from bot.rules.radio.sheet import Person
+from bot.rules.radio.tables import TARGET
 from bot.rules.radio.weapons import Weapon
 
 
@@ -51,7 +53,7 @@ class GapMeasured:
 @dataclass(slots=True)
 class Blow:
     doubling: Roll
-    extras: list[Term]
+    bonuses: list[Term]
     total: int
     felt: int  # as much of that as the target had left to lose
 
@@ -97,11 +99,24 @@ class TookWheel:
     vehicle: Vehicle
     captured: bool
 
+    @property
+    def feat(self) -> Feat | None:
+        return Feat(self.who, f"captured {bold(self.vehicle.name)}") if self.captured else None
+
 
 @dataclass(slots=True)
 class TriedToBail:
     who: Person
     check: Check | None  # None for one who could not try
+    medium: str = "air"
+
+    @property
+    def passed(self) -> bool:
+        return self.check is not None and self.check.total >= TARGET
+
+    @property
+    def feat(self) -> Feat | None:
+        return Feat(self.who, "bailed out in time") if self.passed else None
 
 
 @dataclass(slots=True)
@@ -116,6 +131,11 @@ class Outran:
 
 
 @dataclass(slots=True)
+class LeftBehind:
+    runners: list[Person]
+
+
+@dataclass(slots=True)
 class Caught:
     quarry: str
 
@@ -126,6 +146,16 @@ class Leapt:
     vehicle: Vehicle
     check: Check
     slip: Roll | None  # rolled on a failure
+
+    @property
+    def fell(self) -> bool:
+        return self.slip is not None and self.slip.total == 6
+
+    @property
+    def feat(self) -> Feat | None:
+        if self.fell:
+            return Feat(self.who, f"leapt for {bold(self.vehicle.name)}, and fell")
+        return None if self.slip else Feat(self.who, f"leapt aboard {bold(self.vehicle.name)}")
 
 
 @dataclass(slots=True)
@@ -144,6 +174,10 @@ class Improvised:
     passed: bool
     dice: list[Line]
 
+    @property
+    def feat(self) -> Feat | None:
+        return Feat(self.who, f"pulled off “{self.words}”") if self.passed and self.words else None
+
 
 @dataclass(slots=True)
 class TookCover:
@@ -157,7 +191,7 @@ class Fled:
 
 @dataclass(slots=True)
 class Passed:
-    who: Piece
+    who: Person
 
 
 Driving = DrivingChosen | RoadAhead | Manoeuvred | Positioned | GapMeasured | Outran | Caught

@@ -9,21 +9,27 @@ from bot.rules.radio.tables import FIRST_AID, TARGET
 
 
 def healable(patient: Person) -> int:
+    """How many of their wounds first aid would heal."""
     if patient.dead or patient.aided or patient.squad or patient.heads:
         return 0
     return min(FIRST_AID, patient.condition.wounds_taken - patient.condition.piercing_dots)
 
 
-def patients(state: Radio, person: Person) -> list[Person]:
+def can_give(state: Radio, person: Person) -> bool:
+    """Whether their hands are free: henchmen, drivers and runners in a chase give no first aid."""
     if person.squad or person.heads:
+        return False
+    return not state.chase if person.on_foot else state.place_of(person) == "passenger"
+
+
+def within_reach(person: Person, ally: Person) -> bool:
+    return ally.on_foot if person.on_foot else ally.vehicle == person.vehicle
+
+
+def patients(state: Radio, person: Person) -> list[Person]:
+    if not can_give(state, person):
         return []
-    if person.on_foot:
-        near = [] if state.chase else [ally for ally in state.allies(person) if ally.on_foot]
-    elif state.place_of(person) == "passenger":
-        near = [ally for ally in state.allies(person) if ally.vehicle == person.vehicle]
-    else:
-        near = []
-    return [ally for ally in near if healable(ally)]
+    return [ally for ally in state.allies(person) if within_reach(person, ally) and healable(ally)]
 
 
 def treat(play: RadioPlay, person: Person, patient: Person) -> None:
@@ -39,8 +45,9 @@ def treat(play: RadioPlay, person: Person, patient: Person) -> None:
 
 
 def wake(play: RadioPlay, step: Step) -> None:
-    """They keep their place in this round's order, or go last if they had none."""
-    state, patient = play.state, play.state.fighters[step.who]
+    """Give someone who has come round a turn, at the end of the order if they had no place in it."""
+    state = play.state
+    patient = state.fighters[step.who]
     if not any(patient.id in slot.members for slot in state.initiative):
         state.initiative.append(Slot(name=patient.name, roll=0, members=[patient.id]))
         end_of_phase = next((index for index, each in enumerate(state.agenda) if not each.who), len(state.agenda))

@@ -22,7 +22,7 @@ def initiative(play: RadioPlay, _: Step) -> None:
 
 
 def rollers(state: Radio) -> list[tuple[str, list[int]]]:
-    """In joining order, with a squad as its drivers and then its passengers."""
+    """Each name that rolls, and the people it rolls for, in joining order. A squad rolls for drivers and passengers."""
     groups: dict[tuple[int, str], list[int]] = {}
     for person in state.standing():
         name = f"{state.squads[person.squad].name} {state.place_of(person)}s" if person.squad else person.name
@@ -31,7 +31,7 @@ def rollers(state: Radio) -> list[tuple[str, list[int]]]:
 
 
 def ranked(play: RadioPlay, rolled: list[Rolled]) -> list[Rolled]:
-    """Highest first, and players before NPCs. Tied players roll again, the highest tie first."""
+    """Sort the rolls, highest first and players before NPCs. Tied players roll again, the highest tie first."""
 
     def rank(entry: Rolled) -> tuple[int, bool]:
         slot, rolls = entry

@@ -27,7 +27,8 @@ def damage(play: RadioPlay, piece: Piece, amount: int, kind: str) -> None:
 
 
 def heal(play: RadioPlay, piece: Piece, amount: int | None) -> None:
-    state, amount = play.state, amount or limits.AMOUNT
+    state = play.state
+    amount = amount or limits.AMOUNT
     if isinstance(piece, Vehicle):
         set_armour(play, piece, min(piece.armour + amount, piece.full_armour))
     elif isinstance(who := bearer(state, piece), Squad):
@@ -41,7 +42,9 @@ def heal(play: RadioPlay, piece: Piece, amount: int | None) -> None:
 
 
 def set_armour(play: RadioPlay, vehicle: Vehicle, armour: int) -> None:
-    state, vehicle.armour = play.state, armour
+    """Set the armour, which crashes the vehicle at 0 and restarts a wreck above it."""
+    state = play.state
+    vehicle.armour = armour
     if not armour and vehicle.status in ("running", "stopped"):
         crash(play, vehicle)
     elif armour and vehicle.status == "crashed":
@@ -57,7 +60,8 @@ def set_armour(play: RadioPlay, vehicle: Vehicle, armour: int) -> None:
 
 def set_pool(who: Person | Squad, pool: int) -> None:
     if isinstance(who, Squad):
-        who.pool, who.full_pool = pool, max(pool, who.full_pool)
+        who.pool = pool
+        who.full_pool = max(pool, who.full_pool)
     else:
         who.refit(who.sheet.model_copy(update={"wounds": max(pool, who.sheet.wounds)}))
         who.set_wounds(who.sheet.wounds - pool)
@@ -107,6 +111,7 @@ def set_vehicle(play: RadioPlay, vehicle: Vehicle, field: str, value: str) -> No
     elif field == "position":
         vehicle.position = typed.number(value, field, 0, 23)  # 2d10, reckless and a stunt
     else:
-        lost, vehicle.full_armour = vehicle.full_armour - vehicle.armour, typed.number(value, field, 1, 99)
+        lost = vehicle.full_armour - vehicle.armour
+        vehicle.full_armour = typed.number(value, field, 1, 99)
         if vehicle.armour:
             vehicle.armour = max(vehicle.full_armour - lost, 1)

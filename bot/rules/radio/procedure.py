@@ -10,10 +10,13 @@ from bot.rules.radio.state import RadioPlay
 
 def open_round(play: RadioPlay, _: Step) -> None:
     state = play.state
-    state.phase, state.obstacle = 0, None
+    state.phase = 0
+    state.obstacle = None
     state.pursued = [each for each in state.pursued if each in state.fighters]
     for vehicle in state.vehicles.values():
-        vehicle.driving, vehicle.blocked, vehicle.position = "standard", False, 0
+        vehicle.driving = "standard"
+        vehicle.blocked = False
+        vehicle.position = 0
     chase.prepare(play)
     if state.chase:
         play.next(*chase.ROUND)

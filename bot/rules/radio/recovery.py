@@ -6,7 +6,8 @@ from bot.rules.radio.sheet import Condition, Person
 
 
 def next_point(person: Person, last: int, _: HouseRules) -> Point | None:
-    wounds, dots = person.condition.wounds_taken, person.condition.piercing_dots
+    wounds = person.condition.wounds_taken
+    dots = person.condition.piercing_dots
     if person.dead or not wounds:
         return None
     wait = DAY if wounds > dots else 7 * DAY

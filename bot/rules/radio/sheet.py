@@ -45,7 +45,7 @@ class Condition(Exact):
 
 
 class Person(Fighter):
-    """A gang is one too, since it rolls, chooses and acts as one. Its wounds are its pool."""
+    """Anyone who takes turns. A gang is one Person, since it rolls and acts as one: its wounds are its pool."""
 
     BELONGINGS: ClassVar[tuple[str, ...]] = ("heads",)
 
@@ -82,16 +82,16 @@ class Person(Fighter):
 
     @property
     def unlisted_skill(self) -> int:
-        """An NPC's one skill covers everything. Anyone else is untrained in what the sheet leaves out."""
+        """The bonus for what the sheet leaves out: an NPC's one skill, or untrained for anyone else."""
         return UNTRAINED if self.character or self.understudy else self.sheet.drive
 
     def skill(self, name: str) -> Term:
-        """One that the rules call for, such as leap, and that the sheet may or may not list."""
+        """Their bonus in a skill that the rules call for, such as leap, whether or not the sheet lists it."""
         listed = typed.same(name, self.sheet.stunts | self.sheet.skills)
         return name, self.unlisted_skill if listed is None else listed
 
     def standing(self, pool: int) -> int:
-        """As many of a gang as that much of its pool would fill, rounded up."""
+        """How many of a gang are standing with that much of its pool left, rounded up."""
         return -(-pool * self.heads // self.sheet.wounds)
 
     def fallen(self, rules: Any) -> str:
@@ -141,14 +141,16 @@ def as_typed(person: Person) -> dict[str, str]:
 
 def create_npc(name: str, skill: int, heads: int = 0, **options: str | int | None) -> Person:
     person = create()
-    person.name, person.heads = name, heads
+    person.name = name
+    person.heads = heads
     typed.within(skill, "skill", -MOST_SKILL, MOST_SKILL)
     edit(person, options | dict.fromkeys(SKILLS, skill), skill)
     return person
 
 
 def check(person: Person) -> None:
-    sheet, condition = person.sheet, person.condition
+    sheet = person.sheet
+    condition = person.condition
     if person.heads:
         typed.within(sheet.wounds, "pool", 1, limits.AMOUNT)
     else:
@@ -166,7 +168,7 @@ def check(person: Person) -> None:
 
 
 def check_skills(sheet: Sheet) -> None:
-    """A second bonus under the same name would be ignored by some rolls."""
+    """Refuse a skill that already has a bonus elsewhere on the sheet, since some rolls would ignore it."""
     homes = {skill: skill for skill in SKILLS}
     homes |= {weapon.name: "weapons" for weapon in sheet.weapons} | dict.fromkeys(sheet.stunts, "stunts")
     for name in sheet.skills:

@@ -30,9 +30,11 @@ SKILL_ROLL = Roll(count=2, sides=10, needs=TARGET)
 def seat(state: Radio, person: Person) -> Term:
     """The modifier to an action. On foot there is none, but a runner in a chase is their own driver."""
     if vehicle := state.vehicles.get(person.vehicle):
-        driving, name = vehicle.driving, str(state.place_of(person))
+        driving = vehicle.driving
+        name = str(state.place_of(person))
     elif state.chase:
-        driving, name = state.chase.paces.get(person.id, "standard"), "runner"
+        driving = state.chase.paces.get(person.id, "standard")
+        name = "runner"
     else:
         return "on foot", 0
     amount = DRIVING[driving].passenger if name == "passenger" else DRIVING[driving].driver
@@ -40,6 +42,7 @@ def seat(state: Radio, person: Person) -> Term:
 
 
 def seated(state: Radio, person: Person, skill: str) -> list[Term]:
+    """The terms of an action with that skill, from where they sit."""
     return [person.skill(skill), seat(state, person)]
 
 

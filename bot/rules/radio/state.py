@@ -41,7 +41,7 @@ class Radio(State[Person]):
         return [person for person in riders if person.side != vehicle.side and self.able(person)]
 
     def running(self) -> list[Vehicle]:
-        """A vehicle with no one aboard is parked, and takes no part."""
+        """The vehicles that are in the fight. One with no one aboard is parked, and takes no part."""
         return [vehicle for vehicle in self.vehicles.values() if vehicle.status == "running" and vehicle.driver]
 
     def on_foot(self) -> list[Person]:
@@ -54,7 +54,7 @@ class Radio(State[Person]):
         return 0 if condition.dead else person.sheet.wounds - condition.wounds_taken
 
     def able(self, person: Person) -> bool:
-        """Conscious, and has neither given up nor fallen off."""
+        """Whether they are conscious, and have neither given up nor fallen off."""
         return bool(self.wounds_left(person)) and not (person.falling or (person.statuses and person.fate))
 
     def is_in(self, fighter: Person) -> bool:
@@ -85,7 +85,7 @@ class Radio(State[Person]):
         return [vehicle] if vehicle and vehicle.driver == driver.id and vehicle.status == "running" else []
 
     def drivers(self, *, latecomers: bool = False) -> list[Person]:
-        """In initiative order, with one to speak for each squad. Latecomers rolled no initiative, and come last."""
+        """The drivers by initiative, with one to speak for each squad. Latecomers rolled none, and come last."""
         wheels = {vehicle.driver for vehicle in self.running()}
         leads: dict[int, Person] = {}
         for person in chain(self.in_order(), self.fighters.values() if latecomers else ()):
@@ -98,17 +98,21 @@ class Radio(State[Person]):
             vehicle.passengers = tuple(each for each in vehicle.passengers if each != person.id)
             if vehicle.driver == person.id:
                 vehicle.driver = 0
-        person.vehicle, person.falling, person.footing = 0, False, ""
+        person.vehicle = 0
+        person.falling = False
+        person.footing = ""
         person.lapse(COVER)
         self.pursued = [each for each in self.pursued if each != person.id]
 
     def seat(self, person: Person, vehicle: Vehicle, place: Place) -> None:
-        """A driver takes the vehicle for their side, and whoever had the wheel becomes a passenger."""
+        """Put them aboard. A driver takes the vehicle for their side, and whoever had the wheel becomes a passenger."""
         self.unseat(person)
         person.vehicle = vehicle.id
         displaced = person.id
         if place == "driver":
-            displaced, vehicle.driver, vehicle.side = vehicle.driver, person.id, person.side
+            displaced = vehicle.driver
+            vehicle.driver = person.id
+            vehicle.side = person.side
         if displaced:
             vehicle.passengers += (displaced,)
 
@@ -152,7 +156,7 @@ class Radio(State[Person]):
             yield from self.boarders(vehicle)
 
     def contenders(self) -> Iterator[Piece]:
-        """A crew goes as its vehicle does, unless they gave up or it was taken from them."""
+        """All that a side fights with. A vehicle stands for its crew, unless they gave up or it was taken from them."""
         yield from (vehicle for vehicle in self.vehicles.values() if vehicle.driver)
         for person in self.fighters.values():
             vehicle = self.vehicles.get(person.vehicle)
@@ -170,7 +174,7 @@ class Radio(State[Person]):
         return not npcs or any(npcs)
 
     def change_side(self, piece: Piece, side: str) -> None:
-        """A squad changes whole, a vehicle with its crew, and a driver with the vehicle."""
+        """Move it to another side: a squad whole, a vehicle with its crew, and a driver with the vehicle."""
         moved = [piece]
         if squad := self.squad_of(piece):
             moved = [squad, *self.fleet(squad.id), *self.members(squad)]
@@ -182,7 +186,7 @@ class Radio(State[Person]):
             each.side = side
 
     def rename(self, piece: Piece, name: str) -> None:
-        """A squad's vehicles and henchmen are called after it."""
+        """Rename it, and with a squad the vehicles and henchmen that are called after it."""
         if isinstance(piece, Squad):
             for part in (*self.fleet(piece.id), *self.members(piece)):
                 if part.name.startswith(f"{piece.name} "):

@@ -9,21 +9,29 @@ Place = Literal["driver", "passenger"]
 KINDS: dict[str, Kind] = {"clubbing": "clubbing", "piercing": "piercing", "area": "area"}
 SURFACE = ("land", "water")  # a crash anywhere else is fatal
 
-TARGET = 12
+TARGET = 12  # what a skill roll must reach
+ESCAPE_CHANCE = 5 / 6  # only a 6 is pursued
 UNTRAINED = 1
 SKILLED = 2
 WOUNDS = 8
 POOL_A_HEAD = 4
 CRASH_DAMAGE = 4
-RAM_DAMAGE, RAM_COST = 3, 1
+RAM_DAMAGE = 3
+RAM_COST = 1
 COVER = -4
 FIRST_AID = 4
-GANG, GANG_POOL_A_HEAD = 3, 3
-LEAD, MOST_LEAD = 3, 5
+GANG = 3
+GANG_POOL_A_HEAD = 3
+LEAD = 3
 REACH = 1  # in a chase, the places that a blow or a leap can cross
-FALL_WOUNDS, FALL_PLACES = 1, 3
+FALL_WOUNDS = 1
+FALL_PLACES = 3
 
-MOST_VEHICLES, MOST_SKILL, MOST_WOUNDS, MOST_DAMAGE = 20, 20, 99, 20
+MOST_VEHICLES = 20
+MOST_SKILL = 20
+MOST_WOUNDS = 99
+MOST_DAMAGE = 20
+MOST_LEAD = 5
 MOST_HEADS = 40  # in all the gangs of a fight
 
 ARMOUR = {"light": 5, "medium": 10, "heavy": 15, "huge": 20}
@@ -63,10 +71,12 @@ WEAPONS: dict[str, tuple[int, Kind]] = {
     "club": (2, "clubbing"),
     "grenade": (4, "area"),
 }
-CLOSE_WEAPONS = ("fist", "club", "knife", "sword")
+HAND_WEAPONS = ("fist", "club", "knife", "sword")
 
 
 class Driving(NamedTuple):
+    """What a driving choice adds to each roll of the round."""
+
     drive: int
     position: int
     driver: int  # to the driver's actions; one who is escaping has only a bail-out to make

@@ -11,18 +11,19 @@ def movers(state: Radio) -> list[Piece]:
 
 
 def place(state: Radio, chase: Chase, piece: Piece) -> int:
-    """Whoever is aboard a vehicle is at its place."""
+    """Its place on the track, or that of the vehicle that it is aboard."""
     return chase.places.get((state.carrier(piece) or piece).id, 0)
 
 
 def places(state: Radio, chase: Chase, *, quarry: bool) -> list[int]:
-    """Of the quarry or of its pursuers. A boarder counts for their own side."""
+    """The places of the quarry, or of its pursuers. A boarder counts for their own side."""
     return [place(state, chase, each) for each in state.in_fight() if (each.side == chase.quarry) == quarry]
 
 
 def line_up(state: Radio, chase: Chase) -> dict[int, int]:
     """The places, with any newcomer level with the hindmost of the quarry or of the pursuers."""
-    found, everyone = dict(chase.places), movers(state)
+    found = dict(chase.places)
+    everyone = movers(state)
     for quarry, start in ((True, chase.lead), (False, 0)):
         group = [mover.id for mover in everyone if (mover.side == chase.quarry) == quarry]
         hindmost = min((found[each] for each in group if each in found), default=start)
@@ -36,7 +37,7 @@ def advance(chase: Chase, mover: Piece, by: int) -> None:
 
 
 def beyond_reach(state: Radio, one: Piece, other: Piece) -> int:
-    """By how many places. Outside a chase, everything is within reach."""
+    """How many places too far apart they are for a blow or a leap. Outside a chase it is always 0."""
     if not (chase := state.chase):
         return 0
     return max(abs(place(state, chase, one) - place(state, chase, other)) - REACH, 0)

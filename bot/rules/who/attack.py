@@ -1,13 +1,15 @@
 """An attack, in the order that its dice are rolled. The article's four rules are in `blow` and `wound`."""
 
-from bot.engine.dice import Check, Term, check
+from statistics import fmean
+
+from bot.engine.dice import Check, Term, add_up, check
 from bot.engine.pieces import COVER
 from bot.rules.who.events import Attacked, Blow, Wound
 from bot.rules.who.levels import AVERAGE_TASK, Test, save
 from bot.rules.who.reading import LOWEST_END
 from bot.rules.who.sheet import Character, HouseRules, Throw, Weapon
 from bot.rules.who.state import WhoPlay, distance
-from bot.rules.who.tables import ATTACK_AP, DODGE_AP, SHORT, TABLE_A, level_of
+from bot.rules.who.tables import DODGE_AP, SHORT, TABLE_A, level_of
 
 
 def to_hit(attacker: Character, weapon: Weapon, target: Character) -> list[Term]:
@@ -16,10 +18,11 @@ def to_hit(attacker: Character, weapon: Weapon, target: Character) -> list[Term]
 
 
 def attack(play: WhoPlay, attacker: Character, weapon: Weapon, target: Character) -> None:
+    """Roll to hit, let the target dodge if they can, and land the blow."""
     rolled = play.check(attacker, 2, 6, "to hit", to_hit(attacker, weapon, target), at=target)
     aim = Test(attacker, rolled, target if target.sways_attacks else None)
-    beat = play.state.round + (attacker.spent > ATTACK_AP)
-    play.emit(event := Attacked(attacker, weapon, target, beat, aim))
+    event = Attacked(attacker, weapon, target, aim)
+    play.emit(event)
     if not aim.passed:
         return
     critical = rolled.roll.total == 2
@@ -32,17 +35,22 @@ def attack(play: WhoPlay, attacker: Character, weapon: Weapon, target: Character
 
 
 def defend(play: WhoPlay, target: Character, how: str, attacker: Character, weapon: Weapon, ddf: int = 0) -> Test:
+    """Test the target's DEX against the attacker's skill, for a dodge or a shield."""
     terms = [("DEX", target.sheet.agility.level), ("DDF", ddf), ("foe's skill", -attacker.sheet.skill(weapon))]
     return save(play, target, how, terms, attacker)
 
 
 def extra_dice(weapon: Weapon, rules: HouseRules) -> int:
-    kind = weapon.arm.kind
-    return rules.ranged_die if kind == "ranged" else kind != "unarmed" and weapon.name != "dagger"
+    """The die that the article adds to contact weapons but the dagger, and by option to ranged ones."""
+    if weapon.arm.kind == "ranged":
+        return int(rules.ranged_die)
+    return 0 if weapon.arm.kind == "unarmed" or weapon.name == "dagger" else 1
 
 
 def adds(attacker: Character, weapon: Weapon, gap: int, rules: HouseRules) -> list[Term]:
-    strength, skill = ("STR", level_of(attacker.sheet.str)), ("skill", attacker.sheet.skill(weapon))
+    """The levels that the article adds to the damage, by the weapon's class."""
+    strength = ("STR", level_of(attacker.sheet.str))
+    skill = ("skill", attacker.sheet.skill(weapon))
     by_class = {
         "strength": [strength],
         "dexterity": [skill],
@@ -52,9 +60,22 @@ def adds(attacker: Character, weapon: Weapon, gap: int, rules: HouseRules) -> li
     return by_class[weapon.arm.kind]
 
 
+def mean_damage(attacker: Character, weapon: Weapon, gap: int, rules: HouseRules) -> float:
+    """The mean of a hit that is not critical, before armour."""
+    if dice := weapon.dice:
+        thrown = dice.count * (dice.sides + 1) / 2 + dice.add
+    else:
+        printed = fmean(TABLE_A[weapon.arm.table_a]) if weapon.arm.table_a else weapon.arm.dice
+        thrown = (printed + extra_dice(weapon, rules)) * 3.5
+    return max(thrown + add_up(adds(attacker, weapon, gap, rules)), 0)
+
+
 def blow(play: WhoPlay, attacker: Character, weapon: Weapon, target: Character, *, critical: bool) -> Blow:
-    rules, arm, shield = play.state.rules, weapon.arm, None
+    """Play out a hit that was not dodged: the shield save, the damage and the wound."""
+    rules = play.state.rules
+    arm = weapon.arm
     target.lapse(COVER)
+    shield = None
     if target.sheet.shield and not target.fallen(rules):
         shield = defend(play, target, "shield save", attacker, weapon)
 
@@ -72,6 +93,7 @@ def blow(play: WhoPlay, attacker: Character, weapon: Weapon, target: Character, 
 
 
 def absorb(play: WhoPlay, target: Character, *, shielded: bool) -> list[Check]:
+    """Roll what the suit stops, and then the shield."""
     return [
         check(play.roll(worn.dice.count, worn.dice.sides, worn.name, target.id), [(worn.name, worn.dice.add)])
         for worn in (target.sheet.armour, target.sheet.shield if shielded else None)
@@ -80,15 +102,21 @@ def absorb(play: WhoPlay, target: Character, *, shielded: bool) -> list[Check]:
 
 
 def wound(play: WhoPlay, target: Character, damage: int, kind: str, *, shielded: bool = False) -> Wound:
-    rules, now, result = play.state.rules, target.condition, Wound(target, absorb(play, target, shielded=shielded))
+    """Take what the armour lets through off MAX and CURR, and see whether the target stays on their feet."""
+    rules = play.state.rules
+    now = target.condition
+    result = Wound(target, absorb(play, target, shielded=shielded))
     damage -= sum(max(each.total, 0) for each in result.stopped)
     if damage <= 0:
         return result
-    real, was = {"real": damage, "unarmed": damage // 4, "temporary": 0}[kind], target.fallen(rules)
-    now.max_op_end, now.curr_op_end = max(now.max_op_end - real, LOWEST_END), max(now.curr_op_end - real, LOWEST_END)
-    temporary = min(damage - real, max(now.curr_op_end - target.unc_thresh(rules), 0))
-    now.curr_op_end -= temporary
-    result.real, result.temporary, result.hurt = real, temporary, True
+    was = target.fallen(rules)
+    result.hurt = True
+
+    result.real = {"real": damage, "unarmed": damage // 4, "temporary": 0}[kind]
+    now.max_op_end = max(now.max_op_end - result.real, LOWEST_END)
+    now.curr_op_end = max(now.curr_op_end - result.real, LOWEST_END)
+    result.temporary = min(damage - result.real, max(now.curr_op_end - target.unc_thresh(rules), 0))
+    now.curr_op_end -= result.temporary
 
     if target.dying or now.curr_op_end <= target.unc_thresh(rules):
         now.unconscious = True

@@ -9,7 +9,8 @@ from bot.rules.who.tables import LONG, RANGES, level_of, range_name, roman
 
 
 def row(character: Character, rules: HouseRules) -> Row:
-    now, out = character.condition, character.fallen(rules) or ("fled" if character.fled else character.left_by)
+    now = character.condition
+    out = character.fallen(rules) or ("fled" if character.fled else character.left_by)
     gauge = Gauge("OP END", now.curr_op_end, character.full, cap=now.max_op_end)
     return Row(character, [gauge], [out], down=bool(out))
 
@@ -27,7 +28,9 @@ def board(state: Skirmish) -> Board:
 
 
 def describe_weapon(character: Character, weapon: Weapon, rules: HouseRules) -> str:
-    arm, skill, extra = weapon.arm, character.sheet.skill(weapon), extra_dice(weapon, rules)
+    arm = weapon.arm
+    skill = character.sheet.skill(weapon)
+    extra = extra_dice(weapon, rules)
     dice = str(weapon.dice or f"{arm.dice + extra}d6")
     if arm.table_a and not weapon.dice:
         dice = f"Table A {arm.table_a}{' + 1d6' if extra else ''}"
@@ -38,7 +41,8 @@ def describe_weapon(character: Character, weapon: Weapon, rules: HouseRules) -> 
 
 
 def describe(character: Character, rules: HouseRules) -> list[str]:
-    sheet, agility = character.sheet, character.sheet.agility
+    sheet = character.sheet
+    agility = sheet.agility
     scores = {"STR": sheet.str, "END": sheet.end, "DEX": sheet.dex}
     lines = [
         " · ".join(f"{name} {score} ({roman(level_of(score))})" for name, score in scores.items()),

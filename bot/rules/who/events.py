@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from bot.engine.dice import Check, Roll
+from bot.engine.markup import bold
+from bot.engine.sentences import Feat
 from bot.engine.skills import Verdict
 from bot.rules.who.levels import Test
 from bot.rules.who.sheet import Character, Weapon
@@ -40,10 +42,15 @@ class Attacked:
     who: Character
     weapon: Weapon
     target: Character
-    beat: int  # varies the wording
     aim: Test | None = None  # none for a hit that the table rolled
     dodge: Test | None = None
     blow: Blow | None = None
+
+    @property
+    def feat(self) -> Feat | None:
+        if self.blow and self.blow.critical and self.blow.wound.hurt:
+            return Feat(self.who, f"landed a critical hit on {bold(self.target.name)}")
+        return None
 
 
 @dataclass(slots=True)
@@ -58,7 +65,6 @@ class Moved:
 @dataclass(slots=True)
 class TookCover:
     who: Character
-    round: int
 
 
 @dataclass(slots=True)
@@ -67,7 +73,8 @@ class Aided:
     patient: Character
     test: Test
     roll: Roll | None = None
-    regained: int = 0
+    regained: int = 0  # CURR
+    real: int = 0  # MAX
     saved: bool = False
     woke: bool = False
 
@@ -77,6 +84,10 @@ class Improvised:
     who: Character
     words: str
     verdict: Verdict
+
+    @property
+    def feat(self) -> Feat | None:
+        return Feat(self.who, f"pulled off “{self.words}”") if self.verdict.passed and self.words else None
 
 
 @dataclass(slots=True)

@@ -15,32 +15,39 @@ def terms(medic: Character) -> list[Term]:
 
 
 def patients(state: Skirmish, medic: Character) -> list[Character]:
-    """The dying come first, and then the unconscious, since in a crowd the rest go into a menu."""
-    near = [ally for ally in state.allies(medic) if not distance(medic, ally) and could_be_helped(state, ally)]
+    """Whom the medic could treat. The dying and the unconscious come first, since in a crowd the rest go in a menu."""
+    near = [ally for ally in state.allies(medic) if not distance(medic, ally) and could_be_helped(ally)]
     return sorted(near, key=lambda ally: (not ally.dying, not ally.condition.unconscious))
 
 
-def could_be_helped(state: Skirmish, patient: Character) -> bool:
-    now = patient.condition
-    if patient.aided or now.dead:
-        return False
-    if state.setup.hidden and state.is_npc(patient):  # or the button would tell how much of the harm is real
-        return bool(patient.harm)
-    may_wake = now.unconscious and now.curr_op_end > patient.unc_thresh(state.rules)
-    return patient.dying or may_wake or now.curr_op_end < now.max_op_end
+def could_be_helped(patient: Character) -> bool:
+    return bool(patient.harm) and not (patient.aided or patient.condition.dead)
 
 
 def give(play: WhoPlay, medic: Character, patient: Character) -> None:
-    now, test = patient.condition, Test(medic, play.check(medic, 2, 6, "first aid", terms(medic)))
-    play.emit(event := Aided(medic, patient, test))
+    test = Test(medic, play.check(medic, 2, 6, "first aid", terms(medic)))
+    event = Aided(medic, patient, test)
+    play.emit(event)
     if not test.passed:
         return
     patient.aided = True
     if patient.dying:
-        now.max_op_end, now.curr_op_end, now.unconscious, event.saved = 1, 1, True, True
-        return
-    event.roll = play.roll(2, 6, "CURR regained", medic.id)
+        patient.condition.max_op_end = patient.condition.curr_op_end = 1
+        patient.condition.unconscious = True
+        event.saved = True
+    else:
+        restore(play, event)
+
+
+def restore(play: WhoPlay, event: Aided) -> None:
+    """Raise MAX by half of 2d6, and then CURR by all of it."""
+    patient = event.patient
+    now = patient.condition
+    event.roll = play.roll(2, 6, "CURR regained", event.who.id)
+    event.real = min(event.roll.total // 2, patient.full - now.max_op_end)
+    now.max_op_end += event.real
     event.regained = min(event.roll.total, now.max_op_end - now.curr_op_end)
     now.curr_op_end += event.regained
     if now.unconscious and now.curr_op_end > patient.unc_thresh(play.state.rules):
-        now.unconscious, event.woke = False, True
+        now.unconscious = False
+        event.woke = True

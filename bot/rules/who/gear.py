@@ -12,7 +12,8 @@ from bot.rules.who.tables import LEVELS, RANGES, roman
 DICE = r"([0-9]*)d([0-9]+)(?: ?([-+] ?[0-9]+))?"
 LEVEL = r"(?: ?:| [-–](?= ))? ?(?:level[ :]+)?(?<=[ :])([ivx]+|[0-9]+)"
 NOT_A_NAME = r"(?<!\S)(?:[-+±*/=]+(?![^\W\d])|(?:ddf|penalty|reach|reaches)\b)|^[0-9 .]+$|\+$"
-WEAPON, PROTECTION = "gun V 8d6+2 ddf -3 reach long", "hide 5d6+2 penalty 1"
+WEAPON_EXAMPLE = "gun V 8d6+2 ddf -3 reach long"
+PROTECTION_EXAMPLE = "hide 5d6+2 penalty 1"
 WEAPON_NAMES = {name: name for name in tables.WEAPONS}
 SPELLINGS = {
     "armour": {suit + word: suit for suit in tables.SUITS for word in ("", "mail", "armour", "armor")},
@@ -28,13 +29,15 @@ class Entry:
     """An item whose parts may come in any order. Each is lifted out, and the name is the one stretch that is left."""
 
     def __init__(self, text: str, example: str) -> None:
-        self.text, self.example = text, example
+        self.text = text
+        self.example = example
         self.left = [typed.unbracketed(text)]
 
     def refusal(self, cause: str) -> Refusal:
         return Refusal(f"{typed.quoted(self.text)} {cause}. Write it like “{self.example}”.")
 
     def take(self, pattern: str, twice: str) -> re.Match[str] | None:
+        """Lift out the part that matches, if any. `twice` names such parts, for refusing two of them."""
         part = re.compile(rf"(?<!\S)(?:{pattern})(?!\S)", re.IGNORECASE | re.ASCII)
         stretches = enumerate(map(typed.signs, self.left))
         found = [(index, match) for index, stretch in stretches for match in part.finditer(stretch)]
@@ -57,7 +60,7 @@ class Entry:
         return Throw(count=count, sides=sides, add=add)
 
     def level(self) -> str:
-        """It closes the name, or stands alone among the other parts."""
+        """Lift out the level, which closes the name or stands alone among the other parts. The default is I."""
         ends = [re.search(f"{LEVEL}$", f" {stretch}", re.IGNORECASE | re.ASCII) for stretch in self.left]
         found = [(index, match) for index, match in enumerate(ends) if match]
         if len(found) > 1:
@@ -77,7 +80,7 @@ class Entry:
 
 
 def read_name(name: str, entry: str, example: str) -> str:
-    """A sign or a number's label in a name was meant to count for something."""
+    """The name, unless it holds a sign or a number's label, which was meant to count for something."""
     if stray := re.search(NOT_A_NAME, typed.signs(name), re.IGNORECASE):
         rest = typed.quoted(name[stray.start() :])
         raise Refusal(f"{typed.quoted(entry)} has {rest} left over. Write it like “{example}”.")
@@ -98,16 +101,18 @@ def read_range(text: str) -> int:
 
 
 def entries(text: str, option: str) -> list[str]:
-    """A comma before one of an item's own numbers does not start another item."""
+    """Split a list into its items. A comma before one of an item's own numbers does not start another."""
     return typed.entries(re.sub(r"(?i), ?(?=(?:penalty|ddf|reach(?:es)?)\b)", " ", typed.clean(text)), option)
 
 
 def read_weapon(text: str) -> Weapon:
-    entry = Entry(text, WEAPON)
+    entry = Entry(text, WEAPON_EXAMPLE)
     ddf = entry.take(rf"ddf[ :]*({typed.NUMBER})", "DDFs")
     reach = entry.take(r"reach(?:es)? (point blank|\S+)", "reaches")
     kind = entry.take(r"(?:(?<= )|(?=\w+$))(strength|dexterity|unarmed|ranged)", "classes")
-    dice, level, name = entry.dice(), entry.level(), entry.name()
+    dice = entry.dice()
+    level = entry.level()
+    name = entry.name()
     if dice:
         name = typed.same(name, WEAPON_NAMES) or typed.name(name, "weapon's name")
     else:
@@ -135,12 +140,14 @@ def read_protection(text: str, option: str) -> Protection | None:
         raise Refusal(f"That is {len(items)} for {option}. One suit goes in armour, and one shield in shield.")
     if not items:
         return None
-    entry = Entry(re.sub("(?i) (?:and|&) (?=penalty)", " ", items[0]), PROTECTION)
+    entry = Entry(re.sub("(?i) (?:and|&) (?=penalty)", " ", items[0]), PROTECTION_EXAMPLE)
     penalty = entry.take(rf"penalty[ :]*({typed.NUMBER})", "penalties")
-    dice, name = entry.dice(), entry.name()
+    dice = entry.dice()
+    name = entry.name()
     name = typed.same(name, SPELLINGS[option]) or name
     if dice and name not in table:
-        name, count, lost = name or option, 0, 0
+        name = name or option
+        count = lost = 0
     else:
         name = typed.word(name, table, option, "For your own, give its numbers: “5d6 penalty 1”.")
         count, lost = table[name]

@@ -27,15 +27,16 @@ class Test:
         return self.check.roll.total <= needs(self.check.terms)
 
     def working(self, lead: str = "", *, in_full: bool = False) -> Working:
-        """A hidden fight leaves players their own dice, and withholds what they needed."""
+        """The test in small print. A hidden fight leaves players their own dice, and withholds what they needed."""
         dice = f"{lead} {self.check.roll}".strip()
-        text = f"{dice}, needs {needs(self.check.terms)}"
+        text = f"{dice}, needs {needs(self.check.terms)} or less"
         if in_full and self.who.character:
             text += f" (7 {show_terms(self.check.terms)})"
         return Working(text, (self.who, self.foe or self.who), dice if self.who.character else "")
 
 
 def needs(terms: list[Term]) -> int:
+    """The highest roll that passes. A 2 always does, and a 12 never."""
     return min(max(7 + add_up(terms), 2), 11)
 
 
@@ -88,7 +89,7 @@ class LevelTest(SkillRoll[Character]):
         theirs: Term,
         why: str = "check",
     ) -> Verdict:
-        """The opponent does not roll: their level is the difficulty."""
+        """Test a skill with the opponent's level as its difficulty. The opponent does not roll."""
         skill, level = theirs
         difficulty = f"{foe.name}'s {skill}" if foe else "difficulty"
         test = Test(fighter, play.check(fighter, 2, 6, why, [*terms, (difficulty, -level)]), foe)

@@ -4,6 +4,7 @@ from bot.engine import typed
 from bot.engine.pieces import HIDDEN
 from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter, Piece
+from bot.engine.story import the
 from bot.rules.who import reading, tables
 from bot.rules.who.attack import blow, wound
 from bot.rules.who.events import Attacked
@@ -15,8 +16,9 @@ KINDS = ("real", "unarmed", "temporary")
 
 
 def hit(play: WhoPlay, by: Piece, on: Piece, weapon: str, *, critical: bool) -> None:
-    """A blow that the table rolled to hit by its own books. A weapon that is not on the sheet is used at level I."""
-    attacker, target = play.state.fighters[by.id], play.state.fighters[on.id]
+    """Land a blow that the table rolled to hit by its own books. A weapon not on the sheet is used at level I."""
+    attacker = play.state.fighters[by.id]
+    target = play.state.fighters[on.id]
     if attacker is target:
         raise Refusal(f"{attacker.name} is both attacker and target. Name two people, or use /gm damage.")
     if not play.state.is_in(attacker):
@@ -24,15 +26,15 @@ def hit(play: WhoPlay, by: Piece, on: Piece, weapon: str, *, critical: bool) -> 
     known = attacker.sheet.attacks
     if not typed.matching(weapon, known):
         known = {name: Weapon(name=name) for name in tables.WEAPONS} | known
-    arm = typed.pick(weapon, known, "weapon", "Put your own on the attacker's sheet first.")
-    if (gap := distance(attacker, target)) > arm.arm.reach:
+    chosen = typed.pick(weapon, known, "weapon", "Put your own on the attacker's sheet first.")
+    if (gap := distance(attacker, target)) > chosen.arm.reach:
         raise Refusal(
-            f"{target.name} is at {range_name(gap)} range, out of reach of the {arm.name}. "
+            f"{target.name} is at {range_name(gap)} range, out of reach of {the(chosen.name)}. "
             "Close in first, or move someone with /gm set position."
         )
     attacker.lapse(HIDDEN)
-    landed = blow(play, attacker, arm, target, critical=critical)
-    play.emit(Attacked(attacker, arm, target, play.state.round, blow=landed))
+    landed = blow(play, attacker, chosen, target, critical=critical)
+    play.emit(Attacked(attacker, chosen, target, blow=landed))
 
 
 def weapons_of(character: Character) -> list[str]:
@@ -45,7 +47,8 @@ def damage(play: WhoPlay, piece: Piece, amount: int, kind: str) -> None:
 
 def heal(play: WhoPlay, piece: Piece, amount: int | None) -> None:
     character = play.state.fighters[piece.id]
-    now, amount = character.condition, amount or character.harm
+    now = character.condition
+    amount = amount or character.harm
     now.max_op_end = min(now.max_op_end + amount, character.full)
     now.curr_op_end = min(now.curr_op_end + amount, now.max_op_end)
     now.dead = False
@@ -59,7 +62,8 @@ def fields(piece: Piece) -> list[str]:
 
 def set_field(play: WhoPlay, piece: Piece, field: str, value: str) -> None:
     character = play.state.fighters[piece.id]
-    now, before = character.condition, character.condition.curr_op_end
+    now = character.condition
+    before = now.curr_op_end
     if field == "max_op_end":
         now.max_op_end = typed.number(value, field, reading.LOWEST_END, character.full)
         now.curr_op_end = min(now.curr_op_end, now.max_op_end)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from bot.engine.lines import Line
-from bot.engine.markup import capital
+from bot.engine.markup import capital, signed
 from bot.engine.pieces import COVER, Status
 from bot.engine.prompts import OTHER, Option, Prompt, Target, on_ally
 from bot.engine.ruleset import Question
 from bot.engine.state import Answer, Step
 from bot.rules.who import events, first_aid
-from bot.rules.who.attack import attack, to_hit
+from bot.rules.who.attack import attack, mean_damage, to_hit
 from bot.rules.who.levels import SKILL_ROLL, chance
 from bot.rules.who.sheet import Character
 from bot.rules.who.state import Skirmish, WhoPlay, distance
@@ -17,7 +17,8 @@ from bot.rules.who.tables import ATTACK_AP, DODGE_AP, EXTREME, MOVE_AP, range_na
 
 ROUND = (Step("initiative"),)
 COSTS = f"Act {ATTACK_AP} AP · move or cover {MOVE_AP} · keep {DODGE_AP} to dodge"
-WEAPON, AID = "w:", "aid"
+WEAPON = "w:"  # starts the key of an attack, and its weapon's name follows
+AID = "aid"
 
 
 def initiative(play: WhoPlay, _: Step) -> None:
@@ -31,7 +32,8 @@ def initiative(play: WhoPlay, _: Step) -> None:
 
 
 def refill(_: Skirmish, character: Character) -> None:
-    character.spent, character.attacked = 0, False
+    character.spent = 0
+    character.attacked = False
 
 
 def turn(play: WhoPlay, step: Step) -> None:
@@ -50,42 +52,63 @@ def nearest(character: Character, enemies: list[Character]) -> Character:
     return min(enemies, key=lambda enemy: (distance(character, enemy), enemy.condition.curr_op_end))
 
 
-def attacks(state: Skirmish, character: Character, enemies: list[Character]) -> list[Option]:
-    options, tells = [], any(enemy.sways_attacks for enemy in enemies)
+def attack_options(state: Skirmish, character: Character, enemies: list[Character]) -> list[Option]:
+    tells = any(enemy.sways_attacks for enemy in enemies)
+    options = []
     for name, weapon in character.sheet.attacks.items():
         reached = [enemy for enemy in enemies if distance(character, enemy) <= weapon.arm.reach]
         aims = {each.id: chance(state.terms(character, to_hit(character, weapon, each), each)) for each in reached}
-        options.append(Option(WEAPON + name, capital(name), aims={**aims}, tells=tells, main=True))
+        farthest = max((distance(character, each) for each in reached), default=0)  # so that it holds for them all
+        damage = mean_damage(character, weapon, farthest, state.rules)
+        options.append(Option(WEAPON + name, capital(name), aims={**aims}, damage=damage, tells=tells, main=True))
     return options
 
 
-def prompt(state: Skirmish, character: Character) -> Prompt:
-    enemies, can_act = state.targets(character), character.affords(ATTACK_AP)
-    options = attacks(state, character, enemies) if can_act else []
+def move_options(state: Skirmish, character: Character, enemies: list[Character], *, can_strike: bool) -> list[Option]:
     afar: dict[int, float | None] = {enemy.id: None for enemy in enemies if distance(character, enemy)}
-    options.append(Option("close", "Close in", aims=afar, main=not any(option.aims for option in options)))
-    options.append(Option("back", "Back off", aims={enemy.id: None for enemy in enemies} or None))
+    options = [
+        Option("close", "Close in", aims=afar, main=not can_strike),
+        Option("back", "Back off", aims={enemy.id: None for enemy in enemies} or None),
+    ]
     if not character.has(COVER):
-        options.append(Option("cover", "Take cover"))
+        options.append(Option("cover", "Take cover", gain=f"{signed(state.COVER)} to be hit"))
+    return options
+
+
+def aid_options(state: Skirmish, medic: Character) -> list[Option]:
+    odds = chance(state.terms(medic, first_aid.terms(medic)))
+    options = []
+    for patient in first_aid.patients(state, medic):
+        option = on_ally(AID, "First aid", patient, odds)
+        option.gain = "saves them" if patient.dying else "heals 2d6"
+        options.append(option)
+    return options
+
+
+def menu_entry(character: Character, enemy: Character) -> Target:
+    gap = range_name(distance(character, enemy))
+    return Target(enemy, Line(f"{gap} · CURR {enemy.condition.curr_op_end} · {enemy.ap} AP", (enemy,), gap))
+
+
+def prompt(state: Skirmish, character: Character) -> Prompt:
+    enemies = state.targets(character)
+    can_act = character.affords(ATTACK_AP)
+    options = attack_options(state, character, enemies) if can_act else []
+    options += move_options(state, character, enemies, can_strike=any(option.aims for option in options))
     if can_act:
-        odds = chance(state.terms(character, first_aid.terms(character)))
-        options += [on_ally(AID, "First aid", patient, odds) for patient in first_aid.patients(state, character)]
+        options += aid_options(state, character)
         odds = SKILL_ROLL.chance(character, SKILL_ROLL.other_terms(state, character, ""))
         options.append(Option(OTHER, "Other", odds))
     options.append(Option("end", "End turn"))
 
-    targets = []
-    for enemy in enemies:
-        gap = range_name(distance(character, enemy))
-        note = Line(f"{gap} · CURR {enemy.condition.curr_op_end} · {enemy.ap} AP", (enemy,), gap)
-        targets.append(Target(enemy, note))
     question = Line(f"{character.ap} AP to spend", (character,), "your turn")
+    targets = [menu_entry(character, enemy) for enemy in enemies]
     likeliest = nearest(character, enemies).id if enemies else 0
     return Prompt(character.name, question, options, targets, likeliest, COSTS if state.round == 1 else "")
 
 
 def goes_on(character: Character, ap: int) -> bool:
-    """Once they have attacked, only while that leaves enough for a dodge."""
+    """Whether autopilot spends these AP. Once it has attacked, it keeps enough back for a dodge."""
     return character.affords(ap) and not (character.attacked and character.ap - character.cost(ap) < DODGE_AP)
 
 
@@ -101,7 +124,7 @@ def autopilot(state: Skirmish, character: Character) -> Answer:
 
 
 def follow_up(state: Skirmish, character: Character, last: Answer) -> Answer | None:
-    """A planned attack is the whole turn. After anything else they are asked."""
+    """The next action of a planned turn. An attack is kept up to its end, and after anything else they are asked."""
     if not last.option.startswith(WEAPON):
         return None
     reach = character.sheet.attacks[last.option.removeprefix(WEAPON)].arm.reach
@@ -110,7 +133,8 @@ def follow_up(state: Skirmish, character: Character, last: Answer) -> Answer | N
 
 
 def act(play: WhoPlay, answers: list[tuple[Character, Answer]]) -> None:
-    state, ((character, answer),) = play.state, answers
+    state = play.state
+    ((character, answer),) = answers
     if answer.option == "end":
         if not character.spent and answer.by != "skip":
             play.emit(events.Waited(character, searching=not state.targets(character)))
@@ -124,8 +148,8 @@ def act(play: WhoPlay, answers: list[tuple[Character, Answer]]) -> None:
     elif answer.option.startswith(AID):
         first_aid.give(play, character, state.fighters[answer.target])
     elif answer.option == "cover":
-        character.gain(Status(name=COVER))
-        play.emit(events.TookCover(character, state.round))
+        if play.give(character, Status(name=COVER)):
+            play.emit(events.TookCover(character))
     elif answer.option == OTHER:
         improvise(play, character, answer)
     else:
@@ -138,8 +162,9 @@ def improvise(play: WhoPlay, character: Character, answer: Answer) -> None:
 
 
 def move(play: WhoPlay, character: Character, target: Character | None, *, closer: bool) -> None:
-    """With every enemy hidden there is no target, and one backs away from the nearest."""
-    state, enemies = play.state, play.state.enemies(character)
+    """Take a step towards or away from the target, or away from the nearest enemy if all are hidden."""
+    state = play.state
+    enemies = state.enemies(character)
     target = target or min(enemies, key=lambda enemy: distance(character, enemy))
     ahead = target.position - character.position or state.forward(character.side)
     character.move_to(character.position + (1 if (ahead > 0) == closer else -1))

@@ -76,7 +76,8 @@ def check_dice(dice: Throw, what: str) -> None:
 
 
 def check(character: Character) -> None:
-    sheet, now = character.sheet, character.condition
+    sheet = character.sheet
+    now = character.condition
     for score in SCORES:
         typed.within(getattr(sheet, score), score, 1, tables.MOST_SCORE)
     typed.within(sheet.suit, "suit", 1, len(LEVELS))

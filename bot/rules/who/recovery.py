@@ -10,13 +10,16 @@ HALF_HOUR = 30 * MINUTE
 
 
 def mark(last: int, period: int, number: int) -> int:
+    """The time at which the `number`th period after `last` ends."""
     return (last // period + number) * period
 
 
 def tracks(character: Character, last: int, at: int) -> tuple[int, int]:
     """MAX and CURR at a later time."""
-    now, gain = character.condition, level_of(character.sheet.end)
-    days, half_hours = at // DAY - last // DAY, at // HALF_HOUR - last // HALF_HOUR
+    now = character.condition
+    gain = level_of(character.sheet.end)
+    days = at // DAY - last // DAY
+    half_hours = at // HALF_HOUR - last // HALF_HOUR
     most = min(now.max_op_end + gain * days, character.full)
     return most, min(now.curr_op_end + gain * (days + half_hours), most)
 
@@ -40,7 +43,10 @@ def next_point(character: Character, last: int, rules: HouseRules) -> Point | No
 
 
 def latest_point(character: Character, last: int, until: int | None, rules: HouseRules) -> Point | None:
-    """Worked out directly, since the worst hurt have ten thousand points to go."""
+    """The last point of healing up to `until`, or of all.
+
+    It is worked out directly, since the worst hurt have ten thousand points to go.
+    """
     if character.dead:
         return None
 
@@ -48,7 +54,8 @@ def latest_point(character: Character, last: int, until: int | None, rules: Hous
         most, current = tracks(character, last, mark(last, HALF_HOUR, half_hours))
         return current == most
 
-    now, gain = character.condition, level_of(character.sheet.end)
+    now = character.condition
+    gain = level_of(character.sheet.end)
     counts = {DAY: -((now.max_op_end - character.full) // gain), HALF_HOUR: 0}
     if rests(character, rules):
         counts[HALF_HOUR] = bisect_left(range(character.harm + 1), True, lo=1, key=caught_up)

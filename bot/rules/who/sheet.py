@@ -33,7 +33,7 @@ class Throw(Exact):
 
 
 class Weapon(Exact):
-    """What is None comes from the tables."""
+    """A weapon on a sheet. Whatever is None here comes from the tables."""
 
     name: str
     level: int = 1
@@ -44,6 +44,7 @@ class Weapon(Exact):
 
     @cached_property
     def arm(self) -> Arm:
+        """Its figures: those in the tables, with whatever was typed in their place."""
         arm = tables.WEAPONS.get(self.name, tables.OWN_WEAPON)
         if self.ddf is None and self.kind is None and self.reach is None:
             return arm
@@ -92,7 +93,7 @@ class Sheet(Exact):
 
     @cached_property
     def attacks(self) -> dict[Text, Weapon]:
-        """As listed, with the punch last: everyone has one."""
+        """Their weapons by name, as listed, with the punch last: everyone has one."""
         found = {weapon.name: weapon for weapon in self.weapons}
         found["punch"] = found.pop("punch", PUNCH)
         return found
@@ -146,7 +147,8 @@ class Character(Fighter):
         return "dead" if now.dead else "dying" if now.max_op_end <= 0 else "unconscious" if now.unconscious else ""
 
     def refit(self, sheet: Sheet) -> None:
-        gain, self.sheet = 2 * sheet.end - self.full, sheet
+        gain = 2 * sheet.end - self.full
+        self.sheet = sheet
         self.condition.max_op_end += gain
         self.condition.curr_op_end += gain
 
@@ -162,7 +164,7 @@ class Character(Fighter):
         return min(rules.unc_thresh, self.full // 4)
 
     def cost(self, ap: int) -> int:
-        """Someone whose full AP are less than an action's cost buys it with all of them."""
+        """What an action of that many AP costs them. One who has fewer in all buys it with all of them."""
         return min(ap, self.sheet.agility.ap)
 
     def affords(self, ap: int) -> bool:

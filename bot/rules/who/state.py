@@ -13,7 +13,7 @@ class Skirmish(State[Character]):
     up: int = 0
 
     def is_in(self, fighter: Character) -> bool:
-        """Spelt out, since odds ask this more than anything else."""
+        """Whether they can still fight. It is spelt out for speed, since odds ask this more than anything else."""
         now = fighter.condition
         out = now.unconscious or fighter.fled or now.dead or now.max_op_end <= 0
         return not (out or (fighter.statuses and fighter.fate))

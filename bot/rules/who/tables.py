@@ -7,12 +7,17 @@ Class = Literal["strength", "dexterity", "unarmed", "ranged"]
 
 LEVELS = ("I", "II", "III", "IV", "V", "VI", "VII")
 LOWEST_SCORES = (1, 3, 6, 10, 15, 21, 28)
-MOST_SCORE, MOST_DICE, MOST_SIDES, MOST_DDF = 30, 30, 100, 10
+MOST_SCORE = 30
+MOST_DICE = 30
+MOST_SIDES = 100
+MOST_DDF = 10
 
 RANGES = ("point-blank", "short", "medium", "long", "extreme")
 POINT_BLANK, SHORT, MEDIUM, LONG, EXTREME = range(5)
 AVERAGE = 4  # level IV: the difficulty of any test that names none
-ATTACK_AP, MOVE_AP, DODGE_AP = 3, 2, 3
+ATTACK_AP = 3
+MOVE_AP = 2
+DODGE_AP = 3
 
 
 def level_of(score: int) -> int:
@@ -28,6 +33,8 @@ def range_name(distance: int) -> str:
 
 
 class Arm(NamedTuple):
+    """A weapon's line in the tables."""
+
     kind: Class
     dice: int  # as printed, before the article adds one
     ddf: int
