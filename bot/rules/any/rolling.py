@@ -98,7 +98,7 @@ def roll_adjusted(formula: Formula, adjustment: Adjustment, dice: Dice, why: str
         result.working += f" ({adjustment.edge}, in place of {other.working})"
     if amount := adjustment.amount:
         total = int(amount.roll(dice, "adjustment", by))
-        result.terms.append((f"from {amount.text}" if amount.pools else "adjustment", total))
+        result.terms.append((f"from {amount.text[1:].strip()}" if amount.pools else "adjustment", total))
     return result
 
 
