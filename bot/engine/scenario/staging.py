@@ -1,11 +1,11 @@
 """Running entries: each goes through the ruleset's own command, just as if it had been typed."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.engine import limits, reserves, typed
-from bot.engine.pieces import Piece
+from bot.engine.pieces import Piece, Status
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.scenario import conditions, options
@@ -28,8 +28,9 @@ class Order:
     """An entry that has been read, and in which any `add` has been replaced by what it is like."""
 
     entry: Entry  # the command and its options
-    fields: dict[str, Any] = field(default_factory=dict)
-    conditions: Any = ()
+    inherited: dict[str, Any] = field(default_factory=dict)  # a copy's original's `set`, after which it is healed
+    fields: dict[str, Any] = field(default_factory=dict)  # its own `set`
+    conditions: Sequence[Status] = ()
     round: int | None = None  # None is on the board, and 0 waits until the GM calls
     recurring: bool = False
     copies: int = 1
@@ -100,7 +101,7 @@ class Stage:
         else:
             options.require_known(given, (*options.of_command(self.ruleset, command), *EXTRAS), command)
             order = Order({"command": command, **given})
-        order.fields = order.fields | options.table(extras.get("set", {}), "set")
+        order.fields = options.table(extras.get("set", {}), "set")
         if "conditions" in extras:
             order.conditions = conditions.read(extras["conditions"])
         if "round" in extras:
@@ -141,7 +142,9 @@ class Stage:
         copies = options.number(given.get("count", 1), "count", 1, limits.PEOPLE)
         if copies == 1 and "name" not in given:
             entry["name"] = self.free_name(options.text(entry["name"], "name"))
-        return Order(entry, dict(original.fields), copies=copies)
+        fields = original.inherited | original.fields
+        inherited = {key: value for key, value in fields.items() if key not in self.ruleset.placing}
+        return Order(entry, inherited, copies=copies)
 
     def counts_copies(self, order: Order) -> bool:
         """Whether its command's own `count` makes several alike. A gang's is its heads."""
@@ -222,16 +225,23 @@ class Stage:
     def adjust(self, play: Play[Any], piece: Piece, order: Order) -> None:
         """Apply an entry's `set` and `conditions`, which no one is told of."""
         told = len(play.events)
-        self.spend(order.fields, len(order.fields) and 1)
-        for key, value in order.fields.items():
-            fields = {name: name for name in self.ruleset.fields(piece)}
-            name = typed.same(key, fields) or typed.same(f"full {key}", fields)
-            if not name:
-                options.require_known([key], fields, f"set for {piece.name}")
-            self.ruleset.set(play, piece, name or key, typed.prose(options.text(value, key), key, options.LONGEST_TEXT))
+        if order.inherited:
+            self.set_fields(play, piece, order.inherited)
+            self.ruleset.heal(play, piece, None)
+        self.set_fields(play, piece, order.fields)
         for status in order.conditions:
             conditions.give(play.state, piece, status)
         del play.events[told:]
+
+    def set_fields(self, play: Play[Any], piece: Piece, values: dict[str, Any]) -> None:
+        for key, value in values.items():
+            self.spend(value)
+            fields = {name: name for name in self.ruleset.fields(piece)}
+            name = typed.same(key, fields) or typed.same(f"full {key}", fields) or key
+            options.require_known([name], fields, f"set for {piece.name}")
+            text = options.text(value, key)
+            typed.prose(text, key, options.LONGEST_TEXT)
+            self.ruleset.set(play, piece, name, "\n".join(map(typed.clean, text.splitlines())).strip())
 
     # Reserves
 
@@ -254,7 +264,7 @@ class Stage:
 
         aside = Play(self.ruleset, self.ruleset.state(rules=self.play.state.rules), self.play.dice)
         names = self.names()
-        made = self.make(aside, Order(entry, order.fields, order.conditions, copies=order.copies))
+        made = self.make(aside, replace(order, entry=entry))
         if len(made) > 1:
             renumber(aside.state, made, names)
         self.waiting += [Waiting(aside, piece, round, vehicle) for piece in made]

@@ -120,6 +120,9 @@ def with_dice(ruleset: AnyRuleset, entries: list[Entry], order: Order, names: li
         return entries
     is_number = {key for key, value in first.items() if type(value) is int and key != "round"}
     first |= {key: value for key, value in order.entry.items() if key in is_number and isinstance(value, str)}
+    first.pop("set", None)  # which may turn on how the dice fell
+    if order.inherited or order.fields:
+        first["set"] = order.inherited | order.fields
     if len(names) == 1 or "count" not in options.of_command(ruleset, order.command):
         return entries
     first |= {"name": stem_of(names[0]), "count": len(names)}

@@ -50,11 +50,6 @@ def check_size(size: int) -> None:
         raise Refusal(f"That file is too large: the limit is {limits.FILE_BYTES // 1024} KB. {FIX}")
 
 
-def depth(data: object, room: int) -> int:
-    inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else []
-    return 1 + max((depth(each, room - 1) for each in inner), default=0) if room else 1
-
-
 def tidy(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """A file's text is cleaned just as typed text is. Of two fields with one name, neither wins unseen."""
     fields = {}
@@ -79,7 +74,7 @@ def parse(content: bytes) -> Any:
         raise Refusal("That file is not Unicode text. Save it as UTF-8 and import it again.") from None
     except ValueError:
         raise Refusal(f"That file holds a number thousands of digits long. {FIX}") from None
-    if depth(data, limits.FILE_NESTING) > limits.FILE_NESTING:
+    if typed.is_too_deep(data):
         raise too_deep
     if not isinstance(data, dict):
         raise Refusal(f"That file is JSON, but not a character. {FIX}")

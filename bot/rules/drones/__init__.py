@@ -1,7 +1,7 @@
 """Scuffles from The Drones, by Ian Crowther, Sheila Thomas and Victoria Uren."""
 
 from bot.engine.ruleset import Ruleset
-from bot.rules.drones import board, overrides, procedure, recovery, setup, sheet, state, wording, writing
+from bot.rules.drones import board, explaining, overrides, procedure, recovery, setup, sheet, state, wording, writing
 
 BRIEF = """\
 Scuffles from *The Drones*, by Ian Crowther, Sheila Thomas and Victoria Uren.
@@ -42,9 +42,11 @@ DRONES = Ruleset(
     heal=overrides.heal,
     fields=overrides.fields,
     set=overrides.set_field,
-    tell=wording.tell,
+    narrate=wording.narrate,
     board=board.board,
     row=board.row,
     describe=board.describe,
     describe_piece=board.describe_piece,
+    explain=explaining.explain,
+    legend=explaining.legend,
 )

@@ -5,6 +5,7 @@ from bot.rules.radio import (
     board,
     damage,
     endings,
+    explaining,
     overrides,
     pieces,
     procedure,
@@ -91,4 +92,6 @@ RADIO = Ruleset(
     row=board.row,
     describe=board.describe,
     describe_piece=board.describe_piece,
+    explain=explaining.explain,
+    legend=explaining.legend,
 )

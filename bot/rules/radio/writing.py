@@ -50,8 +50,8 @@ def with_set(entry: Entry, fields: Entry) -> Entry:
 
 
 def mounted_as_typed(weapon: Weapon) -> str:
-    is_listed = tables.WEAPONS.get(weapon.name) == (weapon.damage, weapon.kind)
-    return weapon.name if is_listed else f"{weapon.name} {weapon.damage} {weapon.kind}"
+    is_listed = tables.WEAPONS.get(weapon.name) == (weapon.damage, weapon.kind) and not weapon.melee
+    return weapon.name if is_listed else f"{weapon.name} {weapon.figures}"
 
 
 def armour_by_class(vehicle: Vehicle) -> dict[str, int]:

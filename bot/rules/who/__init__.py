@@ -1,7 +1,20 @@
 """FASA's Doctor Who, as mended by Nigel Cole in White Dwarf, inside a stand-in fight of ours."""
 
 from bot.engine.ruleset import Ruleset
-from bot.rules.who import board, levels, overrides, procedure, reading, recovery, setup, sheet, state, wording, writing
+from bot.rules.who import (
+    board,
+    explaining,
+    levels,
+    overrides,
+    procedure,
+    reading,
+    recovery,
+    setup,
+    sheet,
+    state,
+    wording,
+    writing,
+)
 
 BRIEF = """\
 FASA's *Doctor Who Role Playing Game*, with Nigel Cole's four house rules from White Dwarf (August 1986).
@@ -58,9 +71,10 @@ WHO = Ruleset(
     heal=overrides.heal,
     fields=overrides.fields,
     set=overrides.set_field,
-    tell=wording.tell,
     narrate=wording.narrate,
     board=board.board,
     row=board.row,
     describe=board.describe,
+    explain=explaining.explain,
+    legend=explaining.legend,
 )
