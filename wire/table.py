@@ -17,7 +17,7 @@ from aiohttp import web
 from .gateway import GUILD_MEMBERS, Gateway
 from .rest import DEADLINE, Fault, Rest
 from .rules import LOADING, Json
-from .user import User, need
+from .user import Pick, User, need
 from .world import (
     APP_ID,
     BOT,
@@ -49,6 +49,8 @@ class Table:
         self.rest = Rest(self.world, self.gateway, shards)
         self.violations, self.calls, self.bodies = self.world.violations, self.rest.calls, self.rest.bodies
         self.modals: dict[tuple[str, str], Reply] = {}  # by (user id, channel id)
+        self.seen_modals: dict[tuple[str, str], Json] = {}  # by (user id, custom_id): an iPhone shows the first again
+        self.picks: dict[tuple[str, str, str], Pick] = {}  # by (user id, message id, custom_id)
         self.process: asyncio.subprocess.Process | None = None
         self.guild_numbers = itertools.count(250_000_000_000)
         self.home = self.guild("home")
@@ -59,7 +61,7 @@ class Table:
             return web.Response(body=self.world.files[request.match_info["key"]])
 
         app = web.Application(client_max_size=100 << 20)
-        app.add_routes([web.get("/ws", self.gateway.handle), web.get("/cdn/{key}", cdn)])
+        app.add_routes([web.get("/ws", self.gateway.handle), web.get("/cdn/{key}/{name}", cdn)])
         app.router.add_route("*", "/{base:(?:api/v10/)?}{path:.*}", self.rest.handle)
         self.runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
         self.output = tempfile.NamedTemporaryFile("ab", prefix="wire-", suffix=".log")
@@ -134,6 +136,7 @@ class Table:
 
     def invite_bot(self, guild: Guild) -> None:
         need(guild.id not in self.world.guilds, "the bot is there already")
+        need(not self.rest.application["bot_require_code_grant"], "the integration requires a code grant")
         self.world.guilds[guild.id] = guild
         self.gateway.dispatch("GUILD_CREATE", guild.json(), guild)
 
@@ -260,13 +263,14 @@ class Table:
         event |= {"data": data, "channel": channel.json(), "channel_id": channel.id, "locale": "en-US"}
         event |= {"app_permissions": str(channel.bot_permissions), "attachment_size_limit": FILE_LIMIT}
         event |= {"context": 0 if guild else 1, "authorizing_integration_owners": {"0": guild.id if guild else "0"}}
-        event |= {"message": source.data} if source else {}
+        event |= {"message": source.json()} if source else {}
         if guild:
             event |= {"guild_id": guild.id, "guild": {"id": guild.id, "locale": "en-US", "features": []}}
             event["member"] = {**guild.member(user.account), "permissions": str(user.permissions)}
         else:
             event["user"] = user.account
-        self.gateway.dispatch("INTERACTION_CREATE", event, guild, 0)
+        if not self.rest.application.get("interactions_endpoint_url"):  # or it goes there instead
+            self.gateway.dispatch("INTERACTION_CREATE", event, guild, 0)
         try:
             async with asyncio.timeout(DEADLINE):
                 await reply.answered.wait()
@@ -274,6 +278,7 @@ class Table:
             if not reply.late:
                 self.violations.append(f"10062 no response in 3 seconds ({data.get('name') or data['custom_id']})")
         if reply.modal:
+            reply.modal = self.seen_modals.setdefault((user.id, reply.modal["custom_id"]), reply.modal)
             self.modals[user.id, channel.id] = reply
         if self.settle and reply.answered.is_set():
             await self.quiet(reply)

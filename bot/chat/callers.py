@@ -1,28 +1,26 @@
-"""Who is asking, where, how long ago, and what the bot lacks there."""
+"""Who is asking, where, and what the bot lacks there."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 import discord
 
 from bot.engine.markup import bold, listed, mention, raw
 from bot.referee.call import Caller
 
-if TYPE_CHECKING:
-    from bot.chat.client import Fracas
-
-Interaction = discord.Interaction["Fracas"]
 ATTACH = "Attach Files"
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 
 
-def invite(bot: "Fracas") -> str:
+def invite(bot: discord.Client) -> str:
     return discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS, scopes=["bot"])
 
 
-def caller_of(interaction: Interaction) -> Caller:
-    user, message, permissions = interaction.user, interaction.message, interaction.permissions
+def caller_of(interaction: discord.Interaction[Any]) -> Caller:
+    user = interaction.user
+    message = interaction.message
+    permissions = interaction.permissions
     thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     return Caller(
         guild=interaction.guild_id or 0,
@@ -40,6 +38,7 @@ def caller_of(interaction: Interaction) -> Caller:
 
 
 def lacking(granted: discord.Permissions, *, in_thread: bool) -> tuple[str, ...]:
+    """The names of the permissions that the bot needs, and was not granted."""
     needs = {"View Channel": granted.view_channel}
     if in_thread:
         needs["Send Messages in Threads"] = granted.send_messages_in_threads
@@ -50,11 +49,11 @@ def lacking(granted: discord.Permissions, *, in_thread: bool) -> tuple[str, ...]
 
 
 def barred_by(caller: Caller) -> list[str]:
-    """The permissions without which nothing at all can be posted."""
+    """The missing permissions without which nothing at all can be posted."""
     return [name for name in caller.lacking if name != ATTACH]
 
 
-def cure(bot: "Fracas", caller: Caller) -> str:
+def cure(bot: discord.Client, caller: Caller) -> str:
     """What would let the bot post where Discord has refused it."""
     if not bot.get_guild(caller.guild):
         return f"only my commands were added to this server. A manager can invite me too: {raw(f'<{invite(bot)}>')}"
@@ -65,19 +64,3 @@ def cure(bot: "Fracas", caller: Caller) -> str:
     if caller.parent:
         return "I need an unlocked thread. A moderator can unlock this one."
     return "Discord refuses me. A server manager should check that I may view this channel and send messages in it."
-
-
-class Lateness:
-    """How old interactions are on arrival. The host's clock may be wrong, so the promptest so far sets the zero."""
-
-    def __init__(self) -> None:
-        self.skew = 0.0
-
-    def of(self, interaction: Interaction) -> float:
-        age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
-        self.skew = min(self.skew, age)
-        return age - self.skew
-
-    def mistaken(self, interaction: Interaction) -> None:
-        """Discord took an answer to one that looked late."""
-        self.skew = (discord.utils.utcnow() - interaction.created_at).total_seconds()

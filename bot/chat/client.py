@@ -1,30 +1,33 @@
-"""The bot: it loads the cogs and runs the one timer loop."""
+"""The bot: it builds its parts, loads the cogs and runs the one timer loop."""
 
 import asyncio
 import contextlib
 import importlib
 import logging
 import pkgutil
-from collections.abc import Awaitable, Callable
-from datetime import datetime, timedelta
+from collections.abc import Awaitable
+from datetime import timedelta
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
-from bot.chat import callers, trouble
+from bot.chat import application, callers, trouble
 from bot.chat.attachments import Attachments
-from bot.chat.callers import Interaction, Lateness
+from bot.chat.connector import ImpatientConnector
 from bot.chat.courier import Courier
 from bot.chat.events import Listener
+from bot.chat.lateness import Lateness
 from bot.chat.mentions import Mentions
+from bot.chat.messenger import Messenger
+from bot.chat.metronome import Metronome
 from bot.chat.pace import TICK
 from bot.chat.presses import respond_to_press
 from bot.chat.retries import Retries
+from bot.chat.services import Interaction
 from bot.chat.survey import Survey
 from bot.chat.tree import Tree
-from bot.referee.gm.odds import Bookmaker
 from bot.referee.mailroom import Unavailable
 from bot.referee.referee import Referee
 from bot.rules import MODULES
@@ -32,21 +35,11 @@ from bot.workers.pool import Pool
 
 log = logging.getLogger(__name__)
 
-RESYNC = 60  # seconds
-
-
-class Metronome(tasks.Loop[Any]):
-    """Rests for a tick between runs. discord.py's own loop aims at times of day, which a host's clock can step past."""
-
-    def __init__(self, beat: Callable[[], Awaitable[None]]) -> None:
-        unset = discord.utils.MISSING
-        super().__init__(beat, seconds=TICK, minutes=0, hours=0, time=unset, count=None, reconnect=True, name=None)
-
-    def _try_sleep_until(self, dt: datetime) -> Any:
-        return super()._try_sleep_until(discord.utils.utcnow() + timedelta(seconds=TICK))
+RESYNC = 60  # seconds before a failed sync of the commands is tried again
 
 
 def now() -> int:
+    """In milliseconds."""
     return round(discord.utils.utcnow().timestamp() * 1000)
 
 
@@ -74,25 +67,41 @@ class Fracas(Listener):
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
             shard_count=shard_count,
-            http_trace=trouble.impatient(),
         )
-        self.database, self.dev_guild = database, dev_guild
-        self.bookmaker, self.attachments = Bookmaker(), Attachments()
-        self.workers = Pool(most=2, patience=30)  # for odds and other heavy work that a user waits for
-        self.pools = (self.workers, self.bookmaker, self.attachments.pictures, self.attachments.scribe)
+        self.database = database
+        self.dev_guild = dev_guild
         self.forget_after = forget_after  # how long a server's records outlast the bot's removal
-        self.timers, self.survey = Metronome(self.run_timers), Survey(self)
-        self.mentions, self.lateness = Mentions(), Lateness()
+
+        self.messenger = Messenger(self)
+        self.attachments = Attachments()
+        self.mentions = Mentions()
+        self.lateness = Lateness()
         self.retries = Retries()
-        self.opened = self.stalled = False
+        self.workers = Pool(most=2, patience=30)
+        self.pools = (self.workers, self.attachments.pictures, self.attachments.scribe)
+        self.timers = Metronome(self.run_timers, TICK)
+
+        self.exchanges = set()
+        self.opened = False
+        self.stalled = False  # the last tick could not write to the database
         self.ticks = 0  # that ran to their end
         self.resync_at: int | None = None
-        self.exchanges: set[asyncio.Task[Any]] = set()  # interactions being served
+
+    @property
+    def command_tree(self) -> Tree:
+        return cast(Tree, self.tree)
 
     async def open(self) -> None:
+        """Open the database, and build the parts that need it."""
         if not self.opened:
             self.referee = await Referee.open(self.database, now)
-            self.courier, self.opened = Courier(self, self.referee), True
+            self.courier = Courier(self.messenger, self.referee, self.attachments, self.mentions)
+            self.survey = Survey(self, self.referee)
+            self.opened = True
+
+    async def login(self, token: str) -> None:
+        self.http.connector = ImpatientConnector(limit=0)  # not sooner, since it needs a running event loop
+        await super().login(token)
 
     async def load_cogs(self) -> None:
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
@@ -102,21 +111,21 @@ class Fracas(Listener):
                 await self.load_extension(f"{package}.cog")
             except commands.ExtensionError:
                 log.exception("The commands of the %s rules cannot be loaded, and are left out", ruleset)
-        tree = cast(Tree, self.tree)
-        tree.hide_where_useless()
-        tree.limit_lengths()
+        self.command_tree.hide_where_useless()
 
     async def setup_hook(self) -> None:
         await self.open()
         await self.load_cogs()
         await self.sync_commands()
+        for fault in application.faults(self.application):
+            log.error(fault)
         log.info("Invite the bot with %s", callers.invite(self))
         self.timers.start()
 
     async def sync_commands(self) -> None:
         self.resync_at = None
         try:
-            self.mentions = Mentions(await cast(Tree, self.tree).sync_if_changed(self.dev_guild))
+            self.mentions.learn(await self.command_tree.sync_if_changed(self.dev_guild))
         except discord.Forbidden:
             log.error("Could not sync the commands. Invite the bot to FRACAS_DEV_GUILD, then restart")
         except (*trouble.TROUBLE, Unavailable) as error:
@@ -124,6 +133,7 @@ class Fracas(Listener):
             log.warning("Could not sync the commands (%s); trying again in %s s", error, RESYNC)
 
     async def tick(self, moment: int) -> None:
+        """Do all that has fallen due."""
         for pool in self.pools:
             pool.tick()
         try:
@@ -137,15 +147,18 @@ class Fracas(Listener):
             await self.sync_commands()
 
     async def run_timers(self) -> None:
-        try:  # an exception would stop the loop for good
+        """Tick, and log any error, which would otherwise stop the loop for good."""
+        try:
             await self.tick(now())
-            self.stalled, self.ticks = False, self.ticks + 1
         except Unavailable as error:
             if not self.stalled:
                 log.error("Cannot write to the database (%s), so timers are waiting. %s", error, error.fix)
             self.stalled = True
         except Exception:
             log.exception("The timers failed, and will run again")
+        else:
+            self.stalled = False
+            self.ticks += 1
 
     async def close_store(self) -> None:
         self.timers.cancel()
@@ -157,12 +170,13 @@ class Fracas(Listener):
             await pool.close()
 
     async def close(self) -> None:
-        """Stops hearing, answers those already heard, and only then lets go: each in a moment at most."""
+        """Stop hearing, answer those already heard, and only then let go: each in a moment at most."""
         await briefly(asyncio.gather(*(shard.disconnect() for shard in self.shards.values())))
         await self.workers.close()
-        await self.bookmaker.close()
         if self.exchanges:
             await asyncio.wait(self.exchanges, timeout=1)
+        for exchange in self.exchanges:  # or it would wake to a closed session, and log a traceback
+            exchange.cancel()
         await self.close_store()
         await briefly(super().close())
 

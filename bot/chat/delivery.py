@@ -1,168 +1,158 @@
-"""Getting one letter onto Discord, and leaving its channel with one board."""
+"""Getting one letter onto Discord."""
 
 import asyncio
 import logging
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from datetime import timedelta
 
 import discord
 
-from bot.chat import pages, render
-from bot.chat.pages import File, Page
-from bot.chat.trouble import TROUBLE, UNKNOWN_MESSAGE, cause_of, code_of, is_refusal, is_rejection
+from bot.chat import pages
+from bot.chat.edits import Edit
+from bot.chat.messenger import Sent
+from bot.chat.pages import Page
+from bot.chat.tools import Tools
+from bot.chat.trouble import TROUBLE, cause_of, is_rejection, status_of
 from bot.engine.markup import raw
-from bot.referee.mailroom import Letter, Posted, Unavailable
-
-if TYPE_CHECKING:
-    from bot.chat.courier import Courier
+from bot.referee.mailroom import Letter, Posted
 
 log = logging.getLogger(__name__)
+
 SUSPECT = 2  # after so many answers of 500, the fault may lie with the message
-UNATTACHED = "-# The log could not be attached; I may lack Attach Files here. /fight log has it."
+PATIENCE = 3  # seconds for rewriting a board, after which it is posted anew
+FREELY_EDITED = timedelta(minutes=59)  # Discord limits the edits to a message that is over an hour old
+UNATTACHED = "-# Discord refused the log: I lack Attach Files here, or uploads are limited. /fight log has it."
 REJECTED = "-# Discord rejected a message of mine. /fight log tells what happened; /fight status, who is up."
 
 
 class Delivery:
-    """It remembers how far it got, so that another attempt carries on from there."""
+    """One letter's way to Discord. It remembers how far it got, so that another attempt carries on from there."""
 
-    def __init__(self, courier: "Courier", letter: Letter) -> None:
-        self.courier, self.letter, self.post = courier, letter, letter.post
-        self.place = courier.client.get_partial_messageable(letter.row.lane)
+    def __init__(self, tools: Tools, letter: Letter, is_unasked: Callable[[int], bool]) -> None:
+        self.tools = tools
+        self.letter = letter
+        self.post = letter.post
+        self.is_unasked = is_unasked  # whether no one is waiting on a lane
         self.old = letter.board if letter.post.has_board else []
         self.unsent: list[Page] | None = None
-        self.sent: list[tuple[int, Page]] = []
+        self.sent: list[Sent] = []
         self.server_errors = 0
-        self.tried = self.done = False
+        self.may_rewrite = letter.post.in_place
+        self.stop_waiting = asyncio.Event()  # for the edits that rewrite the board
+        self.tried = False
+        self.done = False
+
+    def replaced(self) -> list[Posted]:
+        """The boards that are to be retired, now that this letter's is up."""
+        posted = {each.id for each in self.letter.posted}
+        return [each for each in self.old if each.id not in posted] if posted else []
+
+    def overtake(self) -> None:
+        """A new board is behind this letter, and must not wait for an edit."""
+        self.stop_waiting.set()
 
     async def attempt(self) -> None:
         if self.unsent is None:
             self.unsent = await self.prepare()
-        if self.post.in_place and not self.sent and len(self.old) == len(self.unsent):
+        if self.may_rewrite and len(self.old) == len(self.unsent) and all(map(is_freely_edited, self.old)):
             await self.rewrite(self.unsent)
+        self.may_rewrite = False
         while self.unsent:
             await self.send(self.unsent[0], f"{self.letter.row.nonce}{len(self.unsent) - 1}")
             del self.unsent[0]
-        while self.old and self.sent:
-            await self.retire(self.old[0])
-            self.old = self.old[1:]
-        if self.sent:
-            self.letter.board = [posted(message, page) for message, page in self.sent[:-1] if page.board]
-            self.letter.board.append(posted(*self.sent[-1]))
+        if self.sent and self.post.has_board:
+            self.letter.posted = [each.as_board() for each in self.sent if each.page.board or each is self.sent[-1]]
 
     async def prepare(self) -> list[Page]:
-        post, client = self.post, self.courier.client
+        post = self.post
         if post.in_place:
             story = [raw(line) for each in self.old for line in each.story.splitlines()]
             post = post.model_copy(update={"story": [*story, *post.story]})
-            self.old = [Posted(each.id, "", {}) for each in self.old]  # if it must be posted anew, the story moves
-        return pages.paginate(post, client.mentions.link, await client.attachments.documents(post))
+            self.old = [Posted(each.id, "", {}, {}) for each in self.old]  # if it is posted anew, the story moves
+        return pages.paginate(post, self.tools.mentions.link, await self.tools.attachments.documents(post))
 
     def spend(self) -> None:
-        """On a message, and on what comes with it: opening a DM, retiring a board, adding a picture."""
+        """Count a message against the pace, with what it brings: opening a DM, retiring a board, adding a picture."""
         row = self.letter.row
         extras = [extra for extra in (self.letter.direct, self.old, self.post.pictures) if extra]
-        self.courier.pace.spend(row.guild_id, 1 + len(extras), unasked=row.lane in self.courier.unasked)
+        self.tools.pace.spend(row.guild_id, 1 + len(extras), unasked=self.is_unasked(row.lane))
+
+    async def rewrite(self, unsent: list[Page]) -> None:
+        """Edit the pages into the old board's messages. If that fails or is slow, they stay unsent."""
+        rewritten: list[Sent] = []
+        for old, page in zip(self.old, unsent, strict=True):
+            if self.stop_waiting.is_set():
+                return
+            self.spend()
+            earlier = self.tools.edits.to(old.id)
+            edit = self.tools.edits.start(old.id, self.edit(old.id, page, earlier))
+            if not await self.succeeds_soon(edit):
+                return
+            rewritten.append(Sent(old.id, edit.result() or page))
+        self.sent = rewritten
+        self.unsent = []
+
+    async def edit(self, message: int, page: Page, earlier: list[Edit]) -> Page | None:
+        if earlier:
+            await asyncio.wait(earlier)
+        try:
+            return (await self.tools.messenger.edit(self.letter.row.lane, message, page)).page
+        except TROUBLE as error:
+            log.info("Board %s cannot be rewritten (%s), so it is posted anew", message, cause_of(error))
+            return None
+
+    async def succeeds_soon(self, edit: Edit) -> bool:
+        overtaken = asyncio.create_task(self.stop_waiting.wait())
+        await asyncio.wait([edit, overtaken], timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
+        overtaken.cancel()
+        return edit.done() and edit.result() is not None
+
+    async def send(self, page: Page, nonce: str) -> None:
+        """Post the page, or else a plainer one: a message that Discord will never take must not block the rest."""
+        self.spend()
+        channel = self.letter.row.lane
+        if self.letter.direct:
+            channel = await self.tools.messenger.open_dm(channel)
+        outage = None
+        for version in plainer_and_plainer(page):
+            try:
+                self.sent.append(await self.tools.messenger.send(channel, version, nonce, self.post.pings))
+                return
+            except TROUBLE as error:
+                if self.may_be_too_large(error, version):
+                    outage = error
+                elif not is_rejection(error, uploading=bool(version.files)):
+                    raise
+                log.warning("Discord rejected a message (%s); trying a plainer one", cause_of(error))
+        if outage:  # even the plainest failed, so Discord is down
+            self.server_errors = 0
+            raise outage
 
     def may_be_too_large(self, error: Exception, page: Page) -> bool:
-        """Discord answers 500 to a message that is too large, and a slow line times out on a large file."""
-        if getattr(error, "status", 0) == 500 or (isinstance(error, TimeoutError) and page.files):
+        """Count the errors that a large message earns, and say whether they are too many to be chance.
+
+        Discord answers 500 to a message that is too large, and a slow line times out on a large file.
+        """
+        if status_of(error) == 500 or (isinstance(error, TimeoutError) and page.files):
             self.server_errors += 1
             return self.server_errors > SUSPECT
         return False
 
-    async def rewrite(self, unsent: list[Page]) -> None:
-        """If the message has been deleted, or may not be edited, the pages stay unsent."""
-        for old, page in zip(self.old, unsent, strict=True):
-            self.spend()
-            await self.courier.edits.settled(old.id)
-            try:
-                await self.edit(old.id, page)
-            except TROUBLE as error:
-                if is_refusal(error) or self.may_be_too_large(error, page):
-                    return
-                raise
-        self.sent = [(old.id, page) for old, page in zip(self.old, unsent, strict=True)]
-        self.old, self.unsent = [], []
 
-    async def send(self, page: Page, nonce: str) -> None:
-        """A message that Discord will never take must not block those behind it."""
-        client, channel, failure = self.courier.client, self.place.id, None
-        self.spend()
-        if self.letter.direct:
-            channel = (await client.create_dm(discord.Object(channel))).id
-        for form in plainer(page):
-            try:
-                message = await client.http.send_message(channel, params=render.message(form, nonce, self.post.pings))
-            except TROUBLE as error:
-                if self.may_be_too_large(error, form):
-                    failure = error
-                elif not is_rejection(error) and not (isinstance(error, discord.Forbidden) and form.files):
-                    raise
-                log.warning("Discord rejected a message (%s); trying a plainer one", cause_of(error))
-            else:
-                self.sent.append((int(message["id"]), form))
-                return
-        if failure:  # even the plainest, so Discord is down
-            self.server_errors = 0
-            raise failure
-
-    async def retire(self, old: Posted) -> None:
-        """The last board's message keeps its story and its files, or goes if it has neither."""
-        if await self.courier.edits.settled(old.id) == old.story:
-            return
-        message, files = self.place.get_partial_message(old.id), [File(*each) for each in old.files.items()]
-        try:
-            if old.story or files:
-                await message.edit(view=render.Drawn(Page(old.story.splitlines(), files=files)))
-            else:
-                await message.delete()
-        except TROUBLE as error:
-            if files and is_rejection(error):
-                await self.retire(old._replace(files={}))
-            elif not (is_refusal(error) or self.may_be_too_large(error, Page())):
-                raise
-            elif code_of(error) != UNKNOWN_MESSAGE:
-                log.warning("The last board in %s cannot be retired (%s)", self.place.id, cause_of(error))
-
-    async def illustrate(self) -> None:
-        """Pictures join a message that is already up, so that no one waits for them."""
-        message, page = self.sent[-1]
-        mailroom = self.courier.mailroom
-        if UNATTACHED in page.story:
-            return
-        if not (drawn := await self.courier.client.attachments.illustrations(self.post)):
-            return
-        page = replace(page, files=[*drawn, *page.files])
-        with suppress(*TROUBLE, Unavailable):
-            if self.post.has_board and not await mailroom.is_current(self.place.id, message):
-                await self.courier.idle(self.place.id)  # play has moved on, and the lane is retiring this board
-                if await mailroom.is_current(self.place.id, message):  # or it has rewritten it
-                    return
-                page = Page(page.story, files=page.files)
-            await self.edit(message, page)
-            await mailroom.note_files(self.place.id, posted(message, page))
-
-    async def edit(self, message: int, page: Page) -> None:
-        async def request() -> None:
-            await self.place.get_partial_message(message).edit(view=render.Drawn(page), attachments=render.files(page))
-
-        edit = asyncio.create_task(request())
-        with self.courier.edits.editing(message, edit):
-            await edit
+def is_freely_edited(board: Posted) -> bool:
+    return discord.utils.utcnow() - discord.utils.snowflake_time(board.id) < FREELY_EDITED
 
 
-def posted(message: int, page: Page) -> Posted:
-    return Posted(message, "\n".join(page.story), {file.name: file.alt for file in page.files})
-
-
-def plainer(page: Page) -> Iterator[Page]:
+def plainer_and_plainer(page: Page) -> Iterator[Page]:
+    """The page; then without its files, its menus' notes and its story in turn; and last, a bare notice."""
     yield page
     if page.files:
-        yield (page := replace(page, files=[], story=[*page.story, UNATTACHED]))
+        page = replace(page, files=[], story=[*page.story, UNATTACHED])
+        yield page
     if any(block.menus for block in page.blocks):
-        yield (page := replace(page, blocks=[*map(pages.terse, page.blocks)]))
+        page = replace(page, blocks=[*map(pages.terse, page.blocks)])
+        yield page
     if page.board or page.blocks:
         yield replace(page, story=[REJECTED] if page.story else [])
     yield Page(story=[REJECTED], plain=page.plain)

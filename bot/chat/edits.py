@@ -1,33 +1,59 @@
-"""The edits to a board that are under way. Discord may take them in any order, so the lane must not overtake them."""
+"""The edits to boards that are under way. Discord may take them in any order, so a retirement must come last."""
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
+from typing import Any
 
-Edit = asyncio.Future[str | None] | asyncio.Future[None]  # the story that it left, if it retired the board
+from bot.chat.pages import Page
+
+Edit = asyncio.Task[Page | None]  # gives the page that it left, or None if it failed
 
 
 class Edits:
+    """Edits that overlap are forgotten together, since any of them may have had the last word."""
+
     def __init__(self) -> None:
         self.by_message: dict[int, list[Edit]] = {}
-        self.editors: Counter[int] = Counter()
+        self.holders: Counter[int] = Counter()
+
+    def start(self, message: int, request: Coroutine[Any, Any, Page | None]) -> Edit:
+        edit = asyncio.create_task(request)
+        self.by_message.setdefault(message, []).append(edit)
+        self.holders[message] += 1
+        edit.add_done_callback(lambda _: self.let_go(message))
+        return edit
 
     @contextmanager
-    def editing(self, message: int, edit: Edit) -> Iterator[None]:
-        """Edits that overlap are forgotten together, since any of them may have had the last word."""
-        self.by_message.setdefault(message, []).append(edit)
-        self.editors[message] += 1
+    def remembering(self, message: int) -> Iterator[None]:
+        """Keep the message's edits in mind even once they are done."""
+        self.holders[message] += 1
         try:
             yield
         finally:
-            self.editors[message] -= 1
-            if not self.editors[message]:
-                del self.editors[message], self.by_message[message]
+            self.let_go(message)
 
-    async def settled(self, message: int) -> str | None:
-        """Waits for them. If one alone edited the message, and retired it, gives the story that it left."""
-        edits = [*self.by_message.get(message, [])]
-        if unfinished := [edit for edit in edits if not edit.done()]:
-            await asyncio.wait(unfinished)
-        return edits[0].result() if len(edits) == 1 and not edits[0].exception() else None
+    def let_go(self, message: int) -> None:
+        self.holders[message] -= 1
+        if not self.holders[message]:
+            del self.holders[message]
+            self.by_message.pop(message, None)
+
+    def to(self, message: int) -> list[Edit]:
+        return [*self.by_message.get(message, [])]
+
+    def cancel(self) -> None:
+        for edits in self.by_message.values():
+            for edit in edits:
+                edit.cancel()
+
+
+def have_retired(edits: list[Edit], story: str) -> bool:
+    """Whether one edit alone touched the message, and left it with this story and no board or buttons."""
+    if len(edits) != 1:
+        return False
+    (edit,) = edits
+    if not edit.done() or edit.cancelled() or edit.exception() or not (page := edit.result()):
+        return False
+    return not page.board and not page.blocks and "\n".join(page.story) == story

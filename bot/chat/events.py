@@ -1,20 +1,27 @@
 """Hearing what happens to servers and channels."""
 
+import logging
+import sys
+from typing import Any
+
 import discord
-from discord.ext import commands
 
-from bot.chat.courier import Courier
-from bot.chat.survey import Survey
-from bot.referee.referee import Referee
+from bot.chat.services import Services
+from bot.referee.mailroom import Unavailable
+
+log = logging.getLogger(__name__)
 
 
-class Listener(commands.AutoShardedBot):
-    referee: Referee
-    courier: Courier
-    survey: Survey
+class Listener(Services):
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        """A database that cannot be written is no bug, so it gets no traceback."""
+        if isinstance(error := sys.exception(), Unavailable):
+            log.error("Cannot write to the database (%s) in %s. %s", error, event_method, error.fix)
+        else:
+            await super().on_error(event_method, *args, **kwargs)
 
     async def on_ready(self) -> None:
-        """A server that is out of service is still listed, so an outage is not taken for a removal."""
+        """Note which servers removed the bot while it was away. One that is out of service is still listed."""
         present = {guild.id for guild in self.guilds}
         self.survey.servers |= present
         await self.referee.servers_present(present)

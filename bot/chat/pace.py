@@ -3,7 +3,8 @@
 from collections import Counter
 
 TICK = 2  # seconds
-MOST, LEAST = 45, 10  # requests in a tick, and so in any one second
+MOST = 45  # requests in a tick, and so in any one second
+LEAST = 10  # however many the presses take
 A_SERVER = 5  # messages in a tick
 
 
@@ -13,16 +14,18 @@ class Spent(Exception):
 
 class Pace:
     def __init__(self) -> None:
-        self.left, self.asked = MOST, 0
+        self.left = MOST  # requests, in this tick
+        self.asked = 0  # requests that presses have made in it
         self.sent: Counter[int] = Counter()  # by server
 
     def renew(self) -> None:
-        """Presses are expected to take as much as they did in the last tick."""
-        self.left, self.asked = max(MOST - self.asked // TICK, LEAST), 0
+        """Begin a tick. Presses are expected to take as much of it as they did of the last."""
+        self.left = max(MOST - self.asked // TICK, LEAST)
+        self.asked = 0
         self.sent.clear()
 
     def spend(self, guild: int, requests: int, *, unasked: bool) -> None:
-        """On one message."""
+        """Count one message's requests. Raises Spent if no one asked for it and the tick has no room left."""
         if not unasked:
             self.asked += requests
         elif requests <= self.left and self.sent[guild] < A_SERVER:
@@ -33,7 +36,8 @@ class Pace:
 
     def choose(self, lanes: dict[int, int]) -> list[int]:
         """As many of these lanes as can each have a message now."""
-        chosen, sent = list[int](), Counter[int]()
+        chosen: list[int] = []
+        sent: Counter[int] = Counter()
         for lane, guild in lanes.items():
             if len(chosen) < self.left and sent[guild] < A_SERVER:
                 chosen.append(lane)

@@ -11,12 +11,21 @@ from bot.referee.messages import Control, Panel, Post
 
 # A message may have 4,000 characters of text, and about 10,170 bytes in all, counting 12 for each part.
 # Ours stop short of both, which leaves room for the board's frame, the files and a note from the courier.
-TEXT, BYTES, PART = 3800, 9200, 12
+TEXT = 3800
+BYTES = 9200
+PART = 12
 PLAIN_TEXT = 2000
-COMPONENTS, ROW, MENU = 40, 5, 25
+COMPONENTS = 40  # in a message
+ROW = 5  # buttons
+MENU = 25  # entries
+NOTE = 100  # characters under a menu's entry
 PANEL_COMPONENTS = COMPONENTS - 5  # less the story, the board's frame and text, and two files
-PANEL_TEXT, PANEL_BYTES, ONE_PANEL_BYTES = 3000, 7500, 7000
-BUTTONS, LONGEST_LINE, STORY_PAGES = 20, 900, 5
+PANEL_TEXT = 3000  # for all of a message's panels
+PANEL_BYTES = 7500
+ONE_PANEL_BYTES = 7000
+BUTTONS = 20  # in a panel; any more go in a menu
+LONGEST_LINE = 900
+STORY_PAGES = 5
 Link = Callable[[str], str]  # makes the commands in a line of Markdown tappable
 
 
@@ -24,6 +33,14 @@ class File(NamedTuple):
     name: str
     alt: str = ""  # a picture has one
     data: bytes = b""
+    id: int | None = None  # Discord's, once the file is on a message; 0 if it is there under an id that was not kept
+
+
+class Room(NamedTuple):
+    """What a page has to spare."""
+
+    characters: int
+    octets: int
 
 
 @dataclass(frozen=True)
@@ -42,40 +59,44 @@ class Block:
     @cached_property
     def weight(self) -> int:
         menus = [f"menu:00:00{title}" for title, _ in self.menus]
-        entries = [each.id + each.label + each.note[:100] for _, menu in self.menus for each in menu]
+        entries = [each.id + each.label + each.note[:NOTE] for _, menu in self.menus for each in menu]
         buttons = [each.id + each.label for row in self.rows for each in row]
         return weight(self.text, *menus, *entries, *buttons) + PART * (self.components + len(entries))
 
 
 @dataclass
 class Page:
+    """One message, with its text in Markdown."""
+
     story: list[str] = field(default_factory=list)
     board: list[str] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
     plain: bool = False  # its story is the message's content
 
-    def room(self) -> tuple[int, int]:
-        """The characters and the bytes that it has to spare."""
+    def room(self) -> Room:
         texts = [*self.story, *self.board]
         characters = size(*texts, *(block.text for block in self.blocks))
         limit = PLAIN_TEXT if self.plain else TEXT
-        return limit - characters, BYTES - weight(*texts) - sum(block.weight for block in self.blocks)
+        octets = weight(*texts) + sum(block.weight for block in self.blocks)
+        return Room(limit - characters, BYTES - octets)
 
     def fits(self) -> bool:
         return min(self.room()) >= 0 and sum(block.components for block in self.blocks) <= PANEL_COMPONENTS
 
 
 def size(*texts: str) -> int:
-    """In UTF-16 units, which is the longer of the ways that Discord might count."""
+    """Their length as lines of a message, in UTF-16 units: the longer of the ways that Discord might count."""
     return len("\n".join(texts).encode("utf-16-le", "replace")) // 2 + 1
 
 
 def weight(*texts: str) -> int:
+    """Their bytes as lines of a message."""
     return len("\n".join(texts).encode(errors="replace")) + 1
 
 
 def lines(marked: list[str], link: Link = str) -> list[str]:
+    """The engine's markup as lines of Markdown, none of them empty or too long for a page."""
     drawn = [link(markdown(line)) for text in marked for line in text.split("\n") if line]
     return [part for line in drawn for part in wrapped(line)]
 
@@ -89,29 +110,37 @@ def chunks(controls: list[Control], length: int) -> list[list[Control]]:
 
 
 def blocks(panels: list[Panel], link: Link = str) -> list[Block]:
-    found, hinted = [], set()
+    """The panels as they will be drawn. A hint that several share is shown once."""
+    found = []
+    hinted = set()
     for panel in panels:
         hint = small(panel.hint) if panel.hint and panel.hint not in hinted else ""
         hinted.add(panel.hint)
-        buttons, spare = panel.buttons, []
-        if len(buttons) > BUTTONS:  # the last few are those that every prompt has, such as Pass
-            buttons, spare = buttons[: BUTTONS - ROW] + buttons[-ROW:], buttons[BUTTONS - ROW : -ROW]
-        menus = [(panel.menu_title, chunk) for chunk in chunks(panel.menu, MENU)]
-        menus += [("More…", chunk) for chunk in chunks(spare, MENU)]
-        block = Block("\n".join(lines([panel.heading, hint], link)), menus, chunks(buttons, ROW))
-        for longest in (80, 24, 12):
-            if block.menus and block.weight > ONE_PANEL_BYTES:
-                block = terse(block, longest)
-        found.append(block)
+        found.append(block_of(panel, "\n".join(lines([panel.heading, hint], link))))
     return found
 
 
+def block_of(panel: Panel, text: str) -> Block:
+    buttons = panel.buttons
+    menus = [(panel.menu_title, chunk) for chunk in chunks(panel.menu, MENU)]
+    if len(buttons) > BUTTONS:  # the last few stay, being those that every prompt has, such as Pass
+        menus += [("More…", chunk) for chunk in chunks(buttons[BUTTONS - ROW : -ROW], MENU)]
+        buttons = buttons[: BUTTONS - ROW] + buttons[-ROW:]
+    block = Block(text, menus, chunks(buttons, ROW))
+    for longest in (80, 24, 12):
+        if block.menus and block.weight > ONE_PANEL_BYTES:
+            block = terse(block, longest)
+    return block
+
+
 def terse(block: Block, longest: int = 80) -> Block:
-    """Without its menus' notes. A long label loses its middle, since a number or a chance comes last."""
+    """The block without its menus' notes. A long label loses its middle, since a number or a chance comes last."""
+    half = longest // 2
 
     def cut(control: Control) -> Control:
-        label, half = control.label, longest // 2
-        label = label if len(label) <= longest else f"{label[: half - 1]}…{label[-half:]}"
+        label = control.label
+        if len(label) > longest:
+            label = f"{label[: half - 1]}…{label[-half:]}"
         return control.model_copy(update={"label": label, "note": ""})
 
     menus = [(title, [*map(cut, entries)]) for title, entries in block.menus]
@@ -127,6 +156,7 @@ def share_a_page(drawn: list[Block]) -> bool:
 
 
 def fitted(post: Post, link: Link) -> list[Block]:
+    """The post's panels, or those for a crowd if they are too many for one message."""
     drawn = blocks(post.panels, link)
     if post.crowded and not share_a_page(drawn):
         drawn = blocks(post.crowded, link)
@@ -136,19 +166,20 @@ def fitted(post: Post, link: Link) -> list[Block]:
 
 
 def abridged(story: list[str]) -> list[str]:
-    """A round of forty NPCs must not flood the channel."""
+    """The story without its middle, if it is so long that it would flood the channel."""
     room = STORY_PAGES * TEXT - size(*story)
     if room >= 0:
         return story
     start = end = len(story) // 2
     while room < 0:
-        start, end = start - 1, end + 1
+        start -= 1
+        end += 1
         room += size(story[start], story[end - 1])
     return [*story[:start], f"*… {end - start} lines are left out. A fight's are all in /fight log.*", *story[end:]]
 
 
 def paginate(post: Post, link: Link = str, files: Sequence[File] = ()) -> list[Page]:
-    """Filled from the end, so that the board and the buttons share the newest message whenever they can."""
+    """The post as messages. They are filled from the end, so that the board and the buttons share the newest."""
     plain = post.plain and not (post.board or post.panels or files)
     whole = Page(lines(post.story, link), lines(post.board, link), fitted(post, link), [*files], plain)
     if whole.fits():
@@ -161,5 +192,6 @@ def paginate(post: Post, link: Link = str, files: Sequence[File] = ()) -> list[P
                 pages.insert(0, Page(plain=plain))
                 characters, octets = pages[0].room()
             getattr(pages[0], part).insert(0, text)
-            characters, octets = characters - size(text), octets - weight(text)
+            characters -= size(text)
+            octets -= weight(text)
     return pages

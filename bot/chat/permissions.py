@@ -13,7 +13,7 @@ C = TypeVar("C", bound=AnyCommand)
 
 
 def allow(who: Who) -> Callable[[C], C]:
-    """Goes above `app_commands.command`. A command without it is the GM's."""
+    """Say who may use a command. It goes above `app_commands.command`; a command without it is the GM's."""
 
     def declare(command: C) -> C:
         command.extras[Who] = who

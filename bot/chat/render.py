@@ -1,20 +1,19 @@
 """Pages as Components V2."""
 
 import io
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import discord
-from discord.http import MultipartParameters, handle_message_parameters
 
-from bot.chat.pages import File, Page
+from bot.chat.pages import NOTE, Block, File, Page
 from bot.referee.messages import Control
 
 # These ids are how a message that is already posted gets taken apart again.
 STORY, BOARD = 1001, 1002
 ACCENT = 0xC9A227
 STYLES = {"main": 1, "plain": 2, "go": 3, "danger": 4}
-ACTION_ROW, BUTTON, SELECT, TEXT, GALLERY, FILE, CONTAINER = 1, 2, 3, 10, 12, 13, 17
+ACTION_ROW, BUTTON, SELECT, TEXT, GALLERY, FILE, CONTAINER = 1, 2, 3, 10, 12, 13, 17  # Discord's component types
 Json = dict[str, Any]
 
 
@@ -39,24 +38,31 @@ def components(page: Page) -> Iterator[Json]:
     if page.board:
         board = {"type": TEXT, "id": BOARD, "content": "\n".join(page.board)}
         yield {"type": CONTAINER, "accent_color": ACCENT, "components": [board]}
-    for file in page.files:
-        media = {"url": f"attachment://{file.name}"}
-        if file.alt:
-            yield {"type": GALLERY, "items": [{"media": media, "description": file.alt}]}
-        else:
-            yield {"type": FILE, "file": media}
+    yield from map(attached, page.files)
     for number, block in enumerate(page.blocks):
-        if block.text:
-            yield {"type": TEXT, "content": block.text}
-        for index, (title, entries) in enumerate(block.menus):
-            menu = {"type": SELECT, "custom_id": f"menu:{number}:{index}", "placeholder": title}
-            yield {"type": ACTION_ROW, "components": [menu | {"options": [*map(option, entries)]}]}
-        for row in block.rows:
-            yield {"type": ACTION_ROW, "components": [*map(button, row)]}
+        yield from panel(block, number)
+
+
+def attached(file: File) -> Json:
+    media = {"url": f"attachment://{file.name}"}
+    if file.alt:
+        return {"type": GALLERY, "items": [{"media": media, "description": file.alt}]}
+    return {"type": FILE, "file": media}
+
+
+def panel(block: Block, number: int) -> Iterator[Json]:
+    """Its text, menus and buttons. `number` keeps its menus' ids apart from the other blocks'."""
+    if block.text:
+        yield {"type": TEXT, "content": block.text}
+    for index, (title, entries) in enumerate(block.menus):
+        menu = {"type": SELECT, "custom_id": f"menu:{number}:{index}", "placeholder": title}
+        yield {"type": ACTION_ROW, "components": [menu | {"options": [*map(option, entries)]}]}
+    for row in block.rows:
+        yield {"type": ACTION_ROW, "components": [*map(button, row)]}
 
 
 def option(control: Control) -> Json:
-    note = {"description": control.note[:100]} if control.note else {}
+    note = {"description": control.note[:NOTE]} if control.note else {}
     return {"label": control.label, "value": control.id, "default": control.chosen, **note}
 
 
@@ -64,38 +70,25 @@ def button(control: Control) -> Json:
     return {"type": BUTTON, "custom_id": control.id, "label": control.label, "style": STYLES[control.style]}
 
 
-def files(page: Page) -> list[discord.File]:
-    return [discord.File(io.BytesIO(file.data), file.name) for file in page.files]
+def uploads(page: Page) -> list[discord.File]:
+    """The page's files that are not on Discord yet."""
+    return [discord.File(io.BytesIO(file.data), file.name) for file in page.files if file.id is None]
 
 
-def message(page: Page, nonce: str, pings: list[int]) -> MultipartParameters:
-    """A request to post it. `channel.send` would also parse all of Discord's reply, of which only the id is needed."""
-    mentions = discord.AllowedMentions(
-        everyone=False, roles=False, users=[discord.Object(user) for user in pings if user]
-    )
-    if page.plain:
-        return handle_message_parameters("\n".join(page.story), nonce=nonce, allowed_mentions=mentions)
-    return handle_message_parameters(view=Drawn(page), files=files(page), nonce=nonce, allowed_mentions=mentions)
+class Kept(NamedTuple):
+    """A file that stays on a message through an edit. discord.py asks only that it has `to_dict`."""
+
+    id: int
+
+    def to_dict(self) -> Json:
+        return {"id": str(self.id)}
 
 
-def walk(components: Iterable[discord.Component]) -> Iterator[discord.Component]:
-    for component in components:
-        yield component
-        yield from walk(getattr(component, "children", ()))
+def attachments(page: Page) -> Any:
+    """What an edit lists, since Discord drops any file that it does not: those that stay, and the new ones.
 
-
-def read(message: discord.Message) -> Page:
-    """A posted message's story, board and files."""
-    page = Page()
-    for part in walk(message.components):
-        if isinstance(part, discord.TextDisplay) and part.id in (STORY, BOARD):
-            (page.story if part.id == STORY else page.board).append(part.content)
-        elif isinstance(part, discord.FileComponent):
-            page.files.append(File(name_in(part.media.url)))
-        elif isinstance(part, discord.MediaGalleryComponent):
-            page.files += [File(name_in(item.media.url), item.description or "") for item in part.items]
-    return page
-
-
-def name_in(url: str) -> str:
-    return url.partition("?")[0].rpartition("/")[2]
+    Where an id is unknown, it is safer to list none than some.
+    """
+    if any(file.id == 0 for file in page.files):
+        return discord.utils.MISSING
+    return [*(Kept(file.id) for file in page.files if file.id), *uploads(page)]

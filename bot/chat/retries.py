@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat import forms, pages, render
+from bot.chat import forms, pages
 from bot.chat.pages import Block, Page
 from bot.engine.markup import markdown, small
 from bot.engine.refusal import Refusal
@@ -56,7 +56,7 @@ class Retries:
 
     def refilled(self, form: Form, refusal: discord.Message, again: str) -> Form:
         """The form as it was when it was refused. `again` is the id of the button that was pressed."""
-        texts = [part.content for part in render.walk(refusal.components) if isinstance(part, discord.TextDisplay)]
+        texts = [part.content for part in refusal.components if isinstance(part, discord.TextDisplay)]
         quotes = re.sub(r"\\(.)", r"\1", texts[-1]).split("\n")
         unquoted = self.unquoted.get(again, {})
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
-from discord.app_commands import Choice, Command
+from discord.app_commands import Choice
 
 from bot.chat.exchange import Exchange, Interaction
 from bot.engine import typed
@@ -14,13 +14,21 @@ from bot.referee.call import Call
 from bot.referee.messages import Suggestion, Suggestions
 
 Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
-MOST, LONGEST, PATIENCE = 25, 100, 2
-NOTE = " · "  # between a value and its note, in a label
-NAMING = ("character", "save")  # commands that also take a name that is new
+MOST = 25  # choices
+LONGEST = 100  # characters in a choice's label or value
+PATIENCE = 2  # seconds
+
+# In a label, the note stands between two zero-width spaces. No name has one, since cleaning removes them.
+MARK = "\u200b"
+BEFORE_NOTE = f" ·{MARK} "
+NOTE = re.compile(f"{BEFORE_NOTE}[^{MARK}]*")
 
 
 def suggest(source: Callable[..., Suggestions], *args: object, given: str = "", listing: bool = False) -> Callback:
-    """`given` names an option whose value the source needs. With `listing`, the last entry of a list is completed."""
+    """An autocomplete callback that offers what `source(call, *args)` gives.
+
+    `given` names an option whose value the source takes last. With `listing`, the last entry of a list is completed.
+    """
 
     async def callback(interaction: Interaction, current: str) -> list[Choice[str]]:
         other = [str(getattr(interaction.namespace, given) or "")] if given else []
@@ -33,46 +41,37 @@ def suggest(source: Callable[..., Suggestions], *args: object, given: str = "", 
                 found = await Exchange(interaction).ask(gather)
         except (Refusal, TimeoutError):
             return []
-        last = re.split("[,;]", current)[-1].strip() if listing else current
-        before = current.removesuffix(last).rstrip()
-        before = f"{before} " if before else ""
-        found = [
-            each for each in found if typed.key(last) in typed.key(each.value) and len(before + each.value) <= LONGEST
-        ]
-        found.sort(key=lambda each: not typed.key(each.value).startswith(typed.key(last)))
-        return [Choice(name=label(before + each.value, each.note), value=before + each.value) for each in found[:MOST]]
+        return choices(found, current, listing=listing)
 
     return callback
 
 
-def label(value: str, note: str) -> str:
-    if not note or len(value + NOTE) + 2 > LONGEST:
-        return value
-    text = value + NOTE + note
-    return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
-
-
-async def read_labels(interaction: Interaction, options: list[dict[str, Any]]) -> None:
-    """After a paste or a change of channel, Discord sends a suggestion's label in place of its value."""
-    labelled = {option["name"]: option for option in options if NOTE in option["value"]}
-    if labelled and isinstance(command := interaction.command, Command):
-        for parameter in command._params.values():
-            if parameter.autocomplete and (option := labelled.get(parameter.display_name)):
-                option["value"] = await value_of(option["value"], interaction, parameter.autocomplete)
-
-
-async def value_of(text: str, interaction: Interaction, suggestions: Callback) -> str:
-    """A note may have changed since it was copied, and a name may itself hold the dot."""
-    offered = await suggestions(interaction, text.partition(NOTE)[0])
-    if any(typed.key(choice.value).startswith(typed.key(text)) for choice in offered):
-        return text
-    naming = interaction.command and interaction.command.name in NAMING
-    for choice in sorted(offered, key=lambda choice: -len(choice.value)):
-        if text == typed.clean(choice.name) or (text.startswith(choice.value + NOTE) and not naming):
-            return choice.value
-    return text
-
-
 def one_of(words: Iterable[str], *, listing: bool = False) -> Callback:
+    """An autocomplete callback that offers these words."""
     fixed = list(words)
     return suggest(lambda _: fixed, listing=listing)
+
+
+def choices(suggestions: list[Suggestion], current: str, *, listing: bool) -> list[Choice[str]]:
+    """The suggestions that hold what is being typed, those that begin with it first."""
+    last = re.split("[,;]", current)[-1].strip() if listing else current
+    earlier = current.removesuffix(last).rstrip()
+    prefix = f"{earlier} " if earlier else ""
+    wanted = typed.key(last)
+    found = [each for each in suggestions if wanted in typed.key(each.value) and len(prefix + each.value) <= LONGEST]
+    found.sort(key=lambda each: not typed.key(each.value).startswith(wanted))
+    return [Choice(name=label(prefix + each.value, each.note), value=prefix + each.value) for each in found[:MOST]]
+
+
+def label(value: str, note: str) -> str:
+    room = LONGEST - len(value + BEFORE_NOTE + MARK)
+    if not note or room < 2:
+        return value
+    if len(note) > room:
+        note = note[: room - 1] + "…"
+    return value + BEFORE_NOTE + note + MARK
+
+
+def without_notes(text: str) -> str:
+    """An option's value. After a paste or a change of channel, Discord sends a suggestion's label in its place."""
+    return NOTE.sub("", text)

@@ -4,44 +4,43 @@ import aiohttp
 import discord
 
 TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, EXPIRED, DMS_TOO_FAST, FORUM, AUTOMOD = 10003, 10008, 10062, 40003, 50008, 200000
+TIMEOUT = 10  # seconds that a request may take
+
+# Discord's error codes
+UNKNOWN_CHANNEL = 10003
+UNKNOWN_MESSAGE = 10008
+EXPIRED = 10062
+DMS_TOO_FAST = 40003
+TOO_LARGE = 40005
+ALREADY_ANSWERED = 40060
+FORUM = 50008
 CLOSED_THREAD = (50083, 160005)
-TIMEOUT = 10  # seconds
+AUTOMOD = 200000
+UPLOADS_LIMITED = 400001
+OLD_MESSAGE_EDITS = 30046
+PASSING = (DMS_TOO_FAST, OLD_MESSAGE_EDITS)  # limits of rate, whatever status they come with
 
 
-def code_of(error: Exception) -> int:
+def code_of(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
-def cause_of(error: Exception) -> str:
-    """For the log. The text of a network error may hold a URL, and so an interaction's token."""
+def status_of(error: BaseException) -> int:
+    return error.status if isinstance(error, discord.HTTPException) else 0
+
+
+def cause_of(error: BaseException) -> str:
+    """What the log says of it. The text of a network error may hold a URL, and so an interaction's token."""
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
 def is_refusal(error: Exception) -> bool:
-    """Rather than a failure that will pass."""
-    return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404) and error.code != DMS_TOO_FAST
+    """Whether Discord has said no, as opposed to a failure that will pass."""
+    return status_of(error) in (400, 403, 404) and code_of(error) not in PASSING
 
 
-def is_rejection(error: Exception) -> bool:
-    """Of the message itself, rather than of the place or the moment."""
-    if not isinstance(error, discord.HTTPException):
+def is_rejection(error: Exception, *, uploading: bool = False) -> bool:
+    """Whether Discord objects to the message itself, and not to the place or the moment, so a plainer one may do."""
+    if code_of(error) in (*CLOSED_THREAD, *PASSING, FORUM, ALREADY_ANSWERED):
         return False
-    return error.code == AUTOMOD or (
-        error.status in (400, 413) and error.code not in (*CLOSED_THREAD, DMS_TOO_FAST, FORUM)
-    )
-
-
-def impatient() -> aiohttp.TraceConfig:
-    """Gives up on a request that hangs. discord.py has no setting for that, and shows its session only to a trace.
-
-    Cancelling a call from outside would not do: it could cut short the wait for a rate limit, and block every other.
-    """
-
-    async def shorten(session: aiohttp.ClientSession, *_: object) -> None:
-        session._timeout = aiohttp.ClientTimeout(total=TIMEOUT)
-        session.trace_configs.clear()
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_start.append(shorten)
-    return trace
+    return status_of(error) in (400, 413) or code_of(error) == AUTOMOD or (uploading and status_of(error) == 403)

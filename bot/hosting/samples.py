@@ -24,11 +24,13 @@ def board(buttons: int = 3, entries: int = 2) -> Page:
 
 
 def largest(files: list[File]) -> Page:
-    """With all the components, characters and bytes that the bot allows itself."""
+    """A message with all the components, characters and bytes that the bot allows itself."""
     page = replace(board(pages.BUTTONS, pages.MENU), files=files)
     while (spare := pages.PANEL_COMPONENTS - sum(block.components for block in page.blocks)) > 0:
         page.blocks.append(pages.Block(str(spare), [], []))
-    characters, octets = (room - 1 for room in page.room())
+    room = page.room()
+    characters = room.characters - 1  # one goes on the line break
+    octets = room.octets - 1
     wide = min((octets - characters) // 2, characters)  # each of these is one character in three bytes
     page.story.append("▰" * wide + "." * (characters - wide))
     return page

@@ -2,13 +2,15 @@
 
 import logging
 import secrets
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
 from bot.referee.messages import Post
 from bot.store import boards, formats, outbox
+from bot.store.boards import Address as Address
 from bot.store.boards import Posted as Posted
 from bot.store.database import Database
 from bot.store.database import Unavailable as Unavailable
@@ -23,41 +25,86 @@ RECENT = 5  # messages shown to someone who cannot see them in the channel
 class Letter:
     row: OutboxRow
     post: Post
-    board: list[Posted]  # the channel's board as it stands: whoever delivers a new one puts that here
+    board: list[Posted]  # the channel's board before this letter
+    posted: list[Posted] = field(default_factory=list)  # the messages of its own board, once they are up
 
     @property
     def direct(self) -> bool:
-        """Its lane is a user, not a channel."""
+        """Whether it is a DM, whose lane is a user and not a channel."""
         return self.row.lane != self.row.channel_id
 
 
 class Owed(NamedTuple):
+    """What one command or press left to deliver."""
+
     lanes: set[int]
     letter: Letter | None  # the next for the caller's channel, if it is theirs: that spares the courier a transaction
+    new_board: bool  # one is owed to the caller's channel
 
 
 def owed_by(call: Call) -> Owed:
     row = outbox.oldest(call.db, call.caller.channel) if call.caller.channel in call.lanes else None
+    letter = None
     if row and row.nonce in call.sent:
-        return Owed(call.lanes, Letter(row, call.sent[row.nonce], boards.live(call.db, row.lane)))
-    return Owed(call.lanes, None)
+        letter = Letter(row, call.sent[row.nonce], boards.live(call.db, row.lane))
+    return Owed(call.lanes, letter, call.renewed)
 
 
 class Mailroom:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.retired: list[Address] = []  # struck off with the next commit, which spares each one of its own
 
     async def lanes(self) -> dict[int, int]:
         return await self.database.run(outbox.lanes)
 
     async def collect(self, lane: int, delivered: Letter | None) -> Letter | None:
-        """Strikes off what was delivered, and hands over the oldest that is still owed."""
+        """Strike off what was delivered, and hand over the oldest that is still owed."""
 
         def job(db: Db) -> Letter | None:
-            if delivered and outbox.delete(db, delivered.row) and delivered.post.has_board:
-                boards.put(db, delivered.row.guild_id, lane, delivered.board)
+            if delivered and outbox.delete(db, delivered.row) and delivered.posted:
+                if delivered.post.in_place:  # its story has moved to the new board
+                    boards.empty(db, lane)
+                boards.put(db, delivered.row.guild_id, lane, delivered.posted)
+            self.strike_off_retired(db)
             row = outbox.oldest(db, lane)
             return Letter(row, read(row), boards.live(db, lane)) if row else None
+
+        return await self.database.run(job)
+
+    def note_retired(self, board: Address) -> None:
+        """If the note is lost in a crash, the board is only retired a second time."""
+        self.retired.append(board)
+
+    def strike_off_retired(self, db: Db) -> None:
+        boards.strike_off(db, self.retired)
+        self.retired.clear()
+
+    async def save_retired(self) -> None:
+        if self.retired:
+            with suppress(Unavailable):
+                await self.database.run(self.strike_off_retired)
+
+    async def replaced_boards(self) -> list[Address]:
+        """Every board that is still to be retired."""
+        return await self.database.run(boards.all_replaced)
+
+    async def replaced_board(self, address: Address) -> Posted | None:
+        return await self.database.run(lambda db: boards.replaced_at(db, address))
+
+    async def adopt(self, address: Address, stray: Posted, replaced_by: int) -> bool:
+        """Record a board that was left standing as one to retire, and say whether it is one.
+
+        It is, if the channel's board is newer, and has an id no later than `replaced_by`.
+        """
+
+        def job(db: Db) -> bool:
+            current = boards.live(db, address.channel)
+            if not (current and stray.id < current[0].id <= replaced_by):
+                return False
+            if not boards.replaced_at(db, address):
+                boards.insert(db, address.guild, address.channel, stray, replaced=True)
+            return True
 
         return await self.database.run(job)
 
@@ -78,7 +125,7 @@ class Mailroom:
         return await self.database.run(job)
 
     async def forward(self, refused: Letter, lanes: list[int], channel: int | None) -> None:
-        """Owes it elsewhere instead."""
+        """Owe a refused letter to these lanes instead. `channel` is where it goes if they refuse it too."""
 
         def job(db: Db) -> None:
             if outbox.delete(db, refused.row):

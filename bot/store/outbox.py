@@ -19,16 +19,16 @@ class OutboxRow(Row):
     TABLE = "outbox"
     id: int = 0
     guild_id: int
-    lane: int
-    channel_id: int | None
+    lane: int  # the channel, or for a DM the user
+    channel_id: int | None  # where a DM goes if it is refused
     nonce: str
     made_at: int
     post: str
-    live: bool = False
+    live: bool = False  # it carries a board
 
 
 def lanes(db: Db) -> dict[int, int]:
-    """Each with its server, the longest waiting first."""
+    """The lanes that are owed a message, each with its server, the longest waiting first."""
     return dict(db.execute(LANES))
 
 
@@ -45,17 +45,18 @@ def newest_board(db: Db, lane: int) -> OutboxRow | None:
 
 
 def unsent_board(db: Db, lane: int) -> OutboxRow | None:
-    """Only a lane's oldest message is ever tried, so any other is certainly not on Discord yet."""
+    """The newest board that is certainly not on Discord yet. Only a lane's oldest message is ever tried."""
     where = "lane = ? AND live AND id > (SELECT min(id) FROM outbox WHERE lane = ?) ORDER BY id DESC"
     return OutboxRow.first(db, where, lane, lane)
 
 
 def delete(db: Db, row: OutboxRow) -> bool:
-    """Whether it was still there. SQLite reuses ids, so the nonce must match too."""
+    """Delete it, and say whether it was still there. SQLite reuses ids, so the nonce must match too."""
     return bool(db.execute("DELETE FROM outbox WHERE id = ? AND nonce = ?", [row.id, row.nonce]).rowcount)
 
 
 def expire(db: Db, lane: int, before: int) -> None:
+    """Give up on the lane's messages that were made before that time, a thousand at most."""
     query = (
         "DELETE FROM outbox WHERE id IN (SELECT id FROM outbox WHERE lane = ? ORDER BY id LIMIT 1000) AND made_at < ?"
     )
@@ -63,6 +64,6 @@ def expire(db: Db, lane: int, before: int) -> None:
 
 
 def clear(db: Db, lane: int) -> None:
-    """For a channel that is gone."""
+    """Forget the messages and the boards of a channel that is gone."""
     db.execute("DELETE FROM outbox WHERE lane = ?", [lane])
     boards.forget(db, lane)

@@ -18,7 +18,7 @@ async def test_a_lobby_is_one_message_and_a_shared_prompt_shows_who_has_chosen(c
     (board,) = club.boards()
     assert waiting(club) == ["Bert"]
     assert "Chosen: Jake" in text_of(board) and "Flee" not in text_of(board)
-    assert labels(board)[-3:] == ["Plan ahead", "Join", "GM"]
+    assert labels(board)[-4:] == ["Plan ahead", "Join", "GM", "?"]
 
 
 async def test_buttons_from_after_a_backup_are_old_once_it_is_restored(club):
@@ -54,7 +54,7 @@ async def test_the_gm_of_a_hidden_fight_is_told_the_npcs_dice_and_action_points(
 async def test_a_crowd_of_hidden_npcs_folds_into_one_button(club):
     await drones(club, hidden=True, autopilot=False)
     await club.gm.does("drones npc", name="Aunt", count=12)
-    assert (await club.gm.click("Begin")).labels == ["Choose", "Plan ahead", "Join", "GM"]
+    assert (await club.gm.click("Begin")).labels == ["Choose", "Plan ahead", "Join", "GM", "?"]
 
 
 async def test_the_gm_takes_a_fight_up_by_one_of_its_sequels(club):

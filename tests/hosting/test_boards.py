@@ -122,3 +122,37 @@ async def test_aiming_redraws_the_board_but_never_brings_a_retired_one_back(club
     await club.ann.slash("fight status")
     assert "End turn" in (await club.ann.press(board, first)).labels  # in private
     assert the_board(club) is not board
+
+
+async def test_a_recap_whose_files_discord_will_not_keep_is_still_retired_and_that_is_logged(club, caplog):
+    await begin(club)
+    await club.gm.does("gm damage", target="Pingo", amount=2)
+    await club.gm.does("fight end")
+    recap = the_board(club)
+    club.env.inject_error("PATCH", f"/channels/*/messages/{recap.id}", status=400, code=50035)
+    await club.gm.does("drones start")
+    assert the_board(club) is not recap
+    assert (bool(parts(recap, 12)), bool(parts(recap, 13))) == (False, True)
+    assert "would not retire a board" in caplog.text
+
+
+async def test_a_board_saved_without_its_files_ids_keeps_its_files(club):
+    await begin(club)
+    ended = await club.gm.does("fight end")
+    recap, files = the_board(club), club.files(ended)
+    club.sql("UPDATE boards SET attachments = '{}'")  # as the last release left it
+    await club.gm.does("drones start")
+    assert the_board(club) is not recap
+    assert club.files(ended) == files != {}
+
+
+async def test_a_press_on_a_board_that_was_lost_track_of_retires_it(club):
+    await begin(club)
+    stray, strike = club.ann.button("Strike")
+    club.sql("DELETE FROM boards")
+    await club.gm.does("gm skip")
+    assert len(club.boards()) == 2
+    await club.wait(61)
+    assert "That button is old" in (await club.ann.press(stray, strike)).private
+    assert the_board(club) is not stray
+    assert text_of(stray)

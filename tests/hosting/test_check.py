@@ -6,10 +6,10 @@ import discord
 import pytest
 
 from bot import cli
-from bot.chat import pages
+from bot.chat import pages, render
 from bot.hosting import samples
 from bot.settings import Settings
-from wire import Table, rules
+from wire import NotPossible, Table, rules
 from wire.world import TOKEN
 
 
@@ -20,7 +20,7 @@ async def table(tmp_path, monkeypatch):
         yield table
 
 
-async def test_it_tries_every_shape_of_message_and_names_what_is_wrong(table, tmp_path, capsys):
+async def test_it_tries_every_shape_of_message_and_names_what_is_wrong(table, tmp_path, capsys, monkeypatch):
     settings = Settings(_env_file=None, discord_token=TOKEN, fracas_database=tmp_path / "untouched.db")
 
     async def failures(channel=None):
@@ -34,6 +34,21 @@ async def test_it_tries_every_shape_of_message_and_names_what_is_wrong(table, tm
     assert not table.general.messages
     assert not table.violations
     assert not settings.fracas_database.exists()
+
+    with monkeypatch.context() as patch:  # as if Discord did not keep the files that an edit lists
+        patch.setattr(render, "attachments", render.uploads)
+        assert "A recap" in await failures(table.general)
+    assert not table.general.messages
+
+    table.home.uploads_limited = True
+    table.rest.application |= {"interactions_endpoint_url": "https://example.org", "bot_require_code_grant": True}
+    endpoint, grant, uploads = (await failures(table.general)).splitlines()
+    assert "Clear that field" in endpoint
+    assert "Turn off Requires OAuth2 Code Grant" in grant
+    assert "limited" in uploads
+    with pytest.raises(NotPossible, match="code grant"):
+        table.guild("another")
+    table.rest.application |= {"interactions_endpoint_url": None, "bot_require_code_grant": False}
 
     table.deny(table.general, "attach_files")
     table.rest.application["install_params"] = {"scopes": ["applications.commands"], "permissions": "0"}

@@ -36,6 +36,22 @@ async def test_a_suggestions_label_is_read_as_its_value(club):
     assert club.sql("SELECT name FROM characters") == [("Pingo",), ("Pingo · Senior",)]
 
 
+async def test_a_label_is_read_after_a_restart_and_what_is_typed_after_it_counts(club):
+    await begin(club)
+    label = await label_of(club.gm, "gm damage", "target", "Bore")
+    await club.restart()
+    await club.gm.does("gm damage", target=f"{label}, Pingo", amount=1)
+    assert [fighter.harm for fighter in club.state().fighters.values()] == [2, 2]
+
+
+async def test_suggestions_that_meet_a_503_leave_one_line_in_the_log(club, caplog):
+    club.env.inject_error("POST", "/interactions/*/*/callback", status=503)
+    await club.ann.suggestions("character show", "name")
+    (record,) = [record for record in caplog.records if record.levelname != "INFO"]
+    assert (record.levelname, record.exc_info) == ("WARNING", None)
+    assert "503" in record.getMessage()
+
+
 async def test_named_commands_are_tappable_also_after_a_restart(club):
     await club.restart()
     (refusal,) = (await club.ann.slash("gm undo")).messages

@@ -256,3 +256,25 @@ async def test_a_reminder_that_was_sent_to_a_forum_goes_to_each_player_instead(c
     assert not (await club.wait(2)).posts
     told = {message.channel_id for message in (await club.wait(2)).posts}
     assert told == {person.member.user.dm_channel.id for person in (club.ann, club.bob)}
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "cause"), [(403, 400001, "limited uploads"), (413, 40005, "too large"), (403, 50013, "Attach")]
+)
+async def test_an_answer_whose_file_is_refused_gives_the_cause(club, status, code, cause):
+    await begin(club)
+    club.env.inject_error("POST", "/interactions/*/*/callback", status=status, code=code)
+    assert cause in await club.refusal(club.gm.slash("fight log"))
+
+
+async def test_a_public_answer_that_automod_blocks_is_given_in_private(club):
+    club.env.inject_error("POST", "/interactions/*/*/callback", status=400, code=200000)
+    told = await club.refusal(club.ann.slash("roll", dice="1d1+40"))
+    assert "41" in told
+    assert "AutoMod" in told
+
+
+async def test_a_form_that_discord_rejects_is_answered_in_words(club):
+    await begin(club)
+    club.env.inject_error("POST", "/interactions/*/*/callback", status=400, code=50035)
+    assert "error 50035" in await club.refusal(club.ann.click("Other"))
