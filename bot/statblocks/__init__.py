@@ -1,0 +1,36 @@
+"""Reading a pasted stat block into a sheet of the `any` rules. A figure is right, or it is left unread."""
+
+from bot.engine import typed
+from bot.engine.refusal import Refusal
+from bot.statblocks import fifth, one_line, own_sheet, printed
+from bot.statblocks.reading import Accepts, Reading
+
+__all__ = ["Reading", "read"]
+
+LONGEST = 8000  # characters
+KINDS = (
+    "I can read a sheet of mine, a fifth-edition stat block, or one line such as “4 HP, 1 Armor, 12 STR, sword (d6)”."
+)
+
+
+def read(text: str, accepts: Accepts) -> Reading:
+    """Read one creature's stat block. `accepts` says whether a sheet would take some options, as typed."""
+    if len(text) > LONGEST:
+        raise Refusal(f"That is {len(text)} characters long. Paste one stat block, of {LONGEST} or fewer.")
+    lines = [line for line in map(typed.clean, text.splitlines()) if line]
+    if not lines:
+        raise Refusal(f"There is nothing there to read. {KINDS}")
+
+    reading = Reading(accepts)
+    if own_sheet.is_one(lines):
+        own_sheet.read(lines, reading)
+    elif one_line.is_one(plain := printed.plain(lines)):
+        one_line.read(plain, reading)
+    else:
+        fifth.read(plain, reading)
+
+    if not reading.options:
+        raise Refusal(f"I found no figures in that. {KINDS}")
+    if not accepts({"notes": reading.notes}):
+        raise Refusal("What I could not read is too long for the notes. Leave out some description, and paste again.")
+    return reading
