@@ -1,5 +1,7 @@
 """The ? button."""
 
+import re
+
 import pytest
 
 from tests.club import labels
@@ -21,7 +23,10 @@ async def test_it_is_under_every_board_for_anyone_and_explains_each_choice(club,
     told = await hint(club, club.ann)
     await club.ann.click("Plan ahead")
     assert "Jake" in told
-    assert labels(club.ann.visible()[-1])[0].split(" · ")[0] in told
+    offered = labels(club.ann.visible()[-1])
+    attacks = [label for label in offered if re.search(r"· [\d.]+ dmg", label)]  # these share one line
+    assert ("chance to hit" in told) == bool(attacks)
+    assert [label for label in offered if label not in attacks and label.split(" · ")[0] not in told] == []
     assert "Jake's choices" not in await hint(club, visitor)
 
     await club.gm.does("fight end")

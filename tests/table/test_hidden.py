@@ -174,9 +174,8 @@ async def test_a_target_chosen_in_secret_stays_off_the_public_menu(club):
     await club.gm.click("Begin")
     assert not (await club.ann.select("Aunt")).posts
     await club.bob.slash("fight status")
-    jakes, berts = (
-        [each["label"] for each in menu["options"] if each.get("default")] for menu in parts(club.last(), 3)
-    )
-    assert (jakes, berts) == ([], ["Boss"])
+    menus = parts(club.last(), 3)
+    assert [menu["placeholder"] for menu in menus] == ["Target: chosen in secret", "Target: Boss"]
+    assert not any(each.get("default") for menu in menus for each in menu["options"])  # or it could not be chosen
     assert parts(club.last(), 2)[0]["label"] == "Strike"  # its chance would tell
     assert "Strike → Aunt" in (await club.ann.click("Strike", under="Jake")).private

@@ -86,7 +86,7 @@ I cannot read your messages. `/forget-me` erases what is yours, and `/server for
 ALSO = {
     "first fight": "start begin hint",
     "characters": "sheet skill",
-    "gm": "override ruling surrender house rule real dice",
+    "gm": "undo override ruling surrender house rule real dice",
     "campaign": "draft hidden secret villain reinforcement",
     "foes and episodes": "share scenario file shelf monster enemy npc stock copy",
     "play by post": "slow async",
