@@ -21,9 +21,8 @@ async def test_it_is_under_every_board_for_anyone_and_explains_each_choice(club,
 
     await club.gm.click("Begin")
     told = await hint(club, club.ann)
-    await club.ann.click("Plan ahead")
     assert "Jake" in told
-    offered = labels(club.ann.visible()[-1])
+    offered = set(labels(club.last())) - {"Autopilot", "Plan ahead", "Join", "GM", "?"}
     attacks = [label for label in offered if re.search(r"· [\d.]+ dmg", label)]  # these share one line
     assert ("chance to hit" in told) == bool(attacks)
     assert [label for label in offered if label not in attacks and label.split(" · ")[0] not in told] == []

@@ -169,13 +169,14 @@ def choose(call: Call, fight_id: str) -> Reply:
     return Reply([], [panel(fight, prompt, private=True) for prompt in prompts])
 
 
-def act(call: Call, description: str, skill: str | None) -> Reply:
+def act(call: Call, description: str, skill: str | None, adjust: str | None = None) -> Reply:
     """/fight act: answer the caller's prompt with Other."""
     fight = Fight.under_way(call)
     fight.require_unpaused()
     words = typed.prose(description, "description")
     for prompt in own_prompts(fight):
         if prompt.fighter and offers(prompt, OTHER):
-            choice = improvising.attempt(fight, prompt.fighter, choice_of(fight, prompt, OTHER), words, skill or "")
+            choice = choice_of(fight, prompt, OTHER)
+            choice = improvising.attempt(fight, prompt.fighter, choice, words, skill or "", adjust=adjust or "")
             return answer(fight, prompt, choice)
     raise Refusal(f"It is not your moment to take an action. {whose_turn(fight)}")
