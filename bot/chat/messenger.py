@@ -77,7 +77,7 @@ def sent(page: Page, reply: Mapping[str, Any]) -> Sent:
 
 def as_attached(file: File, attachment: int | None) -> File:
     """The file under its id. If Discord gave it none, it keeps its data, so that an edit can upload it again."""
-    return File(file.name, file.alt, id=attachment) if attachment else file._replace(id=None)
+    return File(file.name, file.alt, id=attachment) if attachment else File(file.name, file.alt, file.data)
 
 
 def media_in(message: Mapping[str, Any]) -> Iterator[render.Json]:

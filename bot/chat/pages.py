@@ -109,23 +109,23 @@ def chunks(controls: list[Control], length: int) -> list[list[Control]]:
     return [controls[start : start + length] for start in range(0, len(controls), length)]
 
 
-def blocks(panels: list[Panel], link: Link = str) -> list[Block]:
+def blocks(panels: list[Panel], link: Link = str, most_buttons: int = BUTTONS) -> list[Block]:
     """The panels as they will be drawn. A hint that several share is shown once."""
     found = []
     hinted = set()
     for panel in panels:
         hint = small(panel.hint) if panel.hint and panel.hint not in hinted else ""
         hinted.add(panel.hint)
-        found.append(block_of(panel, "\n".join(lines([panel.heading, hint], link))))
+        found.append(block_of(panel, "\n".join(lines([panel.heading, hint], link)), most_buttons))
     return found
 
 
-def block_of(panel: Panel, text: str) -> Block:
+def block_of(panel: Panel, text: str, most_buttons: int) -> Block:
     buttons = panel.buttons
     menus = [(panel.menu_title, chunk) for chunk in chunks(panel.menu, MENU)]
-    if len(buttons) > BUTTONS:  # the last few stay, being those that every prompt has, such as Pass
-        menus += [("More…", chunk) for chunk in chunks(buttons[BUTTONS - ROW : -ROW], MENU)]
-        buttons = buttons[: BUTTONS - ROW] + buttons[-ROW:]
+    if len(buttons) > most_buttons:  # the last few stay, being those that every prompt has, such as Pass
+        menus += [("More…", chunk) for chunk in chunks(buttons[most_buttons - ROW : -ROW], MENU)]
+        buttons = buttons[: most_buttons - ROW] + buttons[-ROW:]
     block = Block(text, menus, chunks(buttons, ROW))
     for longest in (80, 24, 12):
         if block.menus and block.weight > ONE_PANEL_BYTES:
@@ -158,8 +158,19 @@ def share_a_page(drawn: list[Block]) -> bool:
 def fitted(post: Post, link: Link) -> list[Block]:
     """The post's panels, or those for a crowd if they are too many for one message."""
     drawn = blocks(post.panels, link)
-    if post.crowded and not share_a_page(drawn):
-        drawn = blocks(post.crowded, link)
+    if share_a_page(drawn):
+        return drawn
+    return squeezed(post.crowded or post.panels, link)
+
+
+def squeezed(panels: list[Panel], link: Link = str) -> list[Block]:
+    """The panels in one message: with more of their buttons in menus if need be, and failing that without the last."""
+    for most_buttons in (BUTTONS, BUTTONS - ROW, BUTTONS - 2 * ROW):
+        drawn = blocks(panels, link, most_buttons)
+        if share_a_page(drawn):
+            return drawn
+    if share_a_page(shortened := [terse(block, 24) if block.menus else block for block in drawn]):
+        return shortened
     while not share_a_page(drawn):
         drawn.pop()
     return drawn

@@ -1,6 +1,7 @@
 """Pages as Components V2."""
 
 import io
+import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -39,8 +40,9 @@ def components(page: Page) -> Iterator[Json]:
         board = {"type": TEXT, "id": BOARD, "content": "\n".join(page.board)}
         yield {"type": CONTAINER, "accent_color": ACCENT, "components": [board]}
     yield from map(attached, page.files)
-    for number, block in enumerate(page.blocks):
-        yield from panel(block, number)
+    menu_numbers = itertools.count()
+    for block in page.blocks:
+        yield from panel(block, menu_numbers)
 
 
 def attached(file: File) -> Json:
@@ -50,12 +52,12 @@ def attached(file: File) -> Json:
     return {"type": FILE, "file": media}
 
 
-def panel(block: Block, number: int) -> Iterator[Json]:
-    """Its text, menus and buttons. `number` keeps its menus' ids apart from the other blocks'."""
+def panel(block: Block, menu_numbers: Iterator[int]) -> Iterator[Json]:
+    """Its text, menus and buttons."""
     if block.text:
         yield {"type": TEXT, "content": block.text}
-    for index, (title, entries) in enumerate(block.menus):
-        menu = {"type": SELECT, "custom_id": f"menu:{number}:{index}", "placeholder": title}
+    for title, entries in block.menus:
+        menu = {"type": SELECT, "custom_id": f"menu:{next(menu_numbers)}", "placeholder": title}
         yield {"type": ACTION_ROW, "components": [menu | {"options": [*map(option, entries)]}]}
     for row in block.rows:
         yield {"type": ACTION_ROW, "components": [*map(button, row)]}

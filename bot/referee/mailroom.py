@@ -54,6 +54,7 @@ class Mailroom:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.retired: list[Address] = []  # struck off with the next commit, which spares each one of its own
+        self.quiet = False  # no commit has done that since the last sweep
 
     async def lanes(self) -> dict[int, int]:
         return await self.database.run(outbox.lanes)
@@ -79,6 +80,13 @@ class Mailroom:
     def strike_off_retired(self, db: Db) -> None:
         boards.strike_off(db, self.retired)
         self.retired.clear()
+        self.quiet = False
+
+    async def save_retired_if_quiet(self) -> None:
+        """Strike off the retired boards at the second sweep that finds them waiting."""
+        if self.quiet:
+            await self.save_retired()
+        self.quiet = bool(self.retired)
 
     async def save_retired(self) -> None:
         if self.retired:
