@@ -13,8 +13,8 @@ async def test_the_check_fails_when_the_timers_or_the_gateway_have_stopped(tmp_p
     beating = asyncio.create_task(health.beat(bot))
 
     async def alive_after_a_minute(*, ticking):
-        if health.pulse(database).exists():
-            os.utime(health.pulse(database), (0, time.time() - health.STALE))
+        if health.pulse_file(database).exists():
+            os.utime(health.pulse_file(database), (0, time.time() - health.STALE))
         for _ in range(5):
             await asyncio.sleep(0)
             bot.ticks += ticking

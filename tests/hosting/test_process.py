@@ -16,13 +16,10 @@ from bot.engine import limits
 from wire import Table
 from wire.rules import walk
 
-pytestmark = [
-    pytest.mark.skipif(sys.platform != "linux", reason="the stand-in needs Linux"),
-    pytest.mark.asyncio(loop_scope="module"),
-]
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 # The bot as it is, but for ticks and timeouts that a test can wait for.
-HASTY = """import sys, bot.chat.client, bot.chat.courier, bot.chat.trouble, bot.cli
-bot.chat.client.TICK, bot.chat.trouble.TIMEOUT, bot.chat.courier.AFTER_FAILURE = 0.1, 2, (0,)
+HASTY = """import sys, bot.chat.client, bot.chat.holds, bot.chat.trouble, bot.cli
+bot.chat.client.TICK, bot.chat.trouble.TIMEOUT, bot.chat.holds.AFTER_FAILURE = 0.1, 2, (0,)
 sys.exit(bot.cli.main())"""
 
 
@@ -56,7 +53,8 @@ def boards(channel):
 
 
 async def delivered(table):
-    assert await table.until(lambda: not sql(table, "SELECT 1 FROM outbox"), 20)
+    owed = "SELECT 1 FROM outbox UNION ALL SELECT 1 FROM boards WHERE replaced"
+    assert await table.until(lambda: not sql(table, owed), 20)
 
 
 def labelled(player, start):
