@@ -3,16 +3,19 @@
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
-from math import comb
+from functools import reduce
+from itertools import accumulate, pairwise
+from math import comb, prod
 
 from bot.notation.pools import Pool
 from bot.notation.terms import OPERATIONS, ROUNDINGS, Brackets, Number, Operation, Rounded, Rule, Signed, Term, Value
 
 Spread = dict[Value, float]  # each total, and its chance
 
-MOST_STEPS = 3000  # for one roll, which keeps a sheet of twenty moves quick
+MOST_STEPS = 2500  # for one roll, which keeps a sheet of twenty moves quick
+SETTING_OUT = 30  # steps that any piece of work costs, however small
 FRACTION_STEPS = 12  # a step costs this much more with fractions than with whole numbers
-NEGLIGIBLE = 1e-7  # where a run of explosions is cut off
+NEGLIGIBLE = 1e-5  # where a run of explosions is cut off
 
 
 class TooHard(Exception):
@@ -20,12 +23,14 @@ class TooHard(Exception):
 
 
 class Calculator:
-    def __init__(self) -> None:
-        self.steps = 0
+    """Works chances out, and gives up once it has taken so many steps."""
 
-    def spend(self, steps: int) -> None:
-        self.steps += steps
-        if self.steps > MOST_STEPS:
+    def __init__(self, steps: int = MOST_STEPS) -> None:
+        self.steps_left = steps
+
+    def spend(self, steps: int, setting_out: int = SETTING_OUT) -> None:
+        self.steps_left -= steps + setting_out
+        if self.steps_left < 0:
             raise TooHard
 
     def spread(self, term: Term) -> Spread:
@@ -45,16 +50,19 @@ class Calculator:
         raise TooHard
 
     def mean(self, term: Term) -> float:
-        """The mean total. That of plain dice and their sums needs no spread, however many they are."""
+        """The mean total. That of plain or exploding dice, and of their sums, needs no spread."""
         match term:
             case Pool() if term.is_plain:
                 return term.count * (term.sides + 1) / 2
+            case Pool(rules=[Rule(verb="e") as rule], target=None):
+                picked = self.picked_faces(rule, dict.fromkeys(term.faces, 1))
+                return term.count * sum(term.faces) / (term.sides - len(picked))
             case Operation(sign="+" | "-" | "*"):
                 return float(OPERATIONS[term.sign](self.mean(term.left), self.mean(term.right)))
         return sum(total * chance for total, chance in self.spread(term).items())
 
     def combine(self, left: Spread, operation: Callable[[Value, Value], Value], right: Spread) -> Spread:
-        has_fractions = operation is Fraction or any(isinstance(next(iter(each)), Fraction) for each in (left, right))
+        has_fractions = Fraction in (operation, type(next(iter(left))), type(next(iter(right))))
         self.spend(len(left) * len(right) * (FRACTION_STEPS if has_fractions else 1))
         spread: Spread = defaultdict(float)
         for one, chance in left.items():
@@ -66,16 +74,21 @@ class Calculator:
         return self.combine(spread, lambda total, _: conversion(total), {0: 1})
 
     def of_brackets(self, brackets: Brackets) -> Spread:
-        operation = OPERATIONS["+"]
-        if brackets.rules:
-            best_or_worst = {"kh1": max, "kl1": min}.get("".join(map(str, brackets.rules)))
-            if not (brackets.is_set and best_or_worst):
-                raise TooHard
-            operation = best_or_worst
-        first, *others = [self.spread(term) for term in brackets.terms] or [{0: 1.0}]
-        for other in others:
-            first = self.combine(first, operation, other)
-        return first
+        rules = "".join(map(str, brackets.rules))
+        if rules and not (brackets.is_set and rules in ("kh1", "kl1")):
+            raise TooHard
+        spreads = [self.spread(term) for term in brackets.terms] or [{0: 1}]
+        if rules:
+            return self.highest(spreads, lowest_instead=rules == "kl1")
+        return reduce(lambda one, other: self.combine(one, OPERATIONS["+"], other), spreads)
+
+    def highest(self, spreads: list[Spread], *, lowest_instead: bool) -> Spread:
+        """The highest of several totals is at most a number just when all of them are."""
+        self.spend(3 * len(spreads) * sum(map(len, spreads)))
+        totals = sorted({total for spread in spreads for total in spread}, reverse=lowest_instead)
+        at_most = [accumulate(spread.get(total, 0) for total in totals) for spread in spreads]
+        all_at_most = [0, *map(prod, zip(*at_most, strict=True))]
+        return {total: upto - below for total, (below, upto) in zip(totals, pairwise(all_at_most), strict=True)}
 
     def of_pool(self, pool: Pool) -> Spread:
         """Rules for single dice may come first, and then one that keeps or drops. Exploding stands alone."""
@@ -142,7 +155,7 @@ class Calculator:
         unfinished: dict[tuple[int, Value], float] = {(0, 0): 1}  # by how many dice are placed, and their total
         chance_left = 1.0
         for face in faces:
-            self.spend(5 * len(unfinished) * keeps)
+            self.spend(6 * len(unfinished) * keeps, setting_out=0)
             shows = 1 if face == faces[-1] else die[face] / chance_left
             chance_left -= die[face]
             before = unfinished

@@ -19,8 +19,9 @@ from bot.notation.terms import Number, Operation, Rule, Term, Value, as_comparis
 
 LONGEST = 80
 LONGEST_WORKING = 70
-MOST_TERMS = 16  # dice, numbers, signs and brackets
+MOST_TERMS = 9  # dice, numbers, signs and brackets
 MOST_RULES = 3
+DICE_TO_A_ROLL = 5  # so many more dice take as long as another roll does
 LARGEST = 1000  # of a die or a number
 NO_DICE = Dice()
 
@@ -53,6 +54,7 @@ class Formula:
     labels: tuple[str, ...]  # such as "fire"
 
     def roll(self, dice: Dice, why: str, by: int = 0) -> Value:
+        dice.spend(self.weight // DICE_TO_A_ROLL, why)
         self.term.roll(TermCup(dice, why, by))
         return self.term.total
 
@@ -80,8 +82,9 @@ class Formula:
 
 @lru_cache(maxsize=4096)
 def read(text: str) -> Formula:
-    """One roll, read whole. Words after a term are its label, and nothing is taken for a comment."""
-    text = typed.prose(text, "formula", LONGEST)
+    """Read cleaned text whole, as one roll. Words after a term are its label, and nothing is taken for a comment."""
+    if not 0 < len(text) <= LONGEST:
+        raise Refusal(f"Dice take from 1 to {LONGEST} characters.")
     check_nesting(text)
     grammar = Grammar(text)
     term = grammar.comparison()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from bot.engine import typed
@@ -22,6 +23,12 @@ COUNTING = (
     "Here that compares the total, and gives 1 for yes or 0 for no. "
     "Other bots count the dice: for that, type 6d10t7 (7 or more) or 6d10tl3 (3 or less)."
 )
+
+
+@cache
+def compiled(pattern: str) -> re.Pattern[str]:
+    """Compile a pattern once. This is several times quicker than looking in the cache of `re`."""
+    return re.compile(pattern, re.IGNORECASE)
 
 
 class Pick(NamedTuple):
@@ -46,7 +53,7 @@ class Grammar:
         self.labelled = False  # whether words have labelled any term
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        if found := re.compile(pattern, re.IGNORECASE).match(self.text, self.at):
+        if found := compiled(pattern).match(self.text, self.at):
             self.at = found.end()
         return found
 

@@ -46,8 +46,12 @@ class Pool(Term):
         return {"%": 100, FATE: 3}.get(self.size) or int(self.size)
 
     @property
+    def offset(self) -> int:
+        return -2 if self.size == FATE else 0
+
+    @property
     def faces(self) -> range:
-        return range(-1, 2) if self.size == FATE else range(1, self.sides + 1)
+        return range(self.offset + 1, self.offset + self.sides + 1)
 
     @property
     def is_plain(self) -> bool:
@@ -96,24 +100,25 @@ class Pool(Term):
         self.entered = cup.given_total(self)
         if self.entered is not None:
             return
-        if self.count and self.is_plain:
+        if self.count and (self.is_plain or not cup.dice.entered):
             self.throw_together(cup)
-            return
-        for _ in range(self.count):
-            self.add_die(cup)
+        else:
+            for _ in range(self.count):
+                self.add_die(cup)
         for rule in self.rules:
             self.follow(rule, cup)
 
     def throw_together(self, cup: Cup) -> None:
-        """Throw them as one roll, as the games do, so that one total entered by the GM stands for them all."""
+        """Throw them as one roll. For plain dice, one total entered by the GM then stands for them all."""
         sides = self.sides
         roll = cup.throw(self.count, sides)
-        self.dice = [Die(sides, 0, str(face), value=face) for face in roll.faces]
+        offset = self.offset
+        self.dice = [Die(sides, offset, str(face + offset), value=face + offset) for face in roll.faces]
         if not roll.faces:
             self.entered = roll.total
 
     def add_die(self, cup: Cup) -> None:
-        self.dice.append(Die(self.sides, -2 if self.size == FATE else 0))
+        self.dice.append(Die(self.sides, self.offset))
         self.dice[-1].roll(cup)
 
     def explode(self, dice: list[Die], cup: Cup) -> None:

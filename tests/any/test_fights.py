@@ -156,7 +156,7 @@ def test_play_goes_on_if_the_one_that_the_gm_is_asked_about_is_removed():
         fight.join("Bob", {"initiative": "0"})
         fight.answer("Ann", "m:A", "12")
         fight.remove(gone)
-        assert (fight.asked(), fight.state.waiting) == ([next_up], None)
+        assert (fight.asked(), fight.state.attack) == ([next_up], None)
 
 
 def test_the_odds_count_a_missing_stat_as_a_miss_and_say_so():

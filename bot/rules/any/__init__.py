@@ -2,7 +2,7 @@
 
 from bot.engine import defaults
 from bot.engine.ruleset import Ruleset
-from bot.rules.any import board, checks, overrides, procedure, recovery, setup, sheet, state, wording
+from bot.rules.any import board, checks, initiative, overrides, procedure, recovery, setup, sheet, state, wording
 
 BRIEF = """\
 For a game that Fracas does not know. It keeps the order and does the arithmetic of an attack, and the rest stays with \
@@ -50,7 +50,7 @@ ANY: Ruleset[state.Battle, sheet.Character] = Ruleset(
     steps=procedure.STEPS,
     questions=procedure.QUESTIONS,
     skill_roll=checks.SKILL_ROLL,
-    settle=procedure.settle,
+    settle=initiative.settle,
     damage=overrides.damage,
     heal=overrides.heal,
     fields=overrides.fields,

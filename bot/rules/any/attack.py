@@ -3,17 +3,18 @@
 from bot.engine.dice import add_up
 from bot.engine.lines import Working
 from bot.engine.pieces import COVER, HIDDEN, Status
+from bot.engine.play import BREATHER
 from bot.engine.state import Step
 from bot.notation import formulas
 from bot.rules.any import moves, rolling
-from bot.rules.any.events import Effect, Undecided, Used
+from bot.rules.any.events import Effect, Swept, Undecided
 from bot.rules.any.moves import Move, Save, Test
-from bot.rules.any.rolling import Adjustment
 from bot.rules.any.sheet import Character
 from bot.rules.any.state import AnyPlay, Attack, Battle, Shot
 from bot.rules.any.stats import ARMOUR
 
 VERDICT = "hit or miss"  # the GM's question
+RESUME = "resume"
 
 
 def needs(test: Test, target: Character) -> int | None:
@@ -24,91 +25,127 @@ def needs(test: Test, target: Character) -> int | None:
     return stat.number if stat else None
 
 
-def chance(state: Battle, user: Character, move: Move, target: Character) -> float | None:
-    """The chance of the move's test, before any save."""
-    if not move.test or (needed := needs(move.test, target)) is None:
-        return None
-    if user.statuses or target.statuses:
-        needed -= add_up(state.terms(user, [], target if move.is_attack else None, area=move.area))
-    return rolling.chance(move.test.formula, needed, criticals=state.rules.criticals and bool(move.test.versus))
+def chances(state: Battle, user: Character, move: Move, targets: list[Character]) -> dict[int, float | None]:
+    """The chance of the move's test against each target, before any save."""
+    found: dict[int, float | None] = dict.fromkeys(target.id for target in targets)
+    if not (test := move.test):
+        return found
+    own = add_up(user.gm_terms())
+    criticals = state.rules.criticals and bool(test.versus)
+    for target in targets:
+        if (needed := needs(test, target)) is not None:
+            if target.statuses and move.is_attack:
+                needed -= add_up(state.terms_at(target, area=move.area))
+            found[target.id] = rolling.chance(test.formula, needed - own, criticals=criticals)
+    return found
 
 
-def use(play: AnyPlay, user: Character, move: Move, targets: list[Character], adjustment: Adjustment) -> None:
-    attack = Attack(user.id, move.text, [shoot(play, user, move, target, adjustment) for target in targets])
+def use(play: AnyPlay, user: Character, move: Move, targets: list[Character], adjust: str) -> None:
     if move.is_attack:
         user.lapse(HIDDEN)
-    for target, shot in zip(targets, attack.shots, strict=True):
-        if shot.hit is None:
-            play.emit(Undecided(user, move, target, shot))
-    carry_on(play, attack)
+    carry_on(play, Attack(user.id, move.text, adjust, [Shot(each.id) for each in targets], several=len(targets) > 1))
 
 
-def shoot(play: AnyPlay, user: Character, move: Move, target: Character, adjustment: Adjustment) -> Shot:
-    """Roll the move's test against one target."""
-    play.dice.spend(1, move.name)  # even with no dice, there is a line to tell
+def resume(play: AnyPlay, _: Step) -> None:
+    """Take up a move that has had to wait, without those who have left meanwhile."""
+    state = play.state
+    attack = state.attack
+    state.attack = None
+    if attack and attack.by in state.fighters:
+        attack.shots = [shot for shot in attack.shots if shot.target in state.fighters]
+        carry_on(play, attack)
+
+
+def carry_on(play: AnyPlay, attack: Attack) -> None:
+    """Make the move's rolls in their order, until it has taken effect on everyone or must wait."""
+    user = play.state.fighters[attack.by]
+    move = moves.read(attack.move)
+    while attack.shots:
+        if attack.several and play.has_rolled_much():
+            wait(play, attack, Step(BREATHER, user.id))
+            return
+        if shot := next((each for each in attack.shots if not each.tested), None):
+            roll_test(play, user, move, shot, attack.adjust)
+        elif shot := attack.undecided():
+            wait(play, attack, Step(VERDICT, user.id, shot.target))
+            return
+        elif attack.amount is None:
+            roll_amount(play, user, move, attack)
+        elif shot := next((each for each in attack.shots if each.hit and each.critical and each.extra is None), None):
+            shot.extra = roll_critical(play, user, move)
+        else:
+            take_effect(play, user, move, attack, attack.shots.pop(0))
+
+
+def wait(play: AnyPlay, attack: Attack, step: Step) -> None:
+    play.state.attack = attack
+    play.next(step, Step(RESUME, attack.by, attack.shots[0].target))
+
+
+def roll_test(play: AnyPlay, user: Character, move: Move, shot: Shot, adjust: str) -> None:
+    shot.tested = True
     if not (test := move.test):
-        return Shot(target.id)
+        return
+    target = play.state.fighters[shot.target]
     terms = play.state.terms(user, [], target if move.is_attack else None, area=move.area)
-    result = rolling.roll_adjusted(test.formula, adjustment, play.dice, f"{move.name}, test", user.id)
-    shot = Shot(target.id, total=int(result.total(terms)), dice=result.shown(terms))
+    result = rolling.roll_adjusted(test.formula, adjust, play.dice, f"{move.name}, test", user.id)
+    shot.total = int(result.total(terms))
+    shot.dice = result.shown(terms)
     shot.own_dice = result.shown(user.gm_terms())
     natural = result.natural if test.versus and play.state.rules.criticals else 0
     shot.critical = natural == 20
     if (needed := needs(test, target)) is None:
         shot.hit = None
-        return shot
+        play.emit(Undecided(user, move, target, shot))
+        return
     shot.hit = shot.critical or (natural != 1 and result.passes(terms, needed))
     if test.versus:
         shot.dice += f" vs {needed}" if test.versus.isdecimal() else f" vs {test.versus} {needed}"
     if natural == 1:
-        shot.dice += ", but a 1 always misses"
-    return shot
+        shot.dice += ", and a 1 always misses"
 
 
-def carry_on(play: AnyPlay, attack: Attack) -> None:
-    """Ask the GM about the next test that is undecided. When none is, the move takes effect."""
-    state = play.state
-    attack.shots = [shot for shot in attack.shots if shot.target in state.fighters]
-    state.waiting = None
-    if undecided := next((shot for shot in attack.shots if shot.hit is None), None):
-        state.waiting = attack
-        play.next(Step(VERDICT, attack.by, undecided.target))
-    elif attack.shots:
-        take_effect(play, state.fighters[attack.by], moves.read(attack.move), attack.shots)
-
-
-def take_effect(play: AnyPlay, user: Character, move: Move, shots: list[Shot]) -> None:
-    effects = [Effect(play.state.fighters[shot.target], shot) for shot in shots]
-    hits = [effect for effect in effects if effect.shot.hit]
-    dice = roll_amount(play, user, move, hits)
-    for effect in hits:
-        was_down = not effect.target.hp_left
-        if move.healing:
-            effect.amount = min(effect.amount, effect.target.harm)
-            effect.target.hurt(-effect.amount)
-        else:
-            strike(play, user, move, effect)
-        if effect.target.hp_left and not effect.saved:
-            give_conditions(play, move, effect)
-        effect.turned = was_down != (not effect.target.hp_left)
-    play.emit(Used(user, move, effects, dice))
-
-
-def roll_amount(play: AnyPlay, user: Character, move: Move, hits: list[Effect]) -> str:
-    """Roll the damage or healing once for all, and its dice again for each critical hit. Returns the first working."""
+def roll_amount(play: AnyPlay, user: Character, move: Move, attack: Attack) -> None:
+    """Roll the damage or healing, once for all, unless all were missed."""
+    attack.amount = 0
     formula = move.damage or move.healing
-    if not (formula and hits):
-        return ""
-    amount = formula.roll(play.dice, f"{move.name}, {'damage' if move.damage else 'healing'}", user.id)
-    working = formula.working()
-    for effect in hits:
-        extra = 0
-        if effect.shot.critical and formula.pools:
-            flat = formula.total_if(0)
-            extra = int(formula.roll(play.dice, f"{move.name}, critical", user.id) - flat)
-            effect.dice.append(Working(f"critical: {extra} more from rolling the dice again", (user,)))
-        effect.amount = max(int(amount + extra), 0)
-    return working
+    if formula and any(shot.hit for shot in attack.shots):
+        what = "damage" if move.damage else "healing"
+        attack.amount = int(formula.roll(play.dice, f"{move.name}, {what}", user.id))
+        attack.dice = f"{what}: {formula.working()}"
+    if attack.several:
+        play.emit(Swept(user, move, [play.state.fighters[shot.target] for shot in attack.shots], attack.dice))
+
+
+def roll_critical(play: AnyPlay, user: Character, move: Move) -> int:
+    """Roll the damage dice again, without the numbers that are added to them."""
+    if not move.damage:
+        return 0
+    numbers = move.damage.total_if(0)
+    return int(move.damage.roll(play.dice, f"{move.name}, critical", user.id) - numbers)
+
+
+def take_effect(play: AnyPlay, user: Character, move: Move, attack: Attack, shot: Shot) -> None:
+    play.dice.spend(1, move.name)  # even with no dice, there is a line to tell
+    target = play.state.fighters[shot.target]
+    effect = Effect(user, move, target, shot, attack.several)
+    play.emit(effect)
+    if not shot.hit:
+        return
+    if attack.dice and not attack.several:
+        effect.dice.append(Working(attack.dice, (user,)))
+    if shot.extra:
+        effect.dice.append(Working(f"critical: {shot.extra} more from rolling its dice again", (user,)))
+    effect.amount = max((attack.amount or 0) + (shot.extra or 0), 0)
+    was_down = not target.hp_left
+    if move.healing:
+        effect.amount = min(effect.amount, target.harm)
+        target.hurt(-effect.amount)
+    else:
+        strike(play, user, move, effect)
+    if target.hp_left and not effect.saved:
+        give_conditions(play, move, effect)
+    effect.turned = was_down != (not target.hp_left)
 
 
 def strike(play: AnyPlay, user: Character, move: Move, effect: Effect) -> None:

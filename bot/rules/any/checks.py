@@ -13,7 +13,7 @@ from bot.engine.state import Answer, State
 from bot.notation import formulas
 from bot.rules.any import attack, moves, rolling, stats
 from bot.rules.any.moves import Move, Test
-from bot.rules.any.rolling import Adjustment, Result
+from bot.rules.any.rolling import Result
 from bot.rules.any.sheet import Character
 from bot.rules.any.state import AnyPlay
 
@@ -23,7 +23,7 @@ HINT_ROOM = 100
 
 
 def bonuses(character: Character) -> dict[str, int]:
-    return {stat.name: stat.bonus for stat in stats.read(character.sheet.stats).values() if stat.bonus is not None}
+    return {stat.name: stat.bonus for stat in stats.by_key(character.sheet.stats).values() if stat.bonus is not None}
 
 
 def plus(name: str, bonus: int) -> Move:
@@ -47,11 +47,11 @@ def find_move(character: Character, text: str) -> Move:
     return character.sheet.move(name) or plus(name, bonuses(character)[name])
 
 
-def roll_alone(play: AnyPlay, character: Character, move: Move, terms: list[Term], adjustment: Adjustment) -> Verdict:
+def roll_alone(play: AnyPlay, character: Character, move: Move, terms: list[Term], adjust: str = "") -> Verdict:
     """Roll a move's test at no one. It has a verdict only if it says what it needs."""
     test = test_of(move)
     terms = play.state.terms(character, terms)
-    result = rolling.roll_adjusted(test.formula, adjustment, play.dice, move.name, character.id)
+    result = rolling.roll_adjusted(test.formula, adjust, play.dice, move.name, character.id)
     dice: list[Line] = [Working(result.shown(terms), (character,))]
     if test.compares or test.versus.isdecimal():
         return Verdict(result.passes(terms, int(test.versus or 0)), dice)
@@ -88,7 +88,7 @@ class MoveRoll(SkillRoll[Character]):
 
     def attempt(self, play: AnyPlay, fighter: Character, terms: list[Term], why: str = "check") -> Verdict:
         (skill, _), *others = terms
-        return roll_alone(play, fighter, find_move(fighter, skill), others, Adjustment())
+        return roll_alone(play, fighter, find_move(fighter, skill), others)
 
     def contest(
         self,

@@ -11,30 +11,34 @@ from bot.rules.any.state import Shot
 
 
 @dataclass(slots=True)
+class Swept:
+    """A move is used on several. An `Effect` follows for each."""
+
+    who: Character
+    move: Move
+    targets: list[Character]
+    dice: str  # the damage or healing, rolled once for all
+
+
+@dataclass(slots=True)
 class Effect:
     """What a move did to one target."""
 
+    who: Character
+    move: Move
     target: Character
     shot: Shot
+    one_of_several: bool
+    dice: list[Line] = field(default_factory=list)  # all but the test's
     saved: bool = False
     amount: int = 0  # of damage or healing
     conditions: list[Condition] = field(default_factory=list)
     turned: bool = False  # they fell, or got up again
-    dice: list[Line] = field(default_factory=list)
-
-
-@dataclass(slots=True)
-class Used:
-    who: Character
-    move: Move
-    effects: list[Effect]
-    dice: str  # the damage or healing, rolled once for all
 
     @property
     def feat(self) -> Feat | None:
-        for effect in self.effects:
-            if effect.shot.critical and effect.shot.hit and (self.move.damage and not effect.saved):
-                return Feat(self.who, f"landed a critical hit on {bold(effect.target.name)}")
+        if self.shot.critical and self.shot.hit and not self.saved:
+            return Feat(self.who, f"landed a critical hit on {bold(self.target.name)}")
         return None
 
 

@@ -50,7 +50,7 @@ def split(text: str, separator: str) -> list[str]:
     parts = []
     start = 0
     for found in re.finditer(separator, text, re.IGNORECASE):
-        if text.count("(", 0, found.start()) <= text.count(")", 0, found.start()):
+        if "(" not in text or text.count("(", 0, found.start()) <= text.count(")", 0, found.start()):
             parts.append(text[start : found.start()])
             start = found.end()
     return [part.strip() for part in (*parts, text[start:]) if part.strip()]

@@ -80,7 +80,7 @@ def read(text: str) -> Move:
         if not name or ";" in text:
             raise Refusal("A move is a name, a colon, and what it does.")
         move = Move(typed.name(name, "name"), text)
-        read_parts(move, typed.signs(rest).replace("≤", "<=").replace("≥", ">=").removesuffix("."))
+        read_parts(move, parts_of(rest))
         check(move)
     except Refusal as refusal:
         cause = str(refusal).partition(" Try 2d6+3")[0]  # the example of /roll is no help here
@@ -88,10 +88,23 @@ def read(text: str) -> Move:
     return move
 
 
-def read_parts(move: Move, text: str) -> None:
-    text = re.sub(r"(?i)^([-+]) ?(\d+) to hit\b", r"d20\1\2 vs AC", text, count=1)
-    text = re.sub(r"(?i)^(d20[-+]\d+ vs AC) ?, ?(?=[\d(]|d[\d%])(?![^,]* (?:halves|avoids))", r"\1 for ", text)
-    for index, part in enumerate(formulas.split(text, r",| (?=(?:and|for|heals) (?!\d+ turns?\b))")):
+@lru_cache(maxsize=4096)
+def parts_of(text: str) -> tuple[str, ...]:
+    """Cut what follows a move's name into its test, its effect and its riders. `+5 to hit, 1d8` is spelt out first."""
+    text = typed.signs(text).replace("≤", "<=").replace("≥", ">=").removesuffix(".")
+    text = re.sub(r"(?i)^([-+]) ?(\d+) to hit\b", r"d20\1\2 vs AC", text)
+    text = re.sub(r"(?i)^(d20[-+]\d+ vs AC) ?, ?(?=[\d(]|d[\d%])", r"\1 for ", text)
+    return tuple(formulas.split(text, r",| (?=(?:and|for|heals) (?!\d+ turns?\b))"))
+
+
+def suits_autopilot(text: str) -> bool:
+    """Whether a move deals damage and is not limited. Its dice are not read, which would take far longer."""
+    parts = [part.lower().removeprefix("and ") for part in parts_of(name_and_rest(text)[1])]
+    return "limited" not in parts and any(part.startswith("for ") for part in parts)
+
+
+def read_parts(move: Move, parts: tuple[str, ...]) -> None:
+    for index, part in enumerate(parts):
         if effect := re.fullmatch(r"(?i)(for|heals) (.+)", part):
             read_effect(move, effect[1].lower(), effect[2])
         elif not read_rider(move, part):

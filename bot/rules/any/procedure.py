@@ -7,7 +7,7 @@ from bot.engine.play import BREATHER
 from bot.engine.prompts import OTHER
 from bot.engine.ruleset import Question
 from bot.engine.state import Answer, Step
-from bot.rules.any import attack, checks, events, initiative, prompts, rolling
+from bot.rules.any import attack, checks, events, initiative, prompts
 from bot.rules.any.attack import VERDICT
 from bot.rules.any.moves import Move
 from bot.rules.any.prompts import DELAY, END, HIT, MISS
@@ -85,13 +85,13 @@ def use(play: AnyPlay, character: Character, move: Move, answer: Answer) -> None
     if possible and not targets:
         targets = possible if move.area else [play.state.fighters[prompts.weakest(possible)]]
     if targets:
-        attack.use(play, character, move, targets, rolling.read_adjustment(answer.adjust))
+        attack.use(play, character, move, targets, answer.adjust)
 
 
 def improvise(play: AnyPlay, character: Character, answer: Answer) -> None:
     move = checks.find_move(character, answer.skill) if answer.skill else None
     if move and not (move.is_attack or move.healing):
-        verdict = checks.roll_alone(play, character, move, [], rolling.read_adjustment(answer.adjust))
+        verdict = checks.roll_alone(play, character, move, [], answer.adjust)
         play.emit(events.Tried(character, answer.words, move.name, verdict.passed, verdict.dice))
         return
     if answer.words or not move:
@@ -101,32 +101,21 @@ def improvise(play: AnyPlay, character: Character, answer: Answer) -> None:
 
 
 def who_awaits_verdict(state: Battle, step: Step) -> list[Character]:
-    is_there = state.waiting and step.who in state.fighters and step.target in state.fighters
-    return [state.fighters[step.who]] if is_there else []
+    are_there = step.who in state.fighters and step.target in state.fighters
+    return [state.fighters[step.who]] if are_there else []
 
 
 def take_verdict(play: AnyPlay, answers: list[tuple[Character, Answer]]) -> None:
     ((_, answer),) = answers
-    assert play.state.waiting
-    next(shot for shot in play.state.waiting.shots if shot.hit is None).hit = answer.option == HIT
-    attack.carry_on(play, play.state.waiting)
-
-
-def settle(play: AnyPlay) -> None:
-    """After a change from outside the round: seat newcomers, and mend an attack whose people have left."""
-    state = play.state
-    initiative.settle(play)
-    if waiting := state.waiting:
-        state.agenda = [step for step in state.agenda if step.name != VERDICT]
-        state.waiting = None
-        if waiting.by in state.fighters:
-            attack.carry_on(play, waiting)
+    if play.state.attack and (shot := play.state.attack.undecided()):
+        shot.hit = answer.option == HIT
 
 
 STEPS: dict[str, Callable[[AnyPlay, Step], None]] = {
     "order": initiative.line_up,
     initiative.TURN: start_turn,
     DELAY: delay,
+    attack.RESUME: attack.resume,
 }
 TURN = Question(who_acts, prompts.turn, prompts.autopilot, act, END, foresee=refresh, follow_up=prompts.follow_up)
 QUESTIONS = {

@@ -40,7 +40,7 @@ def attack_option(state: Battle, character: Character, move: Move, enemies: list
     return Option(
         MOVE + move.name,
         capital(move.name),
-        aims={enemy.id: attack.chance(state, character, move, enemy) for enemy in enemies},
+        aims=attack.chances(state, character, move, enemies),
         tells=bool(move.test and (move.test.versus or any(enemy.sways_attacks for enemy in enemies))),
         main=True,
         damage=rolling.mean(move.damage) if move.damage else None,
@@ -54,7 +54,7 @@ def heal_options(state: Battle, healer: Character, move: Move) -> list[Option]:
     assert move.healing
     if not (patients := state.patients(healer)):
         return []
-    chance = attack.chance(state, healer, move, healer)
+    chance = attack.chances(state, healer, move, [healer])[healer.id]
     mean = rolling.mean(move.healing)
     gain = "heals" if mean is None else f"heals {round(mean, 1):g}"
     label = capital(move.name)
@@ -78,7 +78,7 @@ def weakest(enemies: list[Character]) -> int:
 
 def usual_move(character: Character) -> Move | None:
     """The first move that deals damage and is not limited."""
-    return next((move for move in map(moves.read, character.sheet.moves) if move.damage and not move.limited), None)
+    return next(map(moves.read, filter(moves.suits_autopilot, character.sheet.moves)), None)
 
 
 def autopilot(state: Battle, character: Character) -> Answer:
@@ -96,8 +96,9 @@ def follow_up(state: Battle, character: Character, last: Answer) -> Answer | Non
 
 
 def hit_or_miss(state: Battle, attacker: Character) -> Prompt:
-    assert state.waiting
-    shot = next(shot for shot in state.waiting.shots if shot.hit is None)
+    assert state.attack
+    shot = state.attack.undecided()
+    assert shot
     name = bold(state.fighters[shot.target].name)
     total = f"a natural 20, for {shot.total}," if shot.critical else figure(shot.total)
     asked = Line(f"does {total} hit {name}?", (attacker, state.fighters[shot.target]), f"does that hit {name}?")

@@ -1,6 +1,8 @@
 """Rolling a test, and its chance. Both go by its margin: how far the roll is on the good side of what it needs."""
 
+import re
 from bisect import bisect_left, bisect_right
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
@@ -18,6 +20,7 @@ from bot.rules.any import formulas
 
 STRICT = ("<", ">", "!=")  # a margin of 0 fails these
 EDGES = {"adv": "adv", "advantage": "adv", "dis": "dis", "disadv": "dis", "disadvantage": "dis"}
+MEAN_STEPS = 800
 ADJUSTMENTS = "adv, dis, +2 or -1d4"
 
 
@@ -26,6 +29,7 @@ class Adjustment(NamedTuple):
     amount: Formula | None = None
 
 
+@lru_cache(maxsize=64)
 def read_adjustment(text: str) -> Adjustment:
     """Read `adv`, `dis`, a signed amount, or one of each."""
     words = typed.signs(typed.clean(text)).lower().replace(",", " ").split()
@@ -90,8 +94,9 @@ def roll(formula: Formula, dice: Dice, why: str, by: int) -> Result:
     return Result(score, comparison, int(d20.total) if d20 else 0, formula.working(), [])
 
 
-def roll_adjusted(formula: Formula, adjustment: Adjustment, dice: Dice, why: str, by: int) -> Result:
+def roll_adjusted(formula: Formula, adjust: str, dice: Dice, why: str, by: int) -> Result:
     result = roll(formula, dice, why, by)
+    adjustment = read_adjustment(adjust)
     if adjustment.edge:
         worse, better = sorted([result, roll(formula, dice, why, by)], key=lambda each: each.score)
         result, other = (better, worse) if adjustment.edge == "adv" else (worse, better)
@@ -145,11 +150,10 @@ def naturals(formula: Formula) -> list[tuple[float, int]]:
 @lru_cache(maxsize=2048)
 def mean(formula: Formula) -> float | None:
     """The mean of damage or healing, which is a whole number and never below 0."""
-    try:
-        return sum(max(int(total), 0) * share for total, share in Calculator().spread(formula.term).items())
-    except TooHard:
-        pass
-    try:
-        return max(Calculator().mean(formula.term), 0)
-    except TooHard:
-        return None
+    if re.search("[-/.]", formula.text):  # only then can a total need rounding, or raising to 0
+        with suppress(TooHard):
+            spread = Calculator(MEAN_STEPS).spread(formula.term)
+            return sum(max(int(total), 0) * share for total, share in spread.items())
+    with suppress(TooHard):  # with so many dice, those make no difference that a button shows
+        return max(Calculator(MEAN_STEPS).mean(formula.term), 0)
+    return None

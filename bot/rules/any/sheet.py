@@ -42,7 +42,7 @@ class Sheet(Exact):
     notes: str = ""
 
     def stat(self, name: str) -> Stat | None:
-        return stats.read(self.stats).get(stats.key(name))
+        return stats.by_key(self.stats).get(stats.key(name))
 
     def move_names(self) -> list[str]:
         return [moves.name_and_rest(text)[0] for text in self.moves]
@@ -111,7 +111,7 @@ def changed(sheet: Sheet, options: typed.Options) -> Sheet:
 
 def read_dice(text: str, option: str, most_dice: int, example: str) -> Formula:
     try:
-        return formulas.amount(text, most_dice)
+        return formulas.amount(typed.clean(text), most_dice)
     except Refusal as refusal:
         cause = str(refusal).partition(" Try 2d6+3")[0]
         raise Refusal(f"{option} must be a number or dice, such as {example}. {cause}") from None
@@ -138,7 +138,7 @@ READERS: dict[str, Any] = {
     "hp": lambda text: typed.number(text, "hp", 1, limits.AMOUNT),
     "initiative": read_initiative,
     "actions": lambda text: typed.number(text, "actions", 1, MOST_ACTIONS),
-    "stats": lambda text: ", ".join(map(str, stats.read(text).values())),
+    "stats": lambda text: ", ".join(map(str, stats.read(text))),
     "moves": read_moves,
     "notes": lambda text: typed.prose(text, "text of the notes", LONGEST_NOTES),
 }

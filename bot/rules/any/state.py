@@ -9,26 +9,37 @@ from bot.rules.any.sheet import Character, HouseRules
 
 @dataclass(slots=True)
 class Shot:
-    """A move's test against one target."""
+    """A move as it bears on one target, filled in as its dice are rolled."""
 
     target: int
+    tested: bool = False
     hit: bool | None = True  # None until the GM has said
     critical: bool = False
     total: int = 0
     dice: str = ""
     own_dice: str = ""  # without the target's figures, for a hidden fight
+    extra: int | None = None  # a critical hit's second roll
 
 
 @dataclass(slots=True)
 class Attack:
+    """A move that is being used. It may have to wait: for the GM's Hit or Miss, or because there is much to roll."""
+
     by: int
-    move: str  # its text, since the sheet may change while the GM thinks
-    shots: list[Shot]
+    move: str  # its text, since the sheet may change meanwhile
+    adjust: str
+    shots: list[Shot]  # those that have yet to take effect
+    several: bool = False
+    amount: int | None = None  # of damage or healing, rolled once for all
+    dice: str = ""
+
+    def undecided(self) -> Shot | None:
+        return next((shot for shot in self.shots if shot.hit is None), None)
 
 
 class Battle(State[Character]):
     rules: HouseRules
-    waiting: Attack | None = None  # for the GM's Hit or Miss
+    attack: Attack | None = None  # while it waits
 
     def order(self) -> list[Character]:
         """The highest initiative first, then players, then joining order. Those who have not rolled are last."""

@@ -17,10 +17,7 @@ EXAMPLE = "Write stats like “AC 15, armour 2, DEX +2”. Only armour may be di
 class Stat(NamedTuple):
     name: str
     value: str  # a number, with its sign if it was given one; or armour's dice
-
-    @property
-    def number(self) -> int | None:
-        return int(self.value) if re.fullmatch("[-+]?[0-9]+", self.value) else None
+    number: int | None = None  # None for dice
 
     @property
     def bonus(self) -> int | None:
@@ -36,17 +33,29 @@ def key(name: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def read(text: str) -> dict[str, Stat]:
-    """The stats by their keys. The result is cached, and must not be changed."""
+def by_key(stored: str) -> dict[str, Stat]:
+    """The stats on a sheet, which `read` has checked already. The result is cached, and must not be changed."""
+    stats = []
+    for entry in formulas.split(stored, ", "):
+        name, _, value = entry.rpartition(" ")
+        if value.lstrip("+-").isdecimal() and not name.endswith(tuple("+-*/%,(")):
+            stats.append(Stat(name, value, int(value)))
+        else:
+            name, _, dice = entry.partition(" ")
+            stats.append(Stat(name, dice))
+    return {key(stat.name): stat for stat in stats}
+
+
+def read(text: str) -> list[Stat]:
+    """Read stats as they are typed."""
     if len(text) > LONGEST:
         raise Refusal(f"The stats are {len(text)} characters long. Shorten them to {LONGEST} or fewer.")
     stats = [read_one(entry) for part in formulas.split(text, r"[,;\r\n]") if (entry := typed.clean(part))]
     typed.check_names([stat.name for stat in stats], "stats", repeats=True)
-    found: dict[str, Stat] = {}
-    for stat in stats:
-        if found.setdefault(key(stat.name), stat) is not stat:
-            raise Refusal(f"{typed.quoted(stat.name)} is in stats twice. List it once.")
-    return found
+    keys = [key(stat.name) for stat in stats]
+    if twice := next((stat.name for stat in stats if keys.count(key(stat.name)) > 1), None):
+        raise Refusal(f"{typed.quoted(twice)} is in stats twice. List it once.")
+    return stats
 
 
 def read_one(entry: str) -> Stat:
@@ -56,9 +65,9 @@ def read_one(entry: str) -> Stat:
     ):
         name = found["name"]
         value = found["value"].replace(" ", "")
-        if not re.search(r"(?i)(?:^| )d$", name):  # “AC d6” is no stat called “AC d”
-            typed.number(value, name, 0 if key(name) == ARMOUR else -limits.AMOUNT, limits.AMOUNT)
-            return Stat(name, value)
+        if not re.search(r"(?i)\bd[0-9]+$|[0-9]d$", text):  # “AC d6” is no stat called “AC d”
+            least = 0 if key(name) == ARMOUR else -limits.AMOUNT
+            return Stat(name, value, typed.number(value, name, least, limits.AMOUNT))
     if found := re.fullmatch(r"(?i)(?P<name>armou?r)[ :=]+(?P<value>.+)", text) or re.fullmatch(
         r"(?i)(?P<value>.+) (?P<name>armou?r)", text
     ):

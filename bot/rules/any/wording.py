@@ -7,19 +7,20 @@ from bot.engine.lines import Line, Working
 from bot.engine.markup import bold, counted, few, listed
 from bot.engine.story import Shared, Telling, Told, Wordings
 from bot.rules.any import phrases
-from bot.rules.any.events import Delayed, Effect, Fell, Tried, Undecided, Used
+from bot.rules.any.events import Delayed, Effect, Fell, Swept, Tried, Undecided
 from bot.rules.any.moves import Move
-from bot.rules.any.sheet import Character
-from bot.rules.any.state import Battle, Shot
+from bot.rules.any.state import Battle
 
 
 def narrate(state: Battle, events: list[object]) -> Iterator[Telling]:
     for event in events:
         match event:
-            case Used(effects=[effect]):
-                yield from on_one(state, event, effect)
-            case Used():
-                yield from on_several(state, event)
+            case Swept():
+                yield swept(state, event)
+            case Effect(one_of_several=True):
+                yield from on_one_of_several(state, event)
+            case Effect():
+                yield from on_one(state, event)
             case Undecided():
                 yield undecided(event)
             case Tried():
@@ -32,19 +33,19 @@ def narrate(state: Battle, events: list[object]) -> Iterator[Telling]:
                 yield event
 
 
-def on_one(state: Battle, used: Used, effect: Effect) -> Iterator[Told]:
-    who = used.who
-    target = effect.target
-    words: dict[str, object] = {"foe": "themselves" if target is who else target, "move": used.move.name}
-    dice = [*test_dice(who, used.move, target, effect.shot), *amount_dice(used), *effect.dice]
-    if not (effect.shot.hit or used.move.healing):
+def on_one(state: Battle, effect: Effect) -> Iterator[Told]:
+    who = effect.who
+    move = effect.move
+    words: dict[str, object] = {"foe": "themselves" if effect.target is who else effect.target, "move": move.name}
+    dice = [*test_dice(effect), *effect.dice]
+    if not (effect.shot.hit or move.healing):
         yield Shared(state, phrases.MISSES, who, words, dice)
         return
-    wording = story.next_wording(state, wordings_for(used.move, effect))
-    in_full = story.fill(wording, who, many=False, harm=harm(used.move, effect), **words)
-    yield Line(in_full, (target,), story.fill(wording, who, many=False, harm="", **words))
+    wording = story.next_wording(state, wordings_for(move, effect))
+    in_full = story.fill(wording, who, many=False, harm=harm(move, effect), **words)
+    yield Line(in_full, (effect.target,), story.fill(wording, who, many=False, harm="", **words))
     yield from dice
-    yield from aftermath(state, used.move, effect)
+    yield from aftermath(state, move, effect)
 
 
 def wordings_for(move: Move, effect: Effect) -> Wordings:
@@ -61,24 +62,24 @@ def harm(move: Move, effect: Effect) -> str:
     return f" for {effect.amount or 'no damage'}" if move.damage else ""
 
 
-def on_several(state: Battle, used: Used) -> Iterator[Told]:
-    names = few([bold(effect.target.name) for effect in used.effects])
-    if used.move.healing:
-        yield f"{bold(used.who.name)} uses {used.move.name} on {names}."
-    else:
-        yield story.say(state, phrases.SWEEPS, used.who, foe=names, move=used.move.name)
-    yield from amount_dice(used)
-    for effect in used.effects:
-        target = effect.target
-        lead = f"{bold(target.name)} {fate(used.move, effect)}"
-        avoided = effect.saved and used.move.save and not used.move.save.halves
-        figure = harm(used.move, effect) if effect.shot.hit and not avoided else ""
-        ending = ", and is down." if effect.turned and not used.move.healing else "."
-        yield Line(lead + figure + ending, (target,), lead + ending)
-        yield from test_dice(used.who, used.move, target, effect.shot)
-        yield from effect.dice
-        if ending == ".":
-            yield from aftermath(state, used.move, effect)
+def swept(state: Battle, event: Swept) -> list[Told]:
+    names = few([bold(target.name) for target in event.targets])
+    wordings = phrases.SWEEPS[:1] if event.move.healing else phrases.SWEEPS
+    return [story.say(state, wordings, event.who, foe=names, move=event.move.name), Working(event.dice, (event.who,))]
+
+
+def on_one_of_several(state: Battle, effect: Effect) -> Iterator[Told]:
+    move = effect.move
+    lead = f"{bold(effect.target.name)} {fate(move, effect)}"
+    avoided = effect.saved and move.save and not move.save.halves
+    figure = harm(move, effect) if effect.shot.hit and not avoided else ""
+    fell = effect.turned and not move.healing
+    ending = ", and is down." if fell else "."
+    yield Line(lead + figure + ending, (effect.target,), lead + ending)
+    yield from test_dice(effect)
+    yield from effect.dice
+    if not fell:
+        yield from aftermath(state, move, effect)
 
 
 def fate(move: Move, effect: Effect) -> str:
@@ -100,17 +101,14 @@ def aftermath(state: Battle, move: Move, effect: Effect) -> Iterator[str]:
         yield f"{bold(effect.target.name)} is now {listed(names)}."
 
 
-def test_dice(who: Character, move: Move, target: Character, shot: Shot) -> list[Line]:
+def test_dice(event: Effect | Undecided) -> list[Line]:
     """A hidden fight leaves players their own dice, and withholds what they needed."""
+    shot = event.shot
     if not shot.dice:
         return []
-    lead = "test" if move.healing else "to hit"
-    return [Working(f"{lead}: {shot.dice}", (who, target), f"{lead}: {shot.own_dice}" if who.character else "")]
-
-
-def amount_dice(used: Used) -> list[Line]:
-    lead = "healing" if used.move.healing else "damage"
-    return [Working(f"{lead}: {used.dice}", (used.who,))] if used.dice else []
+    lead = "test" if event.move.healing else "to hit"
+    instead = f"{lead}: {shot.own_dice}" if event.who.character else ""
+    return [Working(f"{lead}: {shot.dice}", (event.who, event.target), instead)]
 
 
 def undecided(event: Undecided) -> list[Told]:
@@ -119,7 +117,7 @@ def undecided(event: Undecided) -> list[Told]:
     in_full = f"{lead}, who has no {event.move.test.versus}. The GM decides."
     return [
         Line(in_full, (event.who, event.target), f"{lead}. The GM decides."),
-        *test_dice(event.who, event.move, event.target, event.shot),
+        *test_dice(event),
     ]
 
 
