@@ -12,6 +12,7 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot.chat.client import Fracas
+from bot.chat.render import CONTAINER, FILE
 
 
 @asynccontextmanager
@@ -38,7 +39,8 @@ def text(message: Message) -> str:
 
 class Table:
     def __init__(self, env: Env, players: int = 2) -> None:
-        self.env, guild = env, env.create_guild("Club")
+        self.env = env
+        guild = env.create_guild("Club")
         self.channel = guild.create_text_channel("table")
         names = ("GM", "Ann", "Bob", "Cat")[: players + 1]
         self.gm, *self.players = (guild.add_member(env.create_user(name)) for name in names)
@@ -53,32 +55,34 @@ class Table:
 
     @property
     def over(self) -> bool:
-        return "The fight is over" in text(self.newest)
+        """Whether the newest message is a recap, which alone has both a board and the story's file."""
+        return {part["type"] for part in parts(self.newest)} >= {CONTAINER, FILE}
 
     async def command(self, name: str, /, **options: Any) -> None:
         await self.gm.slash(self.channel, name, **options)
 
     async def press(self, who: MemberActor, label: str = "", message: Message | None = None) -> None:
         message = message or self.newest
-        await self.tap(who, message, next(p for p in parts(message) if "style" in p and p["label"].startswith(label)))
+        button = next(part for part in parts(message) if "style" in part and part["label"].startswith(label))
+        await self.tap(who, message, button)
 
     async def tap(self, who: MemberActor, message: Message, button: dict[str, Any]) -> None:
         self.taps += 1
         await who.click(ResponseMessage(self.env, message), custom_id=button["custom_id"])
 
     async def open(self, ruleset: str, scenario: str, **options: Any) -> None:
+        """Start a scenario, and have each player join as the first character that they are offered."""
         await self.command(f"{ruleset} start", scenario=scenario, **options)
         for player in self.players:
             await self.press(player, "Join")
             await self.press(player, message=self.messages(private=True)[-1])
 
     async def take_turn(self) -> None:
-        """The first prompt's first button, pressed by whoever is asked."""
+        """Press the first prompt's first button, as whoever is asked."""
         heading = ""
         for part in parts(self.newest):
             heading = part.get("content", heading)
             if part.get("custom_id", "").startswith("press:"):
-                return await self.tap(
-                    next((p for p in self.players if p.mention in heading), self.gm), self.newest, part
-                )
+                asked = next((player for player in self.players if player.mention in heading), self.gm)
+                return await self.tap(asked, self.newest, part)
         raise LookupError(f"no one is asked anything in:\n{text(self.newest)}")

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from bot.engine.grouping import grouped
-from bot.engine.markup import bar, figure
+from bot.engine.markup import bar, few, figure
 from bot.engine.pieces import Fighter, Piece
 from bot.engine.sentences import Line
 
 FULL_BAR = 5  # cells
+MOST_NAMED = 3
 NUMBERED = re.compile(r"(.+) ([0-9]+)")
 
 
@@ -94,6 +95,14 @@ def stem(name: str) -> str:
 def names(pieces: Iterable[Piece]) -> str:
     """Their names, with the numbered ones run together: "Dot, Waiter 1–3, 5"."""
     return run_together(tuple(piece.name for piece in pieces))
+
+
+def in_brief(pieces: list[Piece]) -> str:
+    """Their names for a sentence: "Dot and Waiter 1–3", or of a crowd the first few."""
+    alike = grouped(pieces, lambda piece: stem(piece.name))
+    if len(alike) <= MOST_NAMED:
+        return few([names(each) for each in alike.values()])
+    return few([piece.name for piece in pieces], MOST_NAMED)
 
 
 @lru_cache(maxsize=256)

@@ -32,13 +32,15 @@ class Veil:
         return self.hidden_fight is not None and any(map(self.hidden_fight.is_npc, pieces))
 
     def story(self, lines: list[str | Line]) -> list[str]:
+        """The lines as this audience reads them. Dice that follow one another share a line of small print."""
         told: list[str] = []
-        said = [(text, isinstance(line, Working)) for line in lines if (text := self.say(line))]
-        for is_working, run in groupby(said, key=lambda each: each[1]):
-            texts = [text for text, _ in run]
-            told += (
-                [small(" · ".join(texts))] if is_working else [part for t in texts for part in t.split("\n") if part]
-            )
+        heard = [line for line in lines if self.say(line)]
+        for is_working, run in groupby(heard, key=lambda line: isinstance(line, Working)):
+            texts = [self.say(line) for line in run]
+            if is_working:
+                told.append(small(" · ".join(texts)))
+            else:
+                told += [part for text in texts for part in text.split("\n") if part]
         return told
 
     def say(self, line: str | Line) -> str:
@@ -51,19 +53,21 @@ class Veil:
         return [] if dead or self.hides(row.piece) else row.gauges
 
     def notes(self, row: Row) -> list[str]:
+        """The row's own notes, after a word for how it looks if its figures are hidden."""
         notes = [text for note in row.notes if (text := self.say(note))]
         if row.gauges and not row.down and self.hides(row.piece):
             notes.insert(0, WORDS[roughly(row.share)])
         return notes
 
     def remarks(self, piece: Piece) -> list[str]:
-        """What the engine knows of a piece, so that no ruleset has to show it."""
+        """Its conditions and modifiers, which the engine shows so that no ruleset has to."""
         notes: list[str | Line] = [status_note(piece, status) for status in piece.statuses if not piece.fate]
         return [text for note in notes if (text := self.say(note))]
 
     def row(self, row: Row) -> list[str]:
         """One piece in full, away from the board."""
-        piece, gauges = row.piece, [str(gauge) for gauge in self.gauges(row)]
+        piece = row.piece
+        gauges = [str(gauge) for gauge in self.gauges(row)]
         notes = [*self.notes(row), *self.remarks(piece)]
         name = f"{row.icon} {struck(piece.name) if row.down else bold(piece.name)}".strip()
         if len(gauges) > 1:
@@ -83,6 +87,7 @@ OPEN = Veil()
 
 
 def modifier_notes(fighter: Fighter) -> list[str | Line]:
+    """The notes for a fighter's modifiers alone. Rulesets written for the first release call this."""
     return [status_note(fighter, status) for status in fighter.statuses if status.is_modifier]
 
 
@@ -97,4 +102,7 @@ def status_note(piece: Piece, status: Status) -> Line:
 
 
 def roughly(share: float) -> float:
-    return 1 if share >= 1 else 0.75 if share > 0.5 else 0.25
+    """A share as it looks from outside: one of the three that `WORDS` has a word for."""
+    if share >= 1:
+        return 1
+    return 0.75 if share > 0.5 else 0.25

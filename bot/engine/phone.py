@@ -3,9 +3,14 @@
 import unicodedata
 from functools import lru_cache
 
-from bot.engine.markup import plain
+from bot.engine.markup import heading, plain, small
 
+MESSAGE_WIDTH = 300
 BOARD_WIDTH = 266  # inside its frame
+LINE, SMALL_LINE, HEADING = 22, 18, 38  # their heights
+# Letters are measured as they are on a board, which is mostly bold.
+TEXT_SCALE, SMALL_SCALE = 0.97, 0.8
+TIME = "in 12 days (Jan 24, 2026, 12:00 AM)"  # as Discord writes one out
 USUAL_LETTER, WIDE_LETTER = 9.7, 20
 OTHER_LETTERS = {
     "\N{VARIATION SELECTOR-16}": 0,
@@ -32,3 +37,25 @@ def is_wide(letter: str) -> bool:
 def fits(line: str) -> bool:
     """Whether it takes only one line of the board."""
     return width(line) <= BOARD_WIDTH
+
+
+def height(lines: list[str], room: float = MESSAGE_WIDTH) -> float:
+    """The pixels that these lines take, once they have wrapped."""
+    return sum(height_of(line, room) for line in lines if plain(line))
+
+
+@lru_cache(maxsize=64)  # a recap is measured again each time that it is cut down
+def height_of(line: str, room: float) -> float:
+    if line.startswith(heading("")):
+        return HEADING
+    is_small = line.startswith(small(""))
+    room /= SMALL_SCALE if is_small else TEXT_SCALE
+    words = plain(line).replace(" ()", f" {TIME}").split(" ")
+    count = 1
+    used = 0.0
+    for word in words:
+        if used and used + width(word) > room:
+            count += 1
+            used = 0
+        used += width(word) + PIXELS[" "]
+    return count * (SMALL_LINE if is_small else LINE)

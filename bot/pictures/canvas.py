@@ -3,8 +3,10 @@
 import io
 from functools import cache
 
+import fontpkg_noto_sans
 from PIL import Image, ImageDraw, ImageFont
 
+FONT = fontpkg_noto_sans.ROOT / "files" / "NotoSans[wdth,wght].ttf"
 WIDTH, MARGIN = 900, 32
 LEFT, RIGHT = MARGIN, WIDTH - MARGIN
 TEXT, SMALL = 38, 32
@@ -20,8 +22,8 @@ PALETTE = bytes(GREYS) + b"".join(bytes.fromhex(hue[1:]) for hue in HUES.values(
 
 
 @cache
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
+def font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT, size)
 
 
 class Canvas:
@@ -32,8 +34,9 @@ class Canvas:
     def text(
         self, x: float, y: float, words: str, *, size: int = TEXT, ink: int = INK, align: str = "l", room: float = WIDTH
     ) -> None:
-        """Centred on `y`. Words too long for their room lose their middle, since the end may be a number."""
-        kept, shown = len(words) - 4, words
+        """Write words, centred on `y`. If too long for their room they lose their middle: the end may be a number."""
+        shown = words
+        kept = len(words) - 4
         while kept > 1 and self.pen.textlength(shown, font(size)) > room:
             kept -= 1
             shown = f"{words[:kept]}…{words[-3:]}"

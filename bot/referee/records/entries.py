@@ -4,11 +4,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from bot.engine.board import is_felled
 from bot.engine.dice import Term
 from bot.engine.lines import OPEN, Board, Line, Veil
 from bot.engine.play import Play
 from bot.engine.state import State
+from bot.referee.records.chronicle import Chronicle, Reading, reading_of
 
 Kind = Literal["command", "press", "override", "deadline", "undo"]
 Label = str | Line  # a Line where the table is to hear less of the step than the GM, or nothing
@@ -25,32 +25,37 @@ class Entry(BaseModel):
     rolls: list[Rolled] = Field(default_factory=list)
     choices: list[tuple[str, str, str, str]] = Field(default_factory=list)  # who, option, target, answered by
     modifiers: dict[int, list[Term]] = Field(default_factory=dict)  # by place in `rolls`
-    # For the recap's picture
-    round: int = 0
-    left: dict[int, int] = Field(default_factory=dict)  # by piece, its first gauge after this step
-    full: dict[int, int] = Field(default_factory=dict)  # and that gauge's top, which the GM may change
-    down: list[int] = Field(default_factory=list)
-
-    def take_readings(self, board: Board, state: State[Any]) -> None:
-        rows, self.round = board.rows, state.round
-        self.down = [row.piece.id for row in rows if is_felled(row, state.rules)]
-        self.full = {row.piece.id: row.gauges[0].full for row in rows if row.gauges}
-        self.left = {row.piece.id: row.gauges[0].left for row in rows if row.gauges}
+    readings: list[Reading] = Field(default_factory=list)  # for the recap, in order
 
     @property
     def public(self) -> list[str]:
         return self.lines if self.veiled is None else self.veiled
 
+    def take_readings(self, board: Board, state: State[Any]) -> None:
+        """Close the entry with how everyone stands now."""
+        self.readings.append(reading_of(board, state))
+
+    def record(self, play: Play[Any]) -> None:
+        """Copy a play's dice and choices, and the notes that it took."""
+        names = {piece.id: piece.name for piece in play.state.pieces()}
+        for place, roll in enumerate(play.dice.rolls):
+            self.rolls.append((names.get(roll.by, ""), roll.why, roll.count, roll.sides, roll.total, roll.faces))
+            if terms := [(name, amount) for name, amount in roll.terms if amount]:
+                self.modifiers[place] = terms
+        for who, said in play.choices:
+            self.choices.append((who.name, said.option, names.get(said.target, ""), said.by))
+        if isinstance(play, Chronicle):
+            if self.kind == "override" and self.public:
+                play.note_ruling(self.public[0])
+            self.readings += play.readings
+
 
 def entry(kind: Kind, label: Label, lines: list[str | Line], veil: Veil = OPEN, play: Play[Any] | None = None) -> Entry:
+    """A new entry, with its lines in words both for the GM and for those behind the veil."""
     told = label if isinstance(label, str) else label.instead or "a ruling"
     made = Entry(kind=kind, label=told, lines=OPEN.story(lines))
     if veil.is_hiding and (veiled := veil.story(lines)) != made.lines:
         made.veiled = veiled
     if play:
-        names = {piece.id: piece.name for piece in play.state.pieces()}
-        made.rolls = [(names.get(r.by, ""), r.why, r.count, r.sides, r.total, r.faces) for r in play.dice.rolls]
-        added = ([term for term in roll.terms if term[1]] for roll in play.dice.rolls)
-        made.modifiers = {place: terms for place, terms in enumerate(added) if terms}
-        made.choices = [(who.name, said.option, names.get(said.target, ""), said.by) for who, said in play.choices]
+        made.record(play)
     return made

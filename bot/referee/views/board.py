@@ -11,23 +11,29 @@ from bot.referee.records.fight import Fight
 
 
 def board(fight: Fight, veil: Veil) -> list[str]:
-    state, setup, drawn = fight.state, fight.state.setup, fight.board
+    """The title and the round, anything unusual about the fight, and a line for each piece."""
+    state = fight.state
+    setup = state.setup
     asked = [prompt.fighter.id for prompt in fight.prompts if prompt.fighter]
     up = asked[0] if len(asked) == 1 and not setup.paused else 0
-    stage, flags = f"round {state.round}" if state.round else "setting up", flags_of(fight, drawn.phase)
+    stage = f"round {state.round}" if state.round else "setting up"
+    flags = flags_of(fight)
     lines = [f"{bold(setup.title)} · {stage}"]
     if not fits(lines[0]):
-        lines, flags = [bold(setup.title)], [stage, *flags]
+        lines = [bold(setup.title)]
+        flags.insert(0, stage)
     if flags:
         lines.append(small(" · ".join(flags)))
-    lines += veil.board(drawn, up)
+    lines += veil.board(fight.board, up)
     if setup.cast and (free := [part.name for part in state.free_parts(setup.cast)]):
         lines.append(small(f"Ready-made: {listed(free)}. Autopilot plays any part that no player fills."))
     return lines
 
 
-def flags_of(fight: Fight, phase: str) -> list[str]:
-    state, setup = fight.state, fight.state.setup
+def flags_of(fight: Fight) -> list[str]:
+    state = fight.state
+    setup = state.setup
+    phase = fight.board.phase
     if state.outcome:
         return []
     entered = len(fight.call.dice.entered)
@@ -43,7 +49,7 @@ def flags_of(fight: Fight, phase: str) -> list[str]:
 
 
 def sheets(fight: Fight, pieces: Iterable[Piece]) -> list[str]:
-    """Those who are alike share one."""
+    """The pieces' sheets, for the GM. Those who are alike share one."""
     lines: list[str] = []
     for sheet, alike in grouped(pieces, lambda piece: tuple(fight.ruleset.describe_piece(fight.state, piece))).items():
         if sheet:

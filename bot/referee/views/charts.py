@@ -1,6 +1,7 @@
 """What the pictures share, and the time line of healing."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -10,20 +11,23 @@ from bot.engine.state import HEROES, VILLAINS
 from bot.referee.durations import roughly
 from bot.referee.messages import Picture
 
-MOST_ROWS, ALT_TEXT = 10, 1000
+MOST_ROWS = 10
+ALT_TEXT = 1000  # characters
+# Latin, Greek and Cyrillic with their accents, and common punctuation. The gap in Greek is Coptic.
+DRAWN = re.compile(r"[\u0020-\u03e1\u03f0-\u052f\u1e00-\u1fff\u2010-\u2027]*")
 UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 
 
 class Key:
-    """The pictures' font has only English letters. Any other name is drawn as a tag, which the text explains."""
+    """Names for a picture. One with letters that the font lacks is drawn as a tag, which the text explains."""
 
     def __init__(self) -> None:
         self.tags: dict[str, str] = {}
 
     def label(self, name: str) -> str:
-        bare = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-        if all(letter.isascii() or letter in "‘’“”" for letter in bare):
-            return bare
+        composed = unicodedata.normalize("NFC", name)
+        if DRAWN.fullmatch(composed):
+            return composed
         return self.tags.setdefault(name, f"#{len(self.tags) + 1}")
 
     def lines(self) -> list[str]:
@@ -41,11 +45,12 @@ def picture(kind: str, alt: str, **data: object) -> Picture:
 
 
 def recovery(waits: Sequence[tuple[str, int | None]]) -> tuple[list[Picture], list[str]]:
-    """Given each name and the game seconds until they are whole (None for never): the picture, and its key."""
+    """The time line of healing, and its key. Each wait is in game seconds, or None for one who needs the GM."""
     shown = sorted(waits, key=lambda each: (each[1] is None, each[1]))[:MOST_ROWS]
     if not (longest := max((wait or 0 for _, wait in shown), default=0)):
         return [], []
-    key, said = Key(), ["needs the GM" if wait is None else roughly(wait) for _, wait in shown]
+    key = Key()
+    said = ["needs the GM" if wait is None else roughly(wait) for _, wait in shown]
     rows = [
         {"name": key.label(name), "figure": words, "share": (wait or 0) / longest, "colour": "green"}
         for (name, wait), words in zip(shown, said, strict=True)
@@ -56,6 +61,7 @@ def recovery(waits: Sequence[tuple[str, int | None]]) -> tuple[list[Picture], li
 
 
 def ticks(longest: int) -> list[tuple[float, str]]:
+    """Up to four labels for a time line of so many seconds, each with how far along it goes."""
     unit, size = next((each for each in UNITS.items() if longest >= 2 * each[1]), ("second", 1))
     count = longest // size
     every = math.ceil(count / 3)

@@ -1,179 +1,153 @@
-"""How a fight went, from its log: everyone's condition step by step, and the moments worth retelling."""
+"""The moments of a fight that the table will talk about."""
 
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from pydantic import BaseModel
+from bot.engine.board import Row, in_brief, is_player
+from bot.engine.grouping import grouped
+from bot.engine.markup import bold, figure
+from bot.engine.pieces import Fighter, Piece
+from bot.referee.records.chronicle import Deed, Reading
+from bot.referee.views.course import Course, Mark
 
-from bot.engine.board import is_player, names
-from bot.engine.lines import Gauge, Row, roughly
-from bot.engine.markup import bold, figure, plain, small
-from bot.engine.state import HEROES, Fighter, Piece
-from bot.referee.messages import Logbook, Picture
-from bot.referee.records.fight import Fight
-from bot.referee.views import charts
-from bot.store import formats
-
-MOST_STEPS, MOST_PACKED = 300, 48 << 10  # these are unpacked inside the transaction
-MOST_READINGS = 1000  # steps times pieces, so that a crowd costs no more
-MARKS = ("1️⃣", "2️⃣", "3️⃣")
-CLOSE = 0.5
-
-
-class Moment(BaseModel):
-    """The part of a log's entry that is wanted here, which is much quicker to unpack than the whole."""
-
-    round: int = 0
-    left: dict[int, int] = {}
-    full: dict[int, int] = {}
-    down: list[int] = []
-
-    def gauge(self, row: Row) -> Gauge | None:
-        """As it stood then, if they were there."""
-        piece = row.piece.id
-        return Gauge("", self.left[piece], self.full[piece], row.gauges[0].empty) if piece in self.full else None
-
-
-class Loss(NamedTuple):
-    piece: Piece
-    step: int
-    before: int
-    after: Gauge
+# How much each kind of moment is worth retelling. Only the order matters, and roughly the distances.
+WORTH = {
+    "rescue": 90,
+    "long shot": 80,
+    "feat": 75,
+    "takedown": 55,
+    "close call": 50,
+    "mishap": 45,
+    "ruling": 35,
+    "unscathed": 25,
+}
+FOR_A_PLAYER = 10
+FOR_EACH_VICTIM = 4
+MOST_VICTIMS = 3  # that count
+FOR_A_WHOLE_GAUGE = 50  # that a ruling took or gave
+FOR_MORE_OF_A_KIND = -15
+CLOSE = 1 / 3  # of their gauge
 
 
 class Highlight(NamedTuple):
-    text: str
-    piece: int
-    step: int
+    kind: str
+    mark: Mark
+    extra_worth: float = 0
 
 
-class Course:
-    def __init__(self, fight: Fight, book: Logbook) -> None:
-        self.state = fight.state
-        rows = [row for row in fight.board.rows if row.gauges]
-        self.rows = sorted(rows, key=lambda row: row.piece.side != HEROES)
-        entries = latest(book, MOST_READINGS // max(len(rows), 1))
-        lobby = [entry for entry in entries if not entry.round]
-        self.steps = [*lobby[-1:], *entries[len(lobby) :]]
-        self.whole = bool(self.steps) and not self.steps[0].round
-        self.lost = {row.piece.id: list(self.losses(row)) for row in self.rows}
+def best_first(course: Course, most: int) -> list[Mark]:
+    """The best few, with a leaning towards variety."""
+    found = [*deeds(course), *falls(course), *rulings(course), *close_call(course), *unscathed(course)]
+    left = list({each.mark.text: each for each in found}.values())
+    chosen: list[Mark] = []
+    kinds: Counter[str] = Counter()
 
-    def hides(self, row: Row) -> bool:
-        """A picture gets passed around, and a hidden fight's NPCs may be back next week."""
-        return self.state.setup.hidden and self.state.is_npc(row.piece)
+    def worth(highlight: Highlight) -> float:
+        row = course.rows.get(highlight.mark.piece)
+        favour = FOR_A_PLAYER if row and is_player(row.piece) else 0
+        return WORTH[highlight.kind] + highlight.extra_worth + favour + FOR_MORE_OF_A_KIND * kinds[highlight.kind]
 
-    def share(self, row: Row, step: Moment) -> float:
-        if not (gauge := step.gauge(row)) or (is_dead(row) and row.piece.id in step.down):
-            return 0
-        share = max(gauge.share, 0)
-        if self.hides(row):
-            return 0 if row.piece.id in step.down and share < 1 else roughly(share)
-        return share
-
-    def losses(self, row: Row) -> Iterator[Loss]:
-        """A step that changed their sheet is no wound."""
-        piece = row.piece.id
-        for at, (last, step) in enumerate(pairwise(self.steps), 1):
-            same_sheet = piece in last.full and last.full[piece] == step.full.get(piece)
-            if same_sheet and step.left[piece] < last.left[piece] and (after := step.gauge(row)):
-                yield Loss(row.piece, at, last.left[piece], after)
-
-    def fell(self, row: Row) -> int | None:
-        """The first step that found them on their feet and left them down."""
-        piece = row.piece.id
-        for at, (last, step) in enumerate(pairwise(self.steps), 1):
-            if piece in step.down and piece in last.left and piece not in last.down:
-                return at
-        return None
-
-    def highlights(self) -> list[Highlight]:
-        found = [*self.first_down(), *self.biggest_drop(), *self.closest_call(), *self.unscathed()]
-        return sorted(found[: len(MARKS)], key=lambda highlight: highlight.step)
-
-    def record(self, title: str) -> str:
-        """In a hidden fight, an NPC may hold the real one."""
-        return f"{title} in the party" if self.state.setup.hidden else title
-
-    def first_down(self) -> Iterator[Highlight]:
-        falls = [(at, row) for row in self.rows if (at := self.fell(row))]
-        if falls and self.whole:
-            first = min(at for at, _ in falls)
-            fallen = [row.piece for at, row in falls if at == first]
-            yield Highlight(f"First down: {bold(names(fallen))}.", fallen[0].id, first)
-
-    def biggest_drop(self) -> Iterator[Highlight]:
-        """One step may hold several blows."""
-        losses = [loss for row in self.rows if not self.hides(row) for loss in self.lost[row.piece.id]]
-        if losses:
-            piece, at, before, after = max(losses, key=lambda loss: loss.before - loss.after.left)
-            text = f"{self.record('Biggest drop')}: {bold(piece.name)}, {figure(before)} to {figure(after.left)}."
-            yield Highlight(text, piece.id, at)
-
-    def closest_call(self) -> Iterator[Highlight]:
-        survivors = [row for row in self.rows if not self.hides(row) and not row.down and self.fell(row) is None]
-        lows = [loss for row in survivors for loss in self.lost[row.piece.id] if loss.after.share <= CLOSE]
-        if lows:
-            piece, at, _, low = min(lows, key=lambda loss: loss.after.share)
-            text = f"{self.record('Closest call')}: {bold(piece.name)}, at {figure(low.left)}/{figure(low.full)}."
-            yield Highlight(text, piece.id, at)
-
-    def unscathed(self) -> Iterator[Highlight]:
-        hurt = {row.piece.id for row in self.rows if self.lost[row.piece.id]}
-        party = [row for row in self.rows if is_player(row.piece) and row.share >= 1 and not row.down]
-        lucky = [row.piece for row in party if row.piece.id not in hurt]
-        if lucky and hurt and self.whole:
-            yield Highlight(f"Not a scratch: {bold(names(lucky))}.", lucky[0].id, len(self.steps) - 1)
-
-    def told(self) -> tuple[list[str], list[Picture]]:
-        """The highlights as text, and the picture that marks them. A fight that hurt no one has neither."""
-        if not (highlights := self.highlights()):
-            return [], []
-        lines = [f"{mark} {highlight.text}" for mark, highlight in zip(MARKS, highlights, strict=False)]
-        title = "How it went" if self.whole else f"How it went, from round {self.steps[0].round}"
-        if not self.whole:
-            lines.insert(0, small(title))
-        marked = {highlight.piece for highlight in highlights}
-        ranked = sorted(self.rows, key=lambda row: (row.piece.id not in marked, not is_player(row.piece)))
-        drawn = {row.piece.id for row in ranked[: charts.MOST_ROWS]}
-        if len(drawn) < len(self.rows):
-            title += f" ({len(drawn)} of {len(self.rows)})"
-        key = charts.Key()
-        rows = [self.strip(row, key, highlights) for row in self.rows if row.piece.id in drawn]
-        alt = f"{title}: what each had left, step by step. {plain(' '.join(each.text for each in highlights))}"
-        return [*lines, *key.lines()], [charts.picture("course", alt, title=title, rows=rows, rounds=self.rounds())]
-
-    def strip(self, row: Row, key: charts.Key, highlights: list[Highlight]) -> dict[str, object]:
-        piece = row.piece
-        return {
-            "name": key.label(piece.name),
-            "colour": charts.colour(piece.side),
-            "shares": [round(self.share(row, step), 2) for step in self.steps],
-            "fell": self.fell(row),
-            "marks": [(each.step, str(n)) for n, each in enumerate(highlights, 1) if each.piece == piece.id],
-        }
-
-    def rounds(self) -> list[tuple[int, str]]:
-        """The step at which each begins. A step that runs on into the next round is drawn in the one that it left."""
-        starts: dict[int, int] = {}
-        for at, step in enumerate(self.steps[:-1], 1):
-            starts.setdefault(max(step.round, 1), at if starts else 0)
-        return [(at, str(number)) for number, at in starts.items()]
+    while left and len(chosen) < most:
+        best = max(left, key=worth)
+        left.remove(best)
+        chosen.append(best.mark)
+        kinds[best.kind] += 1
+    return chosen
 
 
-def is_dead(row: Row) -> bool:
-    """A fall from the sky kills without a wound."""
-    return isinstance(row.piece, Fighter) and row.piece.dead
+def recorded(course: Course) -> Iterator[tuple[Deed, int]]:
+    """Each deed with its round, but for those of pieces that have since left the board."""
+    for reading in course.readings:
+        for deed in reading.deeds:
+            if all(piece in course.rows for piece in (deed.who, deed.whom) if piece):
+                yield deed, reading.round
 
 
-def latest(book: Logbook, most: int) -> list[Moment]:
-    """The steps that stand, or the last of them in a very long fight."""
-    entries, room = list[Moment](), MOST_PACKED
-    for _, _, _, undone, packed in reversed(book.rows[-MOST_STEPS:]):
-        if (room := room - len(packed)) < 0 or len(entries) == most:
-            break
-        with suppress(formats.Damaged):
-            if not undone and (entry := formats.unpack(Moment, packed)).full:
-                entries.append(entry)
-    return entries[::-1]
+def named(course: Course, *ids: int) -> str:
+    return bold(in_brief([course.rows[piece].piece for piece in dict.fromkeys(ids)]))
+
+
+def deeds(course: Course) -> Iterator[Highlight]:
+    for deed, round_ in recorded(course):
+        match deed.kind:
+            case "rescue":
+                did = f"came to the rescue of {named(course, deed.whom)}, who was {deed.words}"
+            case "long shot":
+                did = f"hit {named(course, deed.whom)} with only {with_article(deed.words)} chance"
+            case "feat":
+                did = deed.words
+            case _:
+                continue
+        yield Highlight(deed.kind, Mark(f"{named(course, deed.who)} {did}.", deed.who, round_))
+
+
+def with_article(percentage: str) -> str:
+    return f"an {percentage}" if percentage in ("8%", "11%", "18%") else f"a {percentage}"
+
+
+def falls(course: Course) -> Iterator[Highlight]:
+    """Who felled whom, with all of one fighter's victims together. Its mark goes on the last of them."""
+    fell = [(deed, round_) for deed, round_ in recorded(course) if deed.kind == "fall"]
+    for culprit, theirs in grouped(fell, lambda each: each[0].who).items():
+        victims = [deed.whom for deed, _ in theirs]
+        last_round = theirs[-1][1]
+        if not culprit:
+            all_died = all(is_dead(course.rows[victim].piece) for victim in victims)
+            text = f"{named(course, *victims)} {'died' if all_died else 'came to grief'}."
+            yield Highlight("mishap", Mark(text, victims[-1], last_round))
+            continue
+        mark = Mark(f"{named(course, culprit)} took out {named(course, *victims)}.", victims[-1], last_round)
+        favour = FOR_A_PLAYER if is_player(course.rows[culprit].piece) else 0
+        yield Highlight("takedown", mark, favour + FOR_EACH_VICTIM * min(len(victims), MOST_VICTIMS))
+
+
+def is_dead(piece: Piece) -> bool:
+    return isinstance(piece, Fighter) and piece.dead
+
+
+def rulings(course: Course) -> Iterator[Highlight]:
+    """Those that hurt, healed or gave a condition, in the GM's own words. The more one changed, the more it is worth.
+
+    One that ended the fight is left out, since the recap opens with it.
+    """
+    for last, now in pairwise(course.readings[:-2]):  # the last entry has a reading of its ruling, and a closing one
+        if not now.ruling:
+            continue
+        swings = {piece: swing(course, row, last, now) for piece, row in course.rows.items()}
+        piece = max(swings, key=swings.__getitem__, default=0)
+        if swings.get(piece):
+            yield Highlight("ruling", Mark(now.ruling, piece, now.round), FOR_A_WHOLE_GAUGE * swings[piece])
+
+
+def swing(course: Course, row: Row, last: Reading, now: Reading) -> float:
+    """How far a piece's fortunes moved between two readings, from 0 to 1. A new condition counts for a little."""
+    piece = row.piece.id
+    if piece not in last.full or last.full[piece] != now.full.get(piece):
+        return 0
+    if (piece in last.down) != (piece in now.down):
+        return 1
+    new_condition = now.conditions.count(piece) > last.conditions.count(piece)
+    return max(abs(course.share(row, now) - course.share(row, last)), 0.2 if new_condition else 0)
+
+
+def close_call(course: Course) -> Iterator[Highlight]:
+    """The one who came nearest to going down, and never did."""
+    survivors = [row for row in course.rows.values() if not (course.hides(row) or row.down or course.falls(row))]
+    lows = [(row, reading) for row in survivors for reading in course.wounds(row)]
+    if not lows:
+        return
+    row, reading = min(lows, key=lambda low: course.share(*low))
+    piece = row.piece.id
+    if course.share(row, reading) <= CLOSE:
+        figures = f"{figure(reading.left[piece])}/{figure(reading.full[piece])}"
+        yield Highlight("close call", Mark(f"{named(course, piece)} hung on at {figures}.", piece, reading.round))
+
+
+def unscathed(course: Course) -> Iterator[Highlight]:
+    party = [row for row in course.rows.values() if is_player(row.piece) and not course.hides(row)]
+    lucky = [row.piece.id for row in party if row.share >= 1 and not (row.down or course.wounds(row))]
+    if lucky and course.is_whole and course.is_eventful():
+        text = f"{named(course, *lucky)} came through without a scratch."
+        yield Highlight("unscathed", Mark(text, lucky[0], course.readings[-1].round))

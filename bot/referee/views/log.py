@@ -19,55 +19,75 @@ Row = tuple[int, int, int | None, bool, bytes]
 
 
 def book(db: Db, fight: int, ruleset: str, title: str, *, veiled: bool = False) -> Logbook:
-    """With `veiled`, it is what a player of a hidden fight may read."""
+    """Fetch a fight's log, or the end of a very long one. With `veiled`, it is what a hidden fight's players read."""
     query = "SELECT number, made_at, user_id, undone, entry FROM log WHERE fight_id = ? ORDER BY number DESC LIMIT ?"
-    rows, room = [], MOST_PACKED
+    newest_first = []
+    room = MOST_PACKED
     for row in db.execute(query, [fight, MOST_ENTRIES]):
-        if (room := room - len(row[-1])) < 0:
+        room -= len(row[-1])
+        if room < 0:
             break
-        rows.append(row)
-    return Logbook(ruleset=ruleset, title=title, veiled=veiled, rows=rows[::-1])
+        newest_first.append(row)
+    return Logbook(ruleset=ruleset, title=title, veiled=veiled, rows=newest_first[::-1])
 
 
-def entry_of(packed: bytes) -> Entry:
-    """One damaged entry must not cost a fight its whole log."""
+def entry_of(packed: bytes, *, veiled: bool) -> Entry:
+    """Unpack an entry for its reader. A damaged one becomes a note, and does not cost the fight its whole log."""
     try:
-        return formats.unpack(Entry, packed)
+        entry = formats.unpack(Entry, packed)
     except formats.Damaged:
         return Entry(kind="command", label="a damaged entry", lines=[small("An entry here is damaged.")])
+    if veiled and entry.veiled is not None:
+        entry.lines = entry.veiled
+        entry.rolls = []
+    return entry
 
 
 def written(book: Logbook) -> list[Attachment]:
-    """From the end backwards, for as long as Discord would take the files."""
-    stories, records, room, first = [], [], MOST_BYTES, 1
+    """The log's files. They are filled from the end backwards, for as long as Discord would take them."""
+    stories: list[str] = []
+    records: list[bytes] = []  # as bytes they take a quarter of the memory
+    room = MOST_BYTES
+    first = 1
     for row in reversed(book.rows):
-        entry = entry_of(row[-1])
-        if book.veiled and entry.veiled is not None:
-            entry.lines, entry.rolls = entry.veiled, []
-        record = json.dumps(as_data(row, entry), ensure_ascii=False).encode()  # a quarter of the memory
-        if (room := room - len(record)) < 0:
+        number, _, _, undone, packed = row
+        entry = entry_of(packed, veiled=book.veiled)
+        story = as_story(entry, book.title, undone=undone)
+        record = b"" if book.story_only else json.dumps(as_data(row, entry), ensure_ascii=False).encode()
+        room -= len(record or story.encode())
+        if room < 0:
             break
-        first = row[0]
+        first = number
+        stories.append(story)
         records.append(record)
-        stories.append(as_story(entry, book.title, undone=row[3]))
-    top = markdown(raw("# ") + book.title) + "\n\n"
-    if first > 1:
-        top += "*The earliest entries are left out, to fit Discord's limit on files.*\n\n"
+    files = [story_file(book, stories[::-1], is_whole=first == 1)]
+    return files if book.story_only else [*files, data_file(book, records[::-1])]
+
+
+def story_file(book: Logbook, stories: list[str], *, is_whole: bool) -> Attachment:
+    text = markdown(raw("# ") + book.title) + "\n\n"
+    if not is_whole:
+        text += "*The earliest entries are left out, to fit Discord's limit on files.*\n\n"
+    text += "".join(stories)
+    return Attachment.named(book.title, "md", text.rstrip() + "\n")
+
+
+def data_file(book: Logbook, records: list[bytes]) -> Attachment:
     head = json.dumps({"format": FORMAT, "ruleset": book.ruleset, "title": book.title}, ensure_ascii=False)
-    data = (b'%s, "entries": [%s]}' % (head.removesuffix("}").encode(), b", ".join(reversed(records)))).decode()
-    story = top + "".join(reversed(stories))
-    return [Attachment.named(book.title, "md", story.rstrip() + "\n"), Attachment.named(book.title, "json", data)]
+    data = b'%s, "entries": [%s]}' % (head.removesuffix("}").encode(), b", ".join(records))
+    return Attachment.named(book.title, "json", data.decode())
 
 
 def as_story(entry: Entry, title: str, *, undone: bool) -> str:
-    told = ""
+    """An entry in Markdown: small print in italics, and all of it struck out if it was undone."""
+    paragraphs = []
     for line in entry.lines:
         if line == heading(title):  # the file opens with it
             continue
         if line.startswith(small("")):
             line = f"{raw('*')}{line.removeprefix(small(''))}{raw('*')}"
-        told += f"~~{markdown(line.removeprefix(heading('')))}~~ *(undone)*\n\n" if undone else f"{markdown(line)}\n\n"
-    return told
+        paragraphs.append(f"~~{markdown(line.removeprefix(heading('')))}~~ *(undone)*" if undone else markdown(line))
+    return "".join(f"{paragraph}\n\n" for paragraph in paragraphs)
 
 
 def as_data(row: Row, entry: Entry) -> dict[str, object]:

@@ -1,51 +1,218 @@
-"""The end of a fight: the outcome, its highlights, and when each of the party will be whole."""
+"""The end of a fight, on one screen of a phone: the last blow, the outcome, the highlights and the picture."""
 
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.engine import phone
+from bot.engine.board import Row, is_player, names
+from bot.engine.grouping import grouped
 from bot.engine.lines import Veil
 from bot.engine.markup import bold, heading, small
 from bot.engine.state import Outcome
-from bot.referee import controls
-from bot.referee.messages import Control, Post
-from bot.referee.records.character import Character
+from bot.referee import controls, durations
+from bot.referee.messages import Attachment, Control, Post
+from bot.referee.records.character import Character, readable
 from bot.referee.records.fight import Fight
-from bot.referee.views import log, posts
-from bot.referee.views.highlights import Course
+from bot.referee.views import charts, highlights, log, posts
+from bot.referee.views.course import Course, Mark
+from bot.store import characters
 from bot.store.tables import REAL_TIME
 
 OVERRULE = "The GM can overrule a death: /gm heal raises the fallen, and /gm undo takes back the blow."
+NUMBERS = ("1️⃣", "2️⃣", "3️⃣")
+
+MOST_PATIENTS = 4
+
+# In pixels, on a screen 390 wide
+HEIGHT = 690  # ten short of 700, since the heights of text are estimates
+FURNITURE = 203  # the sender's name, the board's frame, the file, one row of buttons and the gaps between them
+FILE_NAME_WIDTH = 165
+BUTTON_ROW = 46
+PICTURE = 44  # with no rows
+PICTURE_ROW = 20
+
+
+class Detail(NamedTuple):
+    """How much a recap tells."""
+
+    picture_rows: int
+    highlights: int
+    standings: int
+    healing_in_full: bool = False
+
+
+# Each is tried in turn, until the recap fits.
+DETAILS = (
+    Detail(picture_rows=8, highlights=3, standings=8, healing_in_full=True),
+    Detail(picture_rows=6, highlights=3, standings=6, healing_in_full=True),
+    Detail(picture_rows=6, highlights=3, standings=6),
+    Detail(picture_rows=5, highlights=3, standings=5),
+    Detail(picture_rows=4, highlights=3, standings=4),
+    Detail(picture_rows=4, highlights=2, standings=4),
+    Detail(picture_rows=3, highlights=2, standings=3),
+    Detail(picture_rows=3, highlights=1, standings=2),
+)
 
 
 def headline(outcome: Outcome) -> str:
-    return f"{heading('🏁 The fight is over')}\n{outcome.summary}"
+    title = "🚨 It is not over yet" if outcome.sequel else "🏁 The fight is over"
+    return f"{heading(title)}\n{outcome.summary}"
+
+
+def show(fight: Fight, story: list[str], party: list[Character]) -> None:
+    """Owe the channel its recap. `story` ends with the headline, and `party` are the characters just released."""
+    fight.call.post(post(fight, story, party))
+
+
+def show_again(fight: Fight, story: list[str]) -> None:
+    """Post a finished fight's recap once more, under some news such as an undo."""
+    assert fight.state.outcome
+    call = fight.call
+    rows = (characters.get(call.db, key) for key in fight.players())
+    party = list(readable(call, (row for row in rows if row)))
+    show(fight, [*story, *headline(fight.state.outcome).splitlines()], party)
 
 
 def post(fight: Fight, story: list[str], party: list[Character]) -> Post:
-    shown = posts.post(fight, story, fight.prompts)
-    veiled, highlights = Veil(fight.state).is_hiding, list[str]()
-    shown.log = log.book(fight.call.db, fight.id, fight.ruleset.name, fight.state.setup.title, veiled=veiled)
-    if not veiled:
-        highlights, shown.pictures = Course(fight, shown.log).told()
-    shown.story = [*story, *highlights, *afterwards(fight, party)]  # a story outlasts its board
-    shown.panels[-1].buttons += gm_buttons(fight)
+    """The recap. Whatever of the story there is no room for is announced first, in a message of its own."""
+    recap = Recap(fight, party)
+    cut = last_blow(story)
+    for detail in DETAILS:
+        shown = recap.told(story[cut:], detail)
+        if height(shown) <= HEIGHT:
+            break
+    spare = HEIGHT - height(shown)
+    if phone.height(story[:cut]) <= spare:
+        shown.story[:0] = story[:cut]
+        return shown
+    while spare < 0 and not is_headline(story[cut]):  # one blow may fell a crowd
+        spare += phone.height([shown.story.pop(0)])
+        cut += 1
+    if cut:
+        fight.call.announce(*story[:cut])
     return shown
 
 
-def afterwards(fight: Fight, party: list[Character]) -> list[str]:
-    lines = [
-        f"{'💀' if each.fighter.dead else '🩹'} {bold(each.name)} · {each.outlook()}"
-        for each in party
-        if each.fighter.harm
-    ]
-    if lines and fight.call.table.row.speed != REAL_TIME:
-        lines.append(small(fight.call.table.describe_clock()))
-    if any(character.fighter.dead for character in party):
-        lines.append(small(OVERRULE))
-    return lines
+def is_headline(line: str) -> bool:
+    return line.startswith((heading("🏁"), heading("🚨")))
+
+
+def last_blow(story: list[str]) -> int:
+    """Where it starts: at the sentence over the last dice, or with no dice at the top."""
+    sentence = start = 0
+    for place, line in enumerate(story):
+        if not line.startswith(small("")):
+            sentence = place
+        elif "🎲" in line:
+            start = sentence
+    return start
+
+
+def height(shown: Post) -> float:
+    text = phone.height(shown.story) + phone.height(shown.board, phone.BOARD_WIDTH)
+    pictures = sum(PICTURE + PICTURE_ROW * len(picture.data["rows"]) for picture in shown.pictures)
+    prompts = sum(phone.height([panel.heading, small(panel.hint)]) + BUTTON_ROW for panel in shown.panels[:-1])
+    file_name = Attachment.named(shown.log.title if shown.log else "", "md", "").name
+    wrapped_name = phone.height([file_name.replace("-", " ")], FILE_NAME_WIDTH) - phone.LINE
+    return FURNITURE + text + pictures + prompts + wrapped_name
+
+
+class Recap:
+    """All that a recap could tell."""
+
+    def __init__(self, fight: Fight, party: list[Character]) -> None:
+        self.fight = fight
+        self.veil = Veil(fight.state)
+        self.frame = posts.post(fight, [], fight.prompts)
+        self.frame.panels[-1].buttons += gm_buttons(fight)
+        title = fight.state.setup.title
+        self.frame.log = log.book(fight.call.db, fight.id, fight.ruleset.name, title, veiled=self.veil.is_hiding)
+        self.frame.log.story_only = True
+        self.course = Course(fight.state, fight.board, self.frame.log)
+        self.marks = [] if self.veil.is_hiding else highlights.best_first(self.course, len(NUMBERS))
+        self.has_picture = not self.veil.is_hiding and self.course.is_eventful()
+        hurt = [each for each in party if each.fighter.harm or each.fighter.dead]
+        self.patients = sorted(hurt, key=lambda each: not each.fighter.dead)
+
+    def told(self, story: list[str], detail: Detail) -> Post:
+        """The recap in so much detail. Highlights and healing are part of the story, which outlasts the board."""
+        marks = sorted(self.marks[: detail.highlights], key=lambda mark: mark.round)
+        key = charts.Key()
+        shown = self.frame.model_copy()
+        if self.has_picture:
+            shown.pictures = [self.course.picture(marks, detail.picture_rows, key)]
+        healing = self.healing(in_full=detail.healing_in_full)
+        shown.story = [*story, *self.highlights(marks), *key.lines(), *healing]
+        if self.has_picture or height(shown) > HEIGHT:
+            shown.board = self.standings(detail.standings) or self.frame.board
+        return shown
+
+    def highlights(self, marks: list[Mark]) -> list[str]:
+        lines = [f"{number} {mark.text.removeprefix('⚖️ ')}" for number, mark in zip(NUMBERS, marks, strict=False)]
+        return [small(self.course.title), *lines] if lines and not self.course.is_whole else lines
+
+    def healing(self, *, in_full: bool) -> list[str]:
+        """When each of the party will be whole."""
+        if not self.patients:
+            return []
+        table = self.fight.call.table
+        lines = list(self.outlooks if in_full and len(self.patients) <= MOST_PATIENTS else self.waits)
+        if table.row.speed != REAL_TIME:
+            lines.append(small(table.describe_clock()))
+        if any(each.fighter.dead for each in self.patients):
+            lines.append(small(OVERRULE))
+        return lines
+
+    @cached_property
+    def outlooks(self) -> list[str]:
+        """A line for each patient, with the real date."""
+        return [outlook(each) for each in self.patients]
+
+    @cached_property
+    def waits(self) -> list[str]:
+        """One line for them all."""
+        said = [f"{each.name} {wait(each)}" for each in self.patients[:MOST_PATIENTS]]
+        if len(self.patients) > MOST_PATIENTS:
+            said.append("the rest are in /recovery status")
+        return [small(f"🩹 Game time to heal: {' · '.join(said)}")]
+
+    def standings(self, most: int) -> list[str]:
+        """The board in brief, players first, with those who ended alike together."""
+        rows = sorted(self.course.rows.values(), key=lambda row: not is_player(row.piece))
+        alike = list(grouped(rows, lambda row: (row.piece.side, self.standing(row))).items())
+        said = [f"{names(row.piece for row in met)}: {standing}" for (_, standing), met in alike[:most]]
+        if others := sum(len(met) for _, met in alike[most:]):
+            said.append(f"and {others} more")
+        return [small(" · ".join(said))] if said else []
+
+    def standing(self, row: Row) -> str:
+        """Its figures, or why it is out. A player who is out gets both."""
+        if row.piece.fate:
+            return "got away" if row.piece.fate == "away" else row.piece.fate
+        figures = [gauge.drawn(0) for gauge in self.veil.gauges(row)[:1]]
+        notes = self.veil.notes(row)[:1]
+        if not row.down:
+            return "".join(figures or notes)
+        return ", ".join([*(figures if is_player(row.piece) else []), *(notes or ["out"])])
+
+
+def outlook(character: Character) -> str:
+    icon = "💀" if character.fighter.dead else "🩹"
+    return small(f"{icon} {bold(character.name)} · {character.outlook()}")
+
+
+def wait(character: Character) -> str:
+    if character.fighter.dead:
+        return "is dead"
+    seconds = character.time_to_heal()
+    return "needs the GM" if seconds is None else durations.roughly(seconds)
 
 
 def gm_buttons(fight: Fight) -> list[Control]:
-    table, state, buttons = fight.call.table, fight.state, []
+    state = fight.state
+    buttons = []
     if any(map(state.is_npc, state.pieces())):
         buttons.append(Control(id=controls.make("keep", fight.id), label="Keep"))
-    if table.row.speed:
+    if fight.call.table.row.speed:
         buttons.append(Control(id=controls.make("stop", "clock"), label="Stop clock"))
     return buttons

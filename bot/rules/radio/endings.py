@@ -1,6 +1,7 @@
 """How a fight ends, and the ways in which it can be taken up again."""
 
 from bot.engine import endings
+from bot.engine.board import in_brief
 from bot.engine.endings import the
 from bot.engine.markup import bold, capital, listed
 from bot.engine.state import Outcome
@@ -21,25 +22,32 @@ def outcome(state: Radio) -> Outcome | None:
 
 
 def unsettled(state: Radio) -> bool:
-    """Someone has still to bail out, or to pay for a ram."""
+    """Whether someone has still to bail out, or to pay for a ram."""
     return any(each.falling for each in state.fighters.values()) or any(step.name == "recoil" for step in state.agenda)
 
 
 def getaway(state: Radio) -> Outcome | None:
+    """The ending of a chase that the quarry has won, though it may have left some of its own behind."""
     if not (state.chase and state.chase.won):
         return None
     quarry = state.chase.quarry
-    return Outcome(winner=quarry, away=[quarry], summary=f"{capital(the(quarry))} get away, and win the chase.")
+    theirs = [piece for piece in state.contenders() if piece.side == quarry]
+    summary = f"{capital(the(quarry))} get away, and win the chase."
+    if left_behind := [piece for piece in theirs if piece.fate != "away"]:
+        away = [piece for piece in theirs if piece.fate == "away"]
+        summary = f"{in_brief(away)} got away and won the chase, but {in_brief(left_behind)} did not get clear."
+    return Outcome(winner=quarry, away=[quarry], summary=summary)
 
 
 def pursued_side(state: Radio) -> str | None:
-    """One that has nothing in the fight but the pursued. Of two, the first to join."""
+    """The side that has only pursued pieces left in the fight. Of two such, the first to join."""
     left = sorted(state.in_fight(), key=lambda piece: piece.id)
     free = {piece.side for piece in left if piece.id not in state.pursued}
     return next((piece.side for piece in left if piece.side not in free), None)
 
 
 def pursuit(state: Radio) -> Outcome | None:
+    """The ending in which a side's escape has turned into a chase."""
     if not state.pursued or not (side := pursued_side(state)):
         return None
     if state.on_foot() and any(step.name == "escape" for step in state.agenda):
@@ -67,25 +75,32 @@ def take_up(play: RadioPlay, sequel: str) -> None:
         state.called = Chase(quarry=quarry, lead=LEAD)
     elif sequel == "foot":
         climb_out(play)
-    state.chase, state.pursued = None, []
+    state.chase = None
+    state.pursued = []
 
 
 def climb_out(play: RadioPlay) -> None:
+    """Put those who crashed or fell on their feet."""
     state = play.state
     people = in_the_road(state)
     for person in people:
         state.set_down(person)
     squads = [state.squads[each] for each in dict.fromkeys(person.squad for person in people if person.squad)]
-    people = [*(person for person in people if not person.squad), *(dismount(state, squad) for squad in squads)]
-    if names := [bold(person.name) for person in people if state.wounds_left(person)]:
+    loners = [person for person in people if not person.squad]
+    gangs = [dismount(state, squad) for squad in squads]
+    if names := [bold(person.name) for person in loners + gangs if state.wounds_left(person)]:
         play.emit(f"Out of the wreckage, and still full of fight: {listed(names)}!")
 
 
 def dismount(state: Radio, squad: Squad) -> Person:
-    """It becomes a gang, and keeps its place in the joining order."""
+    """Turn a squad into a gang on foot, which keeps its place in the joining order."""
     henchmen = state.members(squad)
     gang = henchmen[0].model_copy(deep=True)
-    gang.id, gang.name, gang.kept, gang.squad, gang.heads = squad.id, squad.name, squad.kept, 0, len(henchmen)
+    gang.id = squad.id
+    gang.name = squad.name
+    gang.kept = squad.kept
+    gang.squad = 0
+    gang.heads = len(henchmen)
     gang.refit(gang.sheet.model_copy(update={"wounds": squad.full_pool}))
     gang.set_wounds(squad.full_pool - squad.pool)
     others = [person for person in state.fighters.values() if person.squad != squad.id]
