@@ -1,7 +1,4 @@
-"""Prints the tables in docs/scenarios.md: uv run python -m scripts.scenarios [shelf]
-
-Taps are counted by playing each scenario through the real cogs on the simulator.
-"""
+"""Prints the tables in docs/scenarios.md: uv run python -m scripts.scenarios [shelf | taps]"""
 
 import asyncio
 import random
@@ -65,11 +62,21 @@ def print_shelves() -> None:
                 print(shelf_row(ruleset, name), flush=True)
 
 
-async def row(env: Env, ruleset: str, title: str) -> str:
-    parts = len(scenarios(ruleset)[title].cast)
+def print_scenarios() -> None:
+    for ruleset in RULESETS:
+        for title, scenario in scenarios(ruleset).items():
+            odds = odds_of(scenario)
+            chance = f"{odds.wins[HEROES] / FIGHTS:.0%}"
+            if away := odds.getaways[HEROES]:
+                chance += f", and get away {away / FIGHTS:.0%}"
+            print(f"| {ruleset} | {title} | {len(scenario.cast)} | {chance} | {median(odds.rounds.elements()):g} |")
+
+
+async def taps_a_round(env: Env, ruleset: str, title: str) -> float:
+    """The whole table's, through the real commands, with a player for each part who always presses the first button."""
     taps = rounds = 0
     for _ in range(PLAYED):
-        table = Table(env, parts)
+        table = Table(env, len(scenarios(ruleset)[title].cast))
         await table.open(ruleset, title)
         await table.press(table.gm, "Begin")
         table.taps = 0
@@ -77,20 +84,20 @@ async def row(env: Env, ruleset: str, title: str) -> str:
             await table.take_turn()
         rounds += sum(text(message).count("### Round") for message in table.messages())
         taps += table.taps
-    odds = odds_of(scenarios(ruleset)[title])
-    chances = f"{odds.wins[HEROES] / FIGHTS:.0%} | {odds.getaways[HEROES] / FIGHTS:.0%}"
-    return f"| {title} | {parts} | {chances} | {median(odds.rounds.elements()):g} | {taps / rounds:.1f} |"
+    return taps / rounds
 
 
-async def print_scenarios() -> None:
+async def print_taps() -> None:
     async with simulator() as env:
         for ruleset in RULESETS:
             for title in scenarios(ruleset):
-                print(await row(env, ruleset, title), flush=True)
+                print(f"| {title} | {await taps_a_round(env, ruleset, title):.1f} |", flush=True)
 
 
 if __name__ == "__main__":
     if sys.argv[1:] == ["shelf"]:
         print_shelves()
+    elif sys.argv[1:] == ["taps"]:
+        asyncio.run(print_taps())
     else:
-        asyncio.run(print_scenarios())
+        print_scenarios()

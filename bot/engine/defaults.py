@@ -28,6 +28,7 @@ def create(ruleset: "AnyRuleset") -> Fighter:
 
 
 def read(text: str, field: str, like: object) -> object:
+    """Read a field's typed value as the same kind of thing as `like`."""
     if isinstance(like, bool):
         return typed.flag(text, field)
     if isinstance(like, int):
@@ -38,6 +39,7 @@ def read(text: str, field: str, like: object) -> object:
 
 
 def written(value: object) -> str:
+    """A field's value as it would be typed."""
     if isinstance(value, dict):
         return ", ".join(f"{name} {signed(bonus)}" for name, bonus in value.items()) or "none"
     if isinstance(value, bool):
@@ -46,6 +48,7 @@ def written(value: object) -> str:
 
 
 def changed(model: BaseModel, options: typed.Options) -> Any:
+    """A copy of a sheet or a condition with those options read into it."""
     if unknown := typed.given(options).keys() - type(model).model_fields.keys():
         raise Refusal(
             f"There is no field called {listed(sorted(unknown))}. Use {listed(type(model).model_fields, 'or')}."
@@ -64,6 +67,7 @@ def edit(ruleset: "AnyRuleset", fighter: Fighter, options: typed.Options) -> Non
 
 
 def check(fighter: Fighter) -> None:
+    """Refuse a number or a list that is past the usual limits."""
     for field, value in [*fighter.sheet, *fighter.condition]:
         if isinstance(value, dict):
             typed.check_names(value, field)
@@ -92,10 +96,12 @@ def join(play: "Play[Any]", fighter: Fighter, side: str | None = None) -> None:
 
 
 def add_npc(play: "Play[Any]", name: str, count: int = 1, side: str | None = None, **sheet: str | int | None) -> None:
-    names, side = play.state.numbered(name, count), play.state.side(side, VILLAINS)
+    names = play.state.numbered(name, count)
+    side = play.state.side(side, VILLAINS)
     for each in names:
         fighter = play.ruleset.create()
-        fighter.name, fighter.side = each, side
+        fighter.name = each
+        fighter.side = side
         play.ruleset.edit(fighter, sheet)
         play.state.enter(fighter)
     play.emit(f"Enter {listed(map(bold, names))} for {the(side)}.")
@@ -107,6 +113,7 @@ def figures(ruleset: "AnyRuleset", fighter: Fighter) -> dict[str, str | int]:
 
 
 def as_number(text: str) -> str | int:
+    """The number that the text is, or else the text."""
     plain = typed.signs(text)
     return int(plain) if re.fullmatch("0|-?[1-9][0-9]{0,8}", plain) else text
 
@@ -132,6 +139,7 @@ def write_scene(ruleset: "AnyRuleset", state: State[Any]) -> list[typed.Entry]:
 
 
 def fields(piece: Piece) -> list[str]:
+    """What /gm set can change."""
     assert isinstance(piece, Fighter)
     return [*type(piece.condition).model_fields, *as_typed(piece)]
 
@@ -147,7 +155,8 @@ def set_field(play: "Play[Any]", piece: Piece, field: str, value: str) -> None:
 
 def row(ruleset: "AnyRuleset", fighter: Fighter, rules: Any) -> Row:
     assert ruleset.health
-    fallen, health = fighter.fallen(rules), ruleset.health(fighter)
+    fallen = fighter.fallen(rules)
+    health = ruleset.health(fighter)
     return Row(fighter, health if isinstance(health, list) else [health], [fallen], down=bool(fallen or fighter.fate))
 
 

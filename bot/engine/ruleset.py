@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=State[Any])
 
-MINUTE, HOUR, DAY = 60, 3600, 86400
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 
 
 class Seat(NamedTuple):
@@ -73,6 +75,8 @@ USUAL: Any = object()  # filled in from the other parts
 
 @dataclass(frozen=True, kw_only=True)
 class Ruleset(Generic[S, F]):
+    """One game: a record of functions, most of which have a default. docs/adding-a-ruleset.md is the guide."""
+
     name: str
     title: str
     brief: str  # the rules in a few lines of Markdown, for /help
@@ -150,7 +154,15 @@ class Ruleset(Generic[S, F]):
             raise TypeError(f"The {self.name} ruleset needs `health`, or a `row` of its own")
         if self.questions is USUAL and not self.actions:
             raise TypeError(f"The {self.name} ruleset needs `actions`, or `round`, `steps` and `questions` of its own")
-        turns, roll = Turns(self.initiative, self.actions, self.skill_roll), self.skill_roll
+        self.fill_in_defaults()
+        object.__setattr__(self, "commands", {"npc": defaults.add_npc, **self.commands})
+        if self.skill_roll and self.skills is no_skills:
+            object.__setattr__(self, "skills", self.skill_roll.skills)
+        BY_MODEL[self.state] = BY_MODEL[self.fighter] = self.upgrades
+
+    def fill_in_defaults(self) -> None:
+        """Supply each part that was left out and that depends on the others."""
+        turns = Turns(self.initiative, self.actions, self.skill_roll)
         missing: dict[str, Callable[[], object]] = {
             "state": lambda: create_model("Fight", __base__=state_of(self.fighter), rules=(self.house_rules, ...)),
             "create": lambda: partial(defaults.create, self),
@@ -170,10 +182,6 @@ class Ruleset(Generic[S, F]):
         for part, default in missing.items():
             if getattr(self, part) is USUAL:
                 object.__setattr__(self, part, default())
-        object.__setattr__(self, "commands", {"npc": defaults.add_npc, **self.commands})
-        if roll and self.skills is no_skills:
-            object.__setattr__(self, "skills", roll.skills)
-        BY_MODEL[self.state] = BY_MODEL[self.fighter] = self.upgrades
 
     @cached_property
     def sheet_options(self) -> list[str]:
@@ -182,7 +190,7 @@ class Ruleset(Generic[S, F]):
 
     @property
     def edit_is_usual(self) -> bool:
-        """Only then are a sheet's fields known to be the options that change it."""
+        """Whether `edit` is the default one, whose options are known to be the sheet's fields."""
         return isinstance(self.edit, partial) and self.edit.func is defaults.edit
 
 

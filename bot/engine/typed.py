@@ -16,9 +16,8 @@ Options = Mapping[str, str | int | None]
 Entry = dict[str, Any]  # a set-up command written down: its name under "command", and its options
 
 NUMBER = r"[-+−–]? ?[0-9]+"
-ARITHMETIC = re.compile(
-    r"(^| )[-+] ?\d|\d ?\+|[-+*/] ?$|(^|[\d ])\.$|\d[dD]$|(^| )\d+$"
-)  # before a bonus: run 1.5, run 3+2
+# What comes before a bonus that is not one whole number, as in "run 1.5" and "run 3+2".
+ARITHMETIC = re.compile(r"(^| )[-+] ?\d|\d ?\+|[-+*/] ?$|(^|[\d ])\.$|\d[dD]$|(^| )\d+$")
 JOINERS = "\u200c\u200d"  # emoji and several scripts need these two format characters
 BLANKS = "\u2800\u3164\uffa0\u115f\u1160\U0001d159"  # letters and symbols that are drawn as nothing
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2796\ufe58\ufe63\uff0d"
@@ -27,6 +26,7 @@ ACCENTS = re.compile("(?<=[a-z\u03b1-\u03c9])[\u0300-\u036f]+")  # in other scri
 
 
 def _table(alike: Mapping[str, str]) -> dict[int, str]:
+    """A table for `str.translate`, given each usual character and the others that stand for it."""
     return {ord(each): usual for usual, others in alike.items() for each in others}
 
 
@@ -56,32 +56,35 @@ EVERYDAY_WORDS = frozenset(
 
 
 def clean(text: str) -> str:
+    """The text on one line, without control codes or stray spaces, and with its accents composed."""
     kept = (c for c in text if c.isspace() or c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())  # last, so that cleaning twice changes nothing
 
 
 def signs(text: str) -> str:
-    """Whatever a keyboard gave for plus, minus, times and divide, as + - * and /."""
+    """Turn whatever a keyboard gave for plus, minus, times and divide into + - * and /."""
     return text.translate(SIGNS)
 
 
 def spelling(text: str) -> str:
-    """Finer than `key`: names that were stored side by side, such as Emile and Émile, still differ by this."""
+    """A name without its case. Unlike `key`, it tells Emile from Émile, who may have been stored side by side."""
     return text.casefold().replace("’", "'").replace("‘", "'")
 
 
 @lru_cache(maxsize=2048)
 def key(text: str) -> str:
-    """Two names with the same key are the same name, whatever their case, accents and quotation marks."""
+    """A name without its case, accents or style of quotation marks. Two with the same key are the same name."""
     letters = unicodedata.normalize("NFKD", UNSEEN.sub("", text).translate(ALIKE)).casefold()
     return " ".join(unicodedata.normalize("NFC", ACCENTS.sub("", letters)).translate(ALIKE).split())
 
 
 def quoted(text: str) -> str:
+    """What someone typed, cut short and in quotation marks, for a refusal."""
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
 def prose(text: str, what: str, limit: int = limits.TEXT) -> str:
+    """Clean a text, and refuse one that is blank or too long. `what` names it in the refusal."""
     text = clean(text)
     if all(c in BLANKS or unicodedata.category(c)[0] in "MZ" or c in JOINERS for c in text):
         raise Refusal(f"The {what} is empty. Type at least one character that can be seen.")
@@ -95,6 +98,7 @@ def name(text: str, what: str = "name") -> str:
 
 
 def entries(text: str, what: str) -> list[str]:
+    """The items of a list with commas or semicolons. “none” is the empty list."""
     found = [entry for part in re.split("[,;]", text) if (entry := clean(part))]
     if len(found) > limits.LIST:
         raise Refusal(f"The list of {what} has {len(found)} entries. Cut it to {limits.LIST} or fewer.")
@@ -102,7 +106,7 @@ def entries(text: str, what: str) -> list[str]:
 
 
 def unbracketed(entry: str) -> str:
-    """“pistol (+3)” is “pistol +3”."""
+    """Drop the brackets at an entry's end, so that “pistol (+3)” is “pistol +3”."""
     return re.sub(r" ?\(([^()]+)\)$", r" \1", entry).strip()
 
 
@@ -136,7 +140,7 @@ def with_bonus(entry: str, what: str, example: str) -> tuple[str, int] | None:
 
 
 def bonuses(text: str, what: str, example: str) -> dict[str, int]:
-    """A list such as "wheelie +3, skid -1"."""
+    """Read a list such as "wheelie +3, skid -1"."""
     found = []
     for entry in map(unbracketed, entries(text, what)):
         if not (skill := with_bonus(entry, what, example)) or not skill[0]:
@@ -147,7 +151,7 @@ def bonuses(text: str, what: str, example: str) -> dict[str, int]:
 
 
 def check_names(names: Iterable[str], what: str, *, repeats: bool = False) -> None:
-    """Holds a sheet's list to the limits, whether it was typed or imported."""
+    """Hold a sheet's list to the limits, whether it was typed or imported."""
     keys = []
     for each in names:
         if name(each, f"name in {what}") != each:
@@ -168,30 +172,32 @@ def is_too_deep(data: object, room: int = limits.FILE_NESTING) -> bool:
 
 
 def given(options: Options) -> dict[str, str]:
+    """The options that were not left out, as text."""
     return {option: str(value) for option, value in options.items() if value is not None}
 
 
 @lru_cache(maxsize=2048)
 def loose(text: str) -> str:
-    """Without its spacing, except between two numbers: Unit 1-2 is not Unit 12."""
+    """A name's key without its spacing, except between two numbers: Unit 1-2 is not Unit 12."""
     return re.sub(r"(?<!\d) | (?!\d)", "", re.sub("[-_ ]+", " ", key(text)))
 
 
 def same(text: str, options: Mapping[str, T]) -> T | None:
-    """Only the whole name will do, in any case and with any spacing."""
+    """The option with that whole name, in any case and with any spacing."""
     return next((option for each, option in options.items() if loose(each) == loose(text)), None)
 
 
 @lru_cache(maxsize=2048)
 def _words(text: str) -> str:
-    """With a space on each side of each."""
+    """The words of a name, with a space on each side of each."""
     words = re.findall(r"[^-_\s\"(),.:;!?/]+", key(text))
     return f" {' '.join(words)} "
 
 
 def _begins(name: str, text: str) -> bool:
-    """A number matches whole: Waiter 1 does not begin Waiter 10, nor Henry I Henry II."""
-    whole, part = loose(name), loose(text)
+    """Whether the name begins with the text. Numbers match whole: Waiter 1 is not Waiter 10, nor Henry I Henry II."""
+    whole = loose(name)
+    part = loose(text)
     if not whole.startswith(part) or (part[-1].isdigit() and whole[len(part) :][:1].isdigit()):
         return False
     pairs = list(zip(_words(name).split(), _words(text).split(), strict=False))[1:]
@@ -229,20 +235,26 @@ def near(text: str, names: Iterable[str]) -> list[str]:
 
 
 def pick(text: str, options: Mapping[str, T], what: str, fix: str = "") -> T:
-    """An exact name wins, then a unique beginning or word. Otherwise the refusal lists the near matches."""
+    """The option that the text names: exactly, or by a unique beginning or word. A refusal lists the near matches."""
     text = clean(text)
     found = matching(text, options)
     if found and all(options[each] is options[found[0]] for each in found):
         return options[found[0]]
     if found:
         raise Refusal(f"{quoted(text)} could be {listed(found[:10], 'or')}. Type more of the name.")
-    choices = f"Choose from {listed([*options][:25], 'or')}." if options else ""
+    raise Refusal(" ".join(filter(None, [f"There is no {what} called {quoted(text)}.", _hint(text, options), fix])))
+
+
+def _hint(text: str, options: Mapping[str, object]) -> str:
+    """The near matches, or else the choices."""
     close: dict[int, str] = {}  # one name for each option, though it may have several
     for each in near(text, options):
         close.setdefault(id(options[each]), each)
-    hint = f"Did you mean {listed(close.values(), 'or')}?" if close else choices
-    raise Refusal(" ".join(filter(None, [f"There is no {what} called {quoted(text)}.", hint, fix])))
+    if close:
+        return f"Did you mean {listed(close.values(), 'or')}?"
+    return f"Choose from {listed([*options][:25], 'or')}." if options else ""
 
 
 def word(text: str, words: Iterable[str], what: str, fix: str = "") -> str:
+    """The one of those words that the text means, as `pick` finds it."""
     return pick(text, {each: each for each in words}, what, fix)

@@ -23,7 +23,7 @@ MODULES: dict[str, str] = {}  # and the Python package that holds its scenarios 
 
 
 def register_installed() -> None:
-    """One broken package must not keep the other games from their tables."""
+    """Register the rulesets of installed packages. A broken one is left out, so that the other games can be played."""
     for point in entry_points(group="fracas.rulesets"):
         package = point.dist.name if point.dist else point.module
         try:
@@ -35,7 +35,9 @@ def register_installed() -> None:
             log.error("%s in %s is not a Ruleset with a name of its own, and is left out", point.value, package)
             continue
         REGISTERED.append(ruleset)
-        RULESETS[ruleset.name], PACKAGES[ruleset.name], MODULES[ruleset.name] = ruleset, package, point.module
+        RULESETS[ruleset.name] = ruleset
+        PACKAGES[ruleset.name] = package
+        MODULES[ruleset.name] = point.module
 
 
 def home(ruleset: str) -> Traversable:

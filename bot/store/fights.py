@@ -19,8 +19,8 @@ class FightRow(Row):
     ruleset: str
     running: int = True
     snapshot: bytes = b""
-    opening: bytes | None = None
-    prompts: str = "{}"
+    opening: bytes | None = None  # the snapshot as it was at Begin
+    prompts: str = "{}"  # the tickets of those that are open
     last_prompt: int = 0
     last_entry: int = 0
     active_at: int = 0
@@ -52,7 +52,7 @@ class ScenarioRow(Row):
 
 
 def after(last: int) -> int:
-    """The next id for a button. Counting by ones would give ids out again once a backup is restored."""
+    """The next id for a button. It leaps, or ids would be given out again once a backup is restored."""
     return last + 1 + secrets.randbelow(10**6)
 
 
@@ -74,13 +74,14 @@ def at_table(db: Db, guild: int, table: int) -> list[FightRow]:
 
 
 def due(db: Db, now: int, most: int, rulesets: Iterable[str]) -> list[FightRow]:
+    """The fights of those rulesets whose deadline has passed, the longest overdue first."""
     return FightRow.select(
         db, f"due_at <= ? AND {OF_RULESETS} ORDER BY due_at LIMIT ?", now, json.dumps([*rulesets]), most
     )
 
 
 def update(db: Db, row: FightRow) -> None:
-    """Names only what changes in play, which spares every press the indexes on the rest."""
+    """Save the columns that change in play. Leaving out the rest spares every press their indexes."""
     db.execute(
         """UPDATE fights SET running = :running, snapshot = :snapshot, opening = :opening, prompts = :prompts,
         last_prompt = :last_prompt, last_entry = :last_entry, active_at = :active_at, paused_at = :paused_at,
@@ -90,6 +91,7 @@ def update(db: Db, row: FightRow) -> None:
 
 
 def set_aside(db: Db, fight: int) -> None:
+    """Stop looking at a fight's deadline."""
     db.execute("UPDATE fights SET due_at = NULL WHERE id = ?", [fight])
 
 
@@ -107,7 +109,7 @@ def log(db: Db, fight: int) -> list[LogRow]:
 
 
 def latest_entries(db: Db, fight: int, most: int) -> list[LogRow]:
-    """Oldest first."""
+    """The last entries of a fight's log, oldest first."""
     return LogRow.select(db, "fight_id = ? ORDER BY number DESC LIMIT ?", fight, most)[::-1]
 
 

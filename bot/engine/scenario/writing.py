@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bot.engine import defaults, reserves
 from bot.engine.dice import Dice
 from bot.engine.markup import listed
-from bot.engine.pieces import Piece
+from bot.engine.pieces import Fighter, Piece
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
@@ -31,7 +31,8 @@ def write(play: Play[Any], allowance: int | None = None, rolled: Stage | None = 
     What is written is staged again, and the file is written from that. So a file always imports, and exports again
     as itself, and the difference between the two fights is what it cannot hold.
     """
-    ruleset, state = play.ruleset, play.state
+    ruleset = play.ruleset
+    state = play.state
     again = Stage(Play(ruleset, ruleset.state(rules=state.rules), Dice()), allowance)
     try:
         restage(again, state, entries_of(play))
@@ -103,7 +104,7 @@ def reserve_entries(play: Play[Any], reserve: Reserve, vehicles: set[str]) -> It
     vehicle = reserve.vehicle if reserve.vehicle in vehicles else None
     for scene in reserves.scenes_of(play, reserve):
         piece = reserves.subject(scene)
-        entry = play.ruleset.write(scene, piece)
+        entry = next(each for each in play.ruleset.write_scene(scene) if each.get("name") == piece.name)
         entry = {key: value for key, value in entry.items() if key not in ("vehicle", *play.ruleset.placing)}
         if "side" in entry:
             entry["side"] = reserve.side
@@ -133,27 +134,40 @@ def counted(play: Play[Any], entries: list[Entry]) -> list[Entry]:
     """Make one entry with a count of each run of like NPCs who are numbered from 1."""
     if "count" not in options.of_command(play.ruleset, "npc"):
         return entries
-    fighters = {each.name: each for each in play.state.fighters.values()}
+    on_board = {each.name: each for each in play.state.fighters.values()}
+    scenes = [scene for reserve in play.state.reserves for scene in reserves.scenes_of(play, reserve)]
+    waiting = {each.name: each for scene in scenes for each in scene.fighters.values()}
     result: list[Entry] = []
-    left = list(entries)
-    while left:
-        first = left.pop(0)
-        name, count = first.get("name", ""), 1
-        stem = stem_of(name)
-        earlier = [f"{each['name']} 1" if "count" in each else each["name"] for each in result if "name" in each]
-        if first["command"] == "npc" and name == f"{stem} 1" and not last_number(stem, earlier):
-            while left and left[0] == first | {"name": f"{stem} {count + 1}"}:
-                if "round" not in first and not play.ruleset.added_together(fighters[name], fighters[left[0]["name"]]):
-                    break
-                del left[0]
-                count += 1
+    names: list[str] = []
+    start = 0
+    while start < len(entries):
+        first = entries[start]
+        stem = stem_of(first.get("name", ""))
+        fighters = waiting if "round" in first else on_board
+        count = 1 if last_number(stem, names) else length_of_run(play.ruleset, fighters, entries[start:])
         result.append(first | {"name": stem, "count": count} if count > 1 else first)
+        names.append(f"{stem} 1" if count > 1 or "count" in first else first.get("name", ""))
+        start += count
     return result
+
+
+def length_of_run(ruleset: AnyRuleset, fighters: dict[str, Fighter], entries: list[Entry]) -> int:
+    """How many entries, from the first, one `npc` command with a count would make."""
+    first = entries[0]
+    stem = stem_of(first.get("name", ""))
+    if first["command"] != "npc" or first["name"] != f"{stem} 1":
+        return 1
+    for number, entry in enumerate(entries[1:], 2):
+        is_next = entry == first | {"name": f"{stem} {number}"}
+        if not (is_next and ruleset.added_together(fighters[first["name"]], fighters[entry["name"]])):
+            return number - 1
+    return len(entries)
 
 
 def parts_that_can_join(stage: Stage, cast: list[ReadyMade], left_out: list[str]) -> list[ReadyMade]:
     """The GM may have taken a part's seat or name since. Any that is dropped is added to `left_out`."""
-    rehearsal, parts = stage.play.rehearsal(), []
+    rehearsal = stage.play.rehearsal()
+    parts = []
     for part in cast:
         stage.spend(part.sheet, 2)
         for join in (part.join, {}):
@@ -211,7 +225,8 @@ def piece_differences(original: State[Any], copy: State[Any], ignored: Collectio
         if not (its_copy := copies.pop(piece.name, None)):
             yield piece.name
             continue
-        ours, theirs = piece.model_dump(), its_copy.model_dump()
+        ours = piece.model_dump()
+        theirs = its_copy.model_dump()
         fields = [name for name in ours if ours[name] != theirs[name] and name not in (*NOT_FIGURES, *ignored)]
         if "sheet" in fields:
             cause = listed(name for name in ours["sheet"] if ours["sheet"][name] != theirs["sheet"][name])

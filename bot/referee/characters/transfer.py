@@ -51,7 +51,7 @@ def check_size(size: int) -> None:
 
 
 def tidy(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A file's text is cleaned just as typed text is. Of two fields with one name, neither wins unseen."""
+    """Make a JSON object, cleaning its text as typed text is, and refusing a field that is there twice."""
     fields = {}
     for key, value in pairs:
         if (key := typed.clean(key)) in fields:
@@ -61,6 +61,7 @@ def tidy(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def parse(content: bytes) -> Any:
+    """The data of a character file, in any Unicode encoding."""
     check_size(len(content))
     too_deep = Refusal(f"That file is nested too deeply: the limit is {limits.FILE_NESTING} levels. {FIX}")
     try:

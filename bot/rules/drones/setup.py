@@ -20,6 +20,7 @@ def arm(play: DronesPlay, drone: Drone, weapon: str | None, factor: str | None =
 
 
 def within_reach(play: DronesPlay) -> list[str]:
+    """The listed weapons that the caller may take up."""
     free = play.authority.is_gm() or not play.state.begun
     return [weapon for weapon, factor in WEAPONS.items() if free or factor <= 1]
 
@@ -29,6 +30,7 @@ def able_to_grab(play: DronesPlay) -> list[str]:
 
 
 def with_factor(sentence: str, drone: Drone) -> Line:
+    """End a sentence with their weapon's factor, which a hidden fight withholds."""
     return Line(f"{sentence} (× {drone.factor}).", (drone,), f"{sentence}.")
 
 
@@ -57,11 +59,12 @@ def add_npc(
 ) -> None:
     newcomers = []
     for each in play.state.numbered(name, count):
-        newcomers.append(drone := sheet.create())
-        drone.name, drone.side = each, play.state.side(side, VILLAINS)
+        drone = sheet.create()
+        drone.name = each
+        drone.side = play.state.side(side, VILLAINS)
         sheet.edit(drone, {"vim": vim, "appearance": appearance, "skills": skills})
         arm(play, drone, weapon)
-        play.state.enter(drone)
+        newcomers.append(play.state.enter(drone))
     play.emit(entrance(f"Enter {bold(names(newcomers))}", drone))
 
 

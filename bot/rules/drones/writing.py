@@ -9,7 +9,8 @@ from bot.rules.drones.tables import WEAPONS
 
 def write(state: Scuffle, piece: Piece) -> Entry:
     drone = state.fighters[piece.id]
-    full, now = drone.sheet, drone.condition
+    full = drone.sheet
+    now = drone.condition
     is_listed = WEAPONS.get(drone.weapon) == drone.factor
     entry: Entry = {
         "command": "npc",

@@ -15,7 +15,7 @@ from bot.rules.radio.weapons import read_weapons
 
 
 def read_class(text: str) -> tuple[str, Medium | None]:
-    """A class, or a vehicle of the class table, which also says where it travels."""
+    """Read a class, or a kind of vehicle. A kind, such as biplane, also gives the medium that it travels in."""
     if typed.matching(text, tables.ARMOUR) or not typed.matching(text, tables.VEHICLES):
         fix = "A kind of vehicle will also do, such as car, lorry or biplane."
         return typed.word(text, tables.ARMOUR, "class", fix), None
@@ -23,6 +23,7 @@ def read_class(text: str) -> tuple[str, Medium | None]:
 
 
 def park(state: Radio, vehicle: Vehicle) -> Vehicle:
+    """Put a vehicle on the board, empty."""
     if len(state.vehicles) >= tables.MOST_VEHICLES:
         raise Refusal(f"A fight holds at most {tables.MOST_VEHICLES} vehicles. Add fewer, or use /gm remove.")
     state.vehicles[state.place(vehicle).id] = vehicle
@@ -30,14 +31,16 @@ def park(state: Radio, vehicle: Vehicle) -> Vehicle:
 
 
 def build(state: Radio, name: str, size: str, medium: Medium | None, mounted: str | None, side: str) -> Vehicle:
-    (size, usual), weapons = read_class(size), read_weapons(mounted or "", None)
+    """Make and park a vehicle. Each mounted weapon costs its damage in armour."""
+    size, its_medium = read_class(size)
+    weapons = read_weapons(mounted or "", None)
     load = sum(weapon.damage for weapon in weapons)
     if (armour := tables.ARMOUR[size] - load) < 1:
         raise Refusal(
             f"Those weapons take {load} armour and a {size} vehicle has {tables.ARMOUR[size]}. "
             "At least 1 must be left: mount fewer, or choose a heavier class."
         )
-    medium = medium or usual or next((other.medium for other in state.vehicles.values()), "land")
+    medium = medium or its_medium or next((other.medium for other in state.vehicles.values()), "land")
     return park(state, Vehicle(name=name, side=side, medium=medium, mounted=weapons, full_armour=armour, armour=armour))
 
 
@@ -49,7 +52,8 @@ def add_vehicle(
     mounted: str | None = None,
     side: str | None = None,
 ) -> None:
-    side, name = play.state.side(side, HEROES), typed.name(name)
+    side = play.state.side(side, HEROES)
+    name = typed.name(name)
     if play.state.begun:
         play.authority.require_gm("add a vehicle once the fight has begun")
     if side != HEROES:
@@ -95,7 +99,8 @@ def add_squad(
     medium: Medium | None = None,
     side: str | None = None,
 ) -> None:
-    state, side = play.state, play.state.side(side, VILLAINS)
+    state = play.state
+    side = state.side(side, VILLAINS)
     heads = typed.within(count, "count", 1, tables.MOST_VEHICLES) * typed.within(crew, "crew", 1, limits.PEOPLE)
     pool = heads * tables.POOL_A_HEAD if pool is None else typed.within(pool, "pool", 1, limits.AMOUNT)
     squad = state.place(Squad(name=typed.name(name), side=side, full_pool=pool, pool=pool))
@@ -105,7 +110,8 @@ def add_squad(
         for seat in range(crew):
             role = "driver" if not seat else "passenger" if crew == 2 else f"passenger {seat}"
             henchman = sheet.create_npc(f"{vehicle.name} {role}", skill, weapons=weapons)
-            henchman.side, henchman.squad = side, squad.id
+            henchman.side = side
+            henchman.squad = squad.id
             state.seat(state.enter(henchman), vehicle, "passenger" if seat else "driver")
     play.emit(f"Enter {bold(squad.name)} for {side}: {counted(count, 'vehicle')}, {crew} aboard each.")
 
@@ -127,6 +133,7 @@ def add_gang(
 
 
 def muster(play: RadioPlay, gang: Person) -> None:
+    """Put a gang on the board, on foot."""
     state = play.state
     if gang.heads + sum(person.heads for person in state.fighters.values()) > tables.MOST_HEADS:
         raise Refusal(f"A fight's gangs hold at most {tables.MOST_HEADS} in all. Add fewer, or use /gm remove.")
@@ -157,9 +164,11 @@ def call_chase(play: RadioPlay, quarry: str, lead: int = tables.LEAD) -> None:
 
 
 def move(play: RadioPlay, who: str, vehicle: str, seat: Place | None = None) -> None:
+    """Move someone to a seat, or set them down. In a chase, they keep their place."""
     state = play.state
     person = typed.pick(who, {person.name: person for person in state.fighters.values()}, "person in this fight")
-    ride, came_from = seating.find_ride(state, vehicle), state.carrier(person) or person
+    ride = seating.find_ride(state, vehicle)
+    came_from = state.carrier(person) or person
     if person.heads or (person.squad and not ride):
         raise Refusal("Henchmen stay with their squad or gang. Add others with /radio squad or /radio gang.")
     if ride:

@@ -113,7 +113,8 @@ def write_gang(gang: Person) -> Entry:
 
 
 def write_npc(npc: Person) -> Entry:
-    figures, as_typed = npc.sheet, sheet.as_typed(npc)
+    figures = npc.sheet
+    as_typed = sheet.as_typed(npc)
     entry = {
         "command": "npc",
         "name": npc.name,

@@ -1,6 +1,6 @@
 """Taking one's place on the line."""
 
-from bot.engine import reserves, typed
+from bot.engine import reserves
 from bot.engine.board import names
 from bot.engine.endings import the
 from bot.engine.markup import bold
@@ -12,6 +12,7 @@ from bot.rules.who.tables import range_name
 
 
 def open_at(play: WhoPlay, distance: str) -> None:
+    """Set how far apart the sides start, and put everyone there."""
     state = play.state
     state.opening = gear.read_range(distance)
     for character in state.fighters.values():
@@ -27,6 +28,7 @@ def set_range(play: WhoPlay, distance: str | None = None, first: str | None = No
 
 
 def line_up(state: Skirmish, character: Character, side: str) -> None:
+    """Stand a newcomer beside their own side, or where that side starts."""
     sides = {each.side for each in state.fighters.values()}
     if not state.begun and sides.isdisjoint({side, state.first_side}):  # the first side may have left again
         state.first_side = side
@@ -58,16 +60,21 @@ def add_npc(
     distance: str | None = None,
     **options: str | int | None,
 ) -> None:
-    state, side, newcomers = play.state, play.state.side(side, VILLAINS), []
-    for each in state.numbered(typed.name(name), count):
-        newcomers.append(character := sheet.create())
-        character.name = each
-        reading.edit(character, options)
+    state = play.state
+    side = state.side(side, VILLAINS)
+    numbered = state.numbered(name, count)
+    pattern = sheet.create()
+    pattern.name = numbered[0]
+    reading.edit(pattern, options)
+    newcomers = []
+    for each in numbered:
+        character = Character(name=each, sheet=pattern.sheet, condition=pattern.condition.model_copy())
         line_up(state, character, side)
-        state.enter(character)
+        newcomers.append(state.enter(character))
     where = ""
     if distance:
-        place = from_heroes(state, gap := gear.read_range(distance))
+        gap = gear.read_range(distance)
+        place = from_heroes(state, gap)
         where = f", at {range_name(gap)} range"
         for character in newcomers:
             character.position = place
