@@ -46,10 +46,13 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     @app_commands.describe(
         description="What you try, such as: leap onto the lorry",
         skill="A skill from your sheet, a bonus such as +2, or in Doctor Who a level such as V",
+        adjust="In /any: adv, dis, +2 or -1d4",
     )
     @app_commands.autocomplete(skill=suggest(suggestions.skills))
-    async def act(self, interaction: Interaction, description: str, skill: str | None = None) -> None:
-        await respond(interaction, answers.act, description, skill)
+    async def act(
+        self, interaction: Interaction, description: str, skill: str | None = None, adjust: str | None = None
+    ) -> None:
+        await respond(interaction, answers.act, description, skill, adjust)
 
     @allow(Who.OWNER)
     @app_commands.command(description="Choose your next action in private, to be played when your turn comes")
