@@ -47,14 +47,15 @@ async def test_it_has_every_roll_choice_override_and_undo(club):
     assert [line.endswith("*(undone)*") for line in story.splitlines() if "🎲9" in line] == [True]
 
 
-async def test_the_recap_has_the_log_with_every_modifier(club):
+async def test_the_recap_has_the_story_and_the_log_has_every_modifier(club):
     await scuffle(club, club.ann, "Pongo")
     await club.gm.does("gm condition", who="Pongo", name="squiffy", own=-2)
     await strike(club, 7, 5)
     recap = await club.gm.does("fight end")
-    rolls = [roll for entry in read(club, recap)[1]["entries"] for roll in entry["rolls"]]
+    story, data = read(club, await club.ann.slash("fight log"))
+    rolls = [roll for entry in data["entries"] for roll in entry["rolls"]]
     assert [roll["modifiers"] for roll in rolls[:2]] == [[{"name": "squiffy", "amount": -2}], []]
-    assert read(club, recap) == read(club, await club.ann.slash("fight log"))
+    assert [content.decode() for name, content in club.files(recap).items() if not name.endswith(".png")] == [story]
 
 
 async def test_a_secret_choice_is_not_in_it_until_revealed(club):
@@ -82,7 +83,8 @@ async def test_players_get_hidden_figures_only_once_the_fight_is_over(club):
 async def test_one_too_long_for_discord_keeps_its_end_and_says_so(club, monkeypatch):
     monkeypatch.setattr("bot.referee.views.log.MOST_BYTES", 700)
     await scuffle(club, club.ann, "Pongo")
-    story, data = read(club, await club.gm.does("fight end"))
+    await club.gm.does("fight end")
+    story, data = read(club, await club.gm.slash("fight log"))
     assert "earliest entries are left out" in story
     assert data["entries"][0]["number"] > 1
     assert data["entries"][-1]["label"] == "/fight end"
@@ -91,7 +93,7 @@ async def test_one_too_long_for_discord_keeps_its_end_and_says_so(club, monkeypa
 async def test_a_damaged_entry_does_not_keep_the_fight_from_ending(club):
     await scuffle(club, club.ann, "Pongo")
     club.sql("UPDATE log SET entry = x'00' WHERE number = 2")
-    story, _ = read(club, await club.gm.does("fight end"))
+    (story,) = [file.decode() for name, file in club.files(await club.gm.does("fight end")).items() if ".md" in name]
     assert "An entry here is damaged" in story
 
 
