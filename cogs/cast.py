@@ -8,7 +8,7 @@ from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import suggest
 from bot.referee import suggestions
-from bot.referee.campaign import bringing, keeping, roll_call
+from bot.referee.campaign import bringing, cast_list, keeping
 from bot.referee.suggestions import for_campaign
 
 
@@ -46,14 +46,14 @@ class Cast(commands.GroupCog, name="cast", description="The GM's NPCs and vehicl
     @allow(Who.GM)
     @app_commands.command(name="list", description="GM: the cast, with their wounds and when each is whole")
     async def list_cast(self, interaction: Interaction) -> None:
-        await respond(interaction, roll_call.show)
+        await respond(interaction, cast_list.show)
 
     @allow(Who.GM)
     @app_commands.command(description="GM: drop some of the cast for good")
     @app_commands.describe(who="A name, a list with commas, a side, or a kind as in: every Waiter")
     @app_commands.autocomplete(who=suggest(for_campaign.members, listing=True))
     async def drop(self, interaction: Interaction, who: str) -> None:
-        await respond(interaction, roll_call.drop, who)
+        await respond(interaction, cast_list.drop, who)
 
 
 async def setup(bot: Fracas) -> None:

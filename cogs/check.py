@@ -27,7 +27,7 @@ class Check(commands.Cog):
     @app_commands.autocomplete(
         skill=suggest(of_characters.skills_of, given="who"),
         who=suggest(of_characters.checkers, listing=True),
-        against=suggest(of_characters.opponents),
+        against=suggest(of_characters.opponents, given="who"),
         their_skill=suggest(of_characters.skills_of, given="against"),
     )
     async def check(

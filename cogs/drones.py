@@ -15,10 +15,10 @@ from bot.referee import suggestions
 from bot.referee.characters import roster
 from bot.referee.fights import joining, lobby
 from bot.referee.gm import overrides
-from bot.referee.rolls import asides
+from bot.referee.rolls import contests
 from bot.rules.drones import DRONES, tables
 from bot.rules.drones import setup as scene
-from bot.rules.drones.contest import contest
+from bot.rules.drones.contest import between_teams
 from cogs import CHARACTER, COUNT, JOINER, NPC_SIDE, REASON
 
 Score = app_commands.Range[int, tables.WORST, tables.BEST]
@@ -101,7 +101,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     )
     @app_commands.autocomplete(ours=members, theirs=members)
     async def contest(self, interaction: Interaction, ours: str, theirs: str, title: str | None = None) -> None:
-        await respond(interaction, asides.roll_aside, DRONES, partial(contest, ours=ours, theirs=theirs, title=title))
+        await respond(interaction, contests.roll, DRONES, partial(between_teams, ours=ours, theirs=theirs, title=title))
 
     @allow(Who.GM)
     @app_commands.command(description="GM: mark or clear a serious injury, which heals in days instead of hours")

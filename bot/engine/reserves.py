@@ -3,12 +3,14 @@
 A scene is a fight that holds one piece alone, so that the rules can heal, change and draw it as they would in play.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from bot.engine import limits
 from bot.engine.endings import the
 from bot.engine.markup import bold
-from bot.engine.pieces import Piece
+from bot.engine.pieces import Fighter, Piece
 from bot.engine.refusal import Refusal
 from bot.engine.state import Reserve, State
 
@@ -17,44 +19,81 @@ if TYPE_CHECKING:
 
 
 def subject(scene: State[Any]) -> Piece:
-    """Whom the scene is of. Anything else in it is a part of that, as a squad's vehicles are."""
+    """The piece that a scene is of. Anything else in it is a part of that, as a squad's vehicles are."""
     return next(scene.pieces())
 
 
 def lift(play: "Play[Any]", piece: Piece) -> list[State[Any]]:
-    """Copies of the piece and then of its named crew. The fight is left as it is."""
+    """Copy a piece, and then each of its named crew, into a scene. The fight is left as it is."""
     return [play.ruleset.lift(play.state, each) for each in (piece, *play.state.named_crew(piece))]
 
 
+def lift_in_play(play: "Play[Any]", piece: Piece) -> list[State[Any]]:
+    """Lift a piece that is to come back to this same fight, and so keeps its conditions and its spent first aid."""
+    scenes = lift(play, piece)
+    originals = {each.name: each for each in play.state.pieces()}
+    for copy in (each for scene in scenes for each in scene.pieces()):
+        original = originals.get(copy.name, copy)
+        copy.statuses = original.statuses
+        if isinstance(copy, Fighter) and isinstance(original, Fighter):
+            copy.aided = original.aided
+    return scenes
+
+
 def bring(play: "Play[Any]", scenes: list[State[Any]], side: str | None = None, vehicle: str | None = None) -> Piece:
-    """The first comes on, and the rest as its crew."""
+    """Bring on the first scene's piece, and the others as its crew, each with any conditions that it has."""
+    statuses = {each.name: each.statuses for scene in scenes for each in scene.pieces() if each.statuses}
     first, *crew = scenes
     piece = play.ruleset.bring(play, first, side or subject(first).side, vehicle)
     for scene in crew:
         play.ruleset.bring(play, scene, piece.side, piece.name)
+    for each in play.state.pieces() if statuses else ():
+        each.statuses = statuses.get(each.name, each.statuses)
     return piece
+
+
+@contextmanager
+def all_or_none(play: "Play[Any]") -> Iterator[None]:
+    """Wrap an entrance. If it is refused part of the way through, whatever had come on is taken off again."""
+    state = play.state
+    last_id = state.last_id
+    events = len(play.events)
+    try:
+        yield
+    except Refusal:
+        while state.last_id > last_id and (new := next((p for p in state.pieces() if p.id > last_id), None)):
+            play.ruleset.remove(play, new)
+        state.last_id = last_id
+        del play.events[events:]
+        raise
 
 
 def hold(
     play: "Play[Any]", scenes: list[State[Any]], round: int, side: str | None = None, vehicle: str | None = None
 ) -> None:
-    state, piece = play.state, subject(scenes[0])
+    """Put the first scene's piece in reserve, with the others as its crew."""
+    state = play.state
     if len(state.reserves) >= limits.PEOPLE:
         raise Refusal(f"{limits.PEOPLE} are in reserve, which is the limit. Bring some on with /cast bring.")
     if round and round <= state.round:
         raise Refusal(f"Round {state.round} has begun already. Give a later round, or leave it out.")
+    piece = subject(scenes[0])
     stored = [scene.model_dump(mode="json") for scene in scenes]
     state.reserves.append(
         Reserve(name=piece.name, side=side or piece.side, round=round, vehicle=vehicle, scenes=stored)
     )
 
 
-def withdraw(play: "Play[Any]", piece: Piece, round: int = 0) -> None:
-    """From the board into reserve."""
-    if any(fighter.character for fighter in play.state.members(piece)):
+def require_no_players(state: State[Any], piece: Piece) -> None:
+    if any(fighter.character for fighter in state.members(piece)):
         raise Refusal(f"{piece.name} is a player's, or has one aboard. Only NPCs and their vehicles wait in reserve.")
+
+
+def withdraw(play: "Play[Any]", piece: Piece, round: int = 0) -> None:
+    """Move a piece from the board into reserve."""
+    require_no_players(play.state, piece)
     carrier = play.state.carrier(piece)
-    hold(play, lift(play, piece), round, vehicle=carrier.name if carrier else None)
+    hold(play, lift_in_play(play, piece), round, vehicle=carrier.name if carrier else None)
     play.ruleset.remove(play, piece)
 
 
@@ -62,32 +101,56 @@ def scenes_of(play: "Play[Any]", reserve: Reserve) -> list[State[Any]]:
     return [play.ruleset.state.model_validate(scene) for scene in reserve.scenes]
 
 
+def strike_off(play: "Play[Any]", reserve: Reserve, index: int) -> None:
+    """Drop one of a reserve's scenes. If it is a vehicle's, each of the crew waits alone."""
+    if index:
+        del reserve.scenes[index]
+        return
+    crew = scenes_of(play, reserve)[1:]
+    play.state.reserves = [each for each in play.state.reserves if each is not reserve]
+    for scene in crew[: limits.PEOPLE - len(play.state.reserves)]:
+        hold(play, [scene], reserve.round, reserve.side)
+
+
+def end_conditions(play: "Play[Any]") -> None:
+    """End the reserves' conditions, as the end of a fight does those on the board."""
+    for reserve in play.state.reserves:
+        scenes = scenes_of(play, reserve)
+        for piece in (each for scene in scenes for each in scene.pieces()):
+            piece.lose_conditions()
+        reserve.scenes = [scene.model_dump(mode="json") for scene in scenes]
+
+
 def arrive(play: "Play[Any]", reserve: Reserve, side: str | None = None, vehicle: str | None = None) -> Piece:
-    """Someone may have taken their name meanwhile, since refusing it would have given them away."""
-    state, scenes = play.state, scenes_of(play, reserve)
+    """Bring a reserve on. A refusal leaves the fight as it was."""
+    state = play.state
+    state.require_room(sum(len(scene["fighters"]) for scene in reserve.scenes))
+    scenes = scenes_of(play, reserve)
     for scene in scenes:
         piece = subject(scene)
-        try:
-            state.require_free(piece.name)
-        except Refusal:
-            stem = piece.name.rstrip("0123456789").rstrip() or piece.name
-            scene.rename(piece, f"{stem} {max(state.last_number(stem), 1) + 1}")
-    piece = bring(play, scenes, side or reserve.side, vehicle or reserve.vehicle)
+        if state.has_name(piece.name):  # refusing that name to another would have given the reserve away
+            scene.rename(piece, state.next_name(piece.name))
+    if not vehicle and reserve.vehicle and state.has_name(reserve.vehicle):
+        vehicle = reserve.vehicle
+    with all_or_none(play):
+        piece = bring(play, scenes, side or reserve.side, vehicle)
     state.reserves = [each for each in state.reserves if each is not reserve]
     return piece
 
 
 def call_reserves(play: "Play[Any]", round: int) -> None:
-    """One who cannot come on, for want of room or of their vehicle, waits for the next round."""
+    """Bring on those whose round has come. One who cannot come notes why, and tries again in the next."""
     for reserve in [each for each in play.state.reserves if 0 < each.round <= round]:
         try:
-            arrive(play.rehearsal(), reserve)
-        except Refusal:
-            continue
-        arrive(play, reserve)
+            arrive(play, reserve)
+        except Refusal as refusal:
+            if reserve.held_up != str(refusal):
+                reserve.held_up = str(refusal)
+                reserve.gm_knows = False
 
 
 def lift_fighter(state: State[Any], piece: Piece) -> State[Any]:
+    """The usual `Ruleset.lift`, for a game whose pieces are all people."""
     fighter = state.fighters[piece.id]
     parts = {"name", "side", "sheet", "condition", "kept", "autopilot", "understudy", "wounded", *fighter.BELONGINGS}
     copy = type(fighter).model_validate(fighter.model_dump(include=parts) | {"id": 1})
@@ -95,6 +158,7 @@ def lift_fighter(state: State[Any], piece: Piece) -> State[Any]:
 
 
 def bring_fighter(play: "Play[Any]", scene: State[Any], side: str, vehicle: str | None) -> Piece:
+    """The usual `Ruleset.bring`, for a game whose pieces are all people."""
     if vehicle:
         raise Refusal(f"The {play.ruleset.name} rules have no vehicles. Leave vehicle out.")
     (fighter,) = scene.fighters.values()

@@ -62,17 +62,35 @@ class Setup(BaseModel):
     rulings: Rulings = "asked"  # when play waits for the GM
     draft: bool = False
     recurring: list[str] = []  # the names that a scenario takes from the table's cast, where it has them
-    invited: dict[int, dict[str, str]] = {}  # characters that join a draft at Reveal, with the options of `join`
+    invited: dict[int, dict[str, str]] = {}  # in an earlier release's draft: characters, with the options of `join`
+    yet_to_act: list[int] = []  # characters who have had no turn, and so can still take a new sheet
 
 
 class Reserve(BaseModel):
-    """Someone waiting in the wings, with their crew."""
+    """An NPC, or a vehicle with its crew, that waits off the board."""
 
     name: str
     side: str
     round: int = 0  # 0 waits until the GM brings them
     vehicle: str | None = None
     scenes: list[dict[str, Any]]  # each a fight that holds one of them alone
+    held_up: str = ""  # why they could not arrive in their round
+    gm_knows: bool = False  # of that
+
+    @property
+    def kept(self) -> int:
+        """How many of them are the cast's."""
+        tables = (each for scene in self.scenes for each in scene.values() if isinstance(each, dict))
+        return sum(bool(piece.get("kept")) for table in tables for piece in table.values() if isinstance(piece, dict))
+
+
+class Pasted(BaseModel):
+    """A stat block that has been read, and waits for the GM to press Add."""
+
+    name: str
+    options: dict[str, str]  # of the ruleset's `npc` command
+    count: int
+    side: str
 
 
 class Outcome(BaseModel):
@@ -103,6 +121,7 @@ class State(BaseModel, Generic[F]):
     rulings: list[int] = []  # the fighters over whom play waits for the GM
     plans: dict[str, Answer] = {}  # keyed as answers are
     reserves: list[Reserve] = []
+    pasted: dict[int, Pasted] = Field(default_factory=dict)  # by the number in their buttons
     told: dict[str, int] = Field(default_factory=dict)  # how often each set of wordings has been used
     fight_id: int = Field(0, exclude=True)  # so that two fights start at different wordings. It is never stored
 
@@ -172,7 +191,7 @@ class State(BaseModel, Generic[F]):
     def chance(
         self, fighter: F, count: int, sides: int, terms: Iterable[Term], needs: int, at: Piece | None = None
     ) -> float:
-        """That `Play.check` reaches `needs`."""
+        """The chance that `Play.check` reaches `needs`."""
         return chance_at_least(count, sides, needs - add_up(self.terms(fighter, terms, at)))
 
     def change_side(self, piece: Piece, side: str) -> None:
@@ -180,18 +199,33 @@ class State(BaseModel, Generic[F]):
 
     def rename(self, piece: Piece, name: str) -> None:
         self.require_free(name, piece)
+        for reserve in self.reserves:
+            if reserve.vehicle == piece.name:
+                reserve.vehicle = name
         piece.name = name
 
     def rest(self) -> None:
-        """Whatever comes back by itself between one fight and the next, for those kept in the cast."""
+        """Refill whatever comes back by itself between one fight and the next, for those kept in the cast."""
+
+    def forget_the_departed(self) -> None:
+        """Drop the rulings, plans and unrevealed answers of those who are no longer here."""
+        self.rulings = [each for each in self.rulings if each in self.fighters]
+        if self.plans or self.answers:
+            here = set(map(str, self.fighters))
+            self.plans = {slot: plan for slot, plan in self.plans.items() if slot.rpartition(":")[2] in here}
+            self.answers = {slot: said for slot, said in self.answers.items() if slot.rpartition(":")[2] in here}
 
     def leave_to_autopilot(self) -> None:
-        """For odds. What has been chosen in secret must not show through them."""
-        self.answers, self.plans, self.rulings, self.setup.rulings = {}, {}, [], "never"
+        """Hand every choice to autopilot, for odds. What has been chosen in secret must not show through them."""
+        self.answers = {}
+        self.plans = {}
+        self.rulings = []
+        self.setup.rulings = "never"
         self.setup.autopilot = True
         self.told = {}
         for fighter in self.fighters.values():
-            fighter.autopilot, fighter.wounded = True, False
+            fighter.autopilot = True
+            fighter.wounded = False
         for scene in [scene for reserve in self.reserves for scene in reserve.scenes]:
             for stored in scene["fighters"].values():
                 stored["autopilot"] = True
@@ -203,7 +237,7 @@ class State(BaseModel, Generic[F]):
         return typed.pick(name, {piece.name: piece for piece in self.pieces()}, "one in this fight")
 
     def free_parts(self, cast: list[ReadyMade]) -> list[ReadyMade]:
-        """A player who already owns a Dot takes her part as Dot 2."""
+        """The ready-made characters whom no one here is playing. One who owns a Dot already plays her as Dot 2."""
         names = [piece.name for piece in self.pieces()]
         names += [re.sub(" [0-9]+$", "", fighter.name) for fighter in self.fighters.values() if fighter.character]
         taken = set(map(typed.key, names))
@@ -215,41 +249,59 @@ class State(BaseModel, Generic[F]):
         sides = {HEROES, VILLAINS, *(piece.side for piece in self.pieces())}
         return next((side for side in sides if typed.key(side) == typed.key(text)), text)
 
+    def has_name(self, name: str) -> bool:
+        return any(typed.key(piece.name) == typed.key(name) for piece in self.pieces())
+
+    def next_name(self, name: str) -> str:
+        """The name for another of that name: Baron 2 after Baron, and Waiter 4 after Waiter 3."""
+        stem = name.rstrip("0123456789").rstrip() or name
+        return f"{stem} {max(self.last_number(stem), 1) + 1}"
+
+    def require_room(self, people: int) -> None:
+        if len(self.fighters) + people > limits.PEOPLE:
+            raise Refusal(f"A fight holds at most {limits.PEOPLE} people. Add fewer, or make room with /gm remove.")
+
     def require_free(self, name: str, own: Piece | None = None) -> None:
-        if any(typed.key(other.name) == typed.key(name) for other in self.pieces() if other is not own):
+        key = typed.key(name)
+        if any(typed.key(other.name) == key for other in self.pieces() if other is not own):
             raise Refusal(f"This fight already has one called {name}. Use another name.")
 
     def place(self, piece: P) -> P:
+        """Give a new piece its id, if its name is free."""
         self.require_free(piece.name)
         self.last_id += 1
         piece.id = self.last_id
         return piece
 
     def enter(self, fighter: F) -> F:
-        if len(self.fighters) >= limits.PEOPLE:
-            raise Refusal(f"A fight holds at most {limits.PEOPLE} people. Add fewer, or make room with /gm remove.")
+        """Add a fighter, who acts from the next round."""
+        self.require_room(1)
         if why := fighter.fallen(self.rules):
-            raise Refusal(f"{fighter.name} is {why} and cannot join a fight. Bring someone who is fit, or ask the GM.")
+            raise Refusal(
+                f"{fighter.name} is {why} and cannot join a fight until time or the GM's /gm heal mends that."
+            )
         fighter.from_round = self.round + 1
         self.fighters[self.place(fighter).id] = fighter
         return fighter
 
     def numbered(self, name: str, count: int) -> list[str]:
-        name, count = typed.name(name), typed.within(count, "count", 1, limits.PEOPLE)
+        """Names for that many newcomers alike, numbered on from any who are here."""
+        name = typed.name(name)
+        typed.within(count, "count", 1, limits.PEOPLE)
         if count == 1:
             return [name]
         last = self.last_number(name)
         return [f"{name} {last + n}" for n in range(1, count + 1)]
 
     def last_number(self, name: str) -> int:
-        """Of the pieces here that are numbered after that name."""
+        """The highest number among the pieces here that are numbered after that name, or 0."""
         pattern = re.compile(re.escape(typed.key(name)) + " ([0-9]{1,6})")
         found = (pattern.fullmatch(typed.key(piece.name)) for piece in self.pieces())
         return max((int(match[1]) for match in found if match), default=0)
 
 
 def last_side(standing: Iterable[str]) -> Outcome | None:
-    """Given the side of each who is still in the fight. It is asked before every step, so it stops when it can."""
+    """The outcome if at most one side is left, given the side of each who is still in the fight."""
     winner = ""
     for side in standing:
         if winner and side != winner:

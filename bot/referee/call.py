@@ -10,6 +10,7 @@ from typing import Any
 from bot.engine.dice import Dice
 from bot.engine.refusal import Refusal
 from bot.referee.messages import Panel, Post, Reply
+from bot.referee.records.placed import Placed
 from bot.referee.records.table import Table
 from bot.store import boards, formats, outbox, tables
 from bot.store.fights import FightRow
@@ -37,7 +38,10 @@ class Caller:
 
 class Call:
     def __init__(self, db: Db, caller: Caller, now: int, command: str = "") -> None:
-        self.db, self.caller, self.now, self.command = db, caller, now, command
+        self.db = db
+        self.caller = caller
+        self.now = now
+        self.command = command
         self.lanes: set[int] = set()  # where messages are now owed
         self.sent: dict[str, Post] = {}  # by nonce
         self.before: dict[int, dict[str, Any]] = {}  # changed characters as they were, for undo
@@ -47,6 +51,7 @@ class Call:
         self.headline = ""  # the first thing said in public
         self.renewed = False  # a new board is owed here
         self.tables: dict[int, Table] = {}
+        self.read_fights: dict[bytes, list[Placed]] = {}  # the pieces of fights that were only looked at, by snapshot
 
     @cached_property
     def table(self) -> Table:

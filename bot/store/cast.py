@@ -21,6 +21,7 @@ class CastRow(Row):
     last_point: int = 0
     stowed: int = 0
     snapshot: bytes = b""
+    aftermath: str | None = None
 
 
 @dataclass(kw_only=True)
@@ -46,6 +47,11 @@ def at_table(db: Db, table: int) -> list[CastRow]:
 
 def in_fight(db: Db, fight: int) -> list[CastRow]:
     return CastRow.select(db, "fight_id = ?", fight)
+
+
+def carrying(db: Db, table: int, rider: str) -> list[CastRow]:
+    """The vehicles that remember a rider, who is given as stored."""
+    return CastRow.select(db, "table_id = ? AND instr(crew, ?)", table, rider)
 
 
 def delete(db: Db, member: int) -> None:

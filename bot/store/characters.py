@@ -27,6 +27,7 @@ class CharacterRow(Row):
     due: int | None = None
     due_at: int | None = None
     untold: int = False
+    aftermath: str | None = None
 
 
 @dataclass(kw_only=True)

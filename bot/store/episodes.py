@@ -52,6 +52,31 @@ def note_end(db: Db, fight: int, now: int, cast_time: int) -> None:
     db.execute("UPDATE episodes SET ended_at = ?, ended = ? WHERE id = ?", [now, cast_time, fight])
 
 
+def running_in(db: Db, fight: int) -> int | None:
+    """The channel that a fight is running in, if it is."""
+    found = db.execute("SELECT channel_id FROM fights WHERE id = ? AND running", [fight]).fetchone()
+    return found[0] if found else None
+
+
+def keep_snapshot(db: Db, channel: int, fight: int, snapshot: bytes) -> None:
+    """Keep how a fight ended, in place of the last one kept for its channel."""
+    db.execute("UPDATE episodes SET snapshot = NULL WHERE channel_id = ? AND snapshot IS NOT NULL", [channel])
+    db.execute("UPDATE episodes SET snapshot = ? WHERE id = ?", [snapshot, fight])
+
+
+def kept_snapshot(db: Db, channel: int) -> tuple[int, bytes] | None:
+    """The id and the snapshot of the fight that came before a channel's present one."""
+    query = "SELECT id, snapshot FROM episodes WHERE channel_id = ? AND snapshot IS NOT NULL"
+    found = db.execute(query, [channel]).fetchone()
+    return (found[0], found[1]) if found else None
+
+
+def entries_since(db: Db, episode: int, time: int, most: int) -> int:
+    """Count, up to `most`, the newest entries of its log that were made at that time or later."""
+    newest = "SELECT made_at FROM log WHERE fight_id = ? ORDER BY number DESC LIMIT ?"
+    return int(db.execute(f"SELECT count(*) FROM ({newest}) WHERE made_at >= ?", [episode, most, time]).fetchone()[0])
+
+
 def shelve(db: Db, fight: int) -> None:
     db.execute("DELETE FROM fights WHERE id = ?", [fight])
 

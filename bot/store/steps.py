@@ -49,7 +49,7 @@ def last_in_fight(db: Db, channel: int) -> StepRow | None:
 
 
 def outside_fights(db: Db, table: int, but: int, most: int) -> list[StepRow]:
-    """In all of a table's channels but one."""
+    """A table's newest steps that changed no fight, from all of its channels but one."""
     where = "table_id = ? AND channel_id != ? AND snapshot IS NULL AND coalesce(characters, images, speed) IS NOT NULL"
     return StepRow.select(db, f"{where} ORDER BY id DESC LIMIT ?", table, but, most)
 
@@ -58,6 +58,16 @@ def trim(db: Db, channel: int, keep: int) -> None:
     newest_to_go = "SELECT id FROM steps WHERE channel_id = :channel ORDER BY id DESC LIMIT 1 OFFSET :keep"
     query = f"DELETE FROM steps WHERE channel_id = :channel AND id <= ({newest_to_go})"
     db.execute(query, {"channel": channel, "keep": keep})
+
+
+def forget_characters_of(db: Db, guild: int, owner: int) -> None:
+    """Drop each step whose snapshot may hold a user's words: in each channel, all until their last character left."""
+    query = """SELECT channel_id, max(steps.id) FROM fights JOIN steps USING (channel_id), json_each(steps.characters)
+    WHERE fights.guild_id = :guild AND steps.snapshot IS NOT NULL
+    AND CAST(key AS INTEGER) IN (SELECT id FROM characters WHERE guild_id = :guild AND owner_id = :owner)
+    GROUP BY channel_id"""
+    for channel, last in db.execute(query, {"guild": guild, "owner": owner}).fetchall():
+        db.execute("DELETE FROM steps WHERE channel_id = ? AND id <= ?", [channel, last])
 
 
 def delete(db: Db, step: int) -> None:
@@ -95,7 +105,7 @@ class Images(BaseModel):
 
 
 def image_of(db: Db, table: str, key: dict[str, Any]) -> dict[str, Any] | None:
-    """What is packed is kept as text, where erasing a user can find their id."""
+    """Read a row for an `Image`. What is packed is kept as text, where erasing a user can find their id."""
     row = rows.columns(db, table, key)
     return row and {name: unpacked(value) if isinstance(value, bytes) else value for name, value in row.items()}
 
@@ -114,11 +124,27 @@ def pack_changes(db: Db, watched: list[Image]) -> bytes | None:
     return formats.pack(Images(rows=changed)) if changed else None
 
 
+def images_of(step: StepRow) -> list[Image]:
+    return formats.unpack(Images, step.images).rows if step.images else []
+
+
+def changed(step: StepRow, table: str) -> bool:
+    """Whether a step changed a row of that table."""
+    return any(image.table == table for image in images_of(step))
+
+
+def is_as_left(now: dict[str, Any] | None, then: dict[str, Any] | None) -> bool:
+    """Whether a row is as a step left it. A column that has been added since does not count."""
+    if now is None or then is None:
+        return now is then
+    return all(now.get(column) == value for column, value in then.items())
+
+
 def put_back(db: Db, step: StepRow) -> bool:
-    """False, with the work half done, if any of the rows has changed since or has lost its name to another."""
-    images = formats.unpack(Images, step.images).rows if step.images else []
+    """Restore a step's rows. False, with the work half done, if any has changed since or lost its name to another."""
+    images = images_of(step)
     for image in images:
-        if image_of(db, image.table, image.key) != image.after:
+        if not is_as_left(image_of(db, image.table, image.key), image.after):
             return False
         rows.delete(db, image.table, image.key)
     try:

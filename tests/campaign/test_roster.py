@@ -47,8 +47,15 @@ async def test_an_edit_is_announced_and_keeps_the_wounds_and_all_that_is_not_giv
     assert (await club.ann.export("Jake"))["sheet"] == before | {"drive": 2}
 
 
-async def test_an_edit_mid_fight_takes_effect_after_it_with_the_fights_wounds(club):
+async def after_a_turn(club):
     await scuffle(club, club.ann, "Pongo")
+    await club.gm.does("fight autopilot", who="Oates", on=False)
+    await club.gm.does("gm skip")
+    assert not any(each.harm for each in club.state().fighters.values())
+
+
+async def test_an_edit_mid_fight_takes_effect_after_it_with_the_fights_wounds(club):
+    await after_a_turn(club)
     assert "/fight leave" in await club.ann.refused("character delete", name="Pongo")
     assert await club.ann.suggestions("character delete", "name") == []
     assert "keeps the old one" in (await club.ann.does("drones character", name="Pongo", vim=5)).public
@@ -59,7 +66,7 @@ async def test_an_edit_mid_fight_takes_effect_after_it_with_the_fights_wounds(cl
 
 
 async def test_an_edit_mid_fight_cannot_shed_the_wounds_that_follow(club):
-    await scuffle(club, club.ann, "Pongo")
+    await after_a_turn(club)
     await club.ann.does("drones character", name="Pongo", vim=-9)
     await club.gm.does("gm damage", target="Pongo", amount=5)
     assert "Pongo keeps the old sheet" in (await club.gm.does("fight end")).public
@@ -73,7 +80,9 @@ async def test_an_edit_mid_fight_does_not_decide_a_death(club, end, damage, left
     await club.ann.does("who character", name="Adric", dex="30")
     await club.ann.does("who join", character="Adric")
     await club.gm.does("who npc", name="Guard", dex="1")
+    await club.gm.does("fight autopilot", who="Guard", on=False)
     await club.gm.does("fight begin")
+    await club.gm.does("gm skip")
     await club.ann.does("who character", name="Adric", end=end)
     await club.gm.does("gm damage", target="Adric", amount=damage)
     await club.gm.slash("fight end")

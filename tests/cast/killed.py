@@ -6,7 +6,6 @@ import shutil
 import signal
 import sqlite3
 import sys
-from functools import partial
 from pathlib import Path
 
 from bot.store import files
@@ -29,7 +28,8 @@ def migrate_and_die(path, moment):
         def backup(self, target):
             super().backup(target, pages=10, progress=tick)
 
-    sqlite3.connect = partial(sqlite3.connect, factory=Doomed)
+    connect = sqlite3.connect
+    sqlite3.connect = lambda *args, **options: connect(*args, **options | {"factory": Doomed})
     files.migrate(path)
 
 

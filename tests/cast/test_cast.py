@@ -179,7 +179,8 @@ async def test_a_saved_scenario_holds_copies_and_a_damaged_member_stops_nothing(
     assert "damaged" in (await gm.slash("cast list")).private
     await gm.does("drones start", scenario="Again")
     assert not pieces(club)["Oates"].kept
-    await gm.does("cast drop", who="Oates")
+    assert "Oates (cast)" in await gm.refused("cast drop", who="Oates")
+    await gm.does("cast drop", who="Oates (cast)")
 
 
 async def test_a_fight_that_is_taken_up_again_takes_the_cast_with_it(club):
@@ -198,7 +199,7 @@ async def test_a_fight_that_is_taken_up_again_takes_the_cast_with_it(club):
     assert f"<#{there.channel.id}>" in await club.refusal(gm.click("Fight on foot"))
     await there.does("gm undo")
     await gm.click("Fight on foot")
-    assert pieces(club)["Baron"].condition.wounds_taken == wounds - 1
+    assert pieces(club)["Baron"].condition.wounds_taken == wounds
     assert f"<#{club.channel.id}>" in await there.refused("cast bring", who="Baron")
 
 

@@ -7,6 +7,8 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from bot.engine.ruleset import HOUR
 from bot.store import files
 from tests.promises.world import RELEASES, build
@@ -28,6 +30,7 @@ def contents(path, shape):
         return {table: set(db.execute(f"SELECT {names} FROM {table}")) for table, names in columns.items()}
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it forks, and sends SIGKILL")
 def test_a_kill_at_any_statement_or_during_the_backup_loses_nothing(tmp_path):
     original, runs = shutil.copy(RELEASED, tmp_path / "original.db"), tmp_path / "runs"
     runs.mkdir()

@@ -5,15 +5,22 @@ import random
 import pytest
 
 from bot.engine.refusal import Refusal
+from bot.referee.call import Call, Caller
 from bot.referee.people import groups
+from bot.referee.people.directory import Directory, Named, Place
 from tests.table.scenes import begun, drones, radio, who, world
 
 NAMES = ["Jake", "Jakeman", "Waiter 1", "Waiter 2", "Waiter 10", "Head Waiter", "Smith, J.", "Party", "Every Man"]
-GROUPS = {"party": ["Jake"], "heroes": ["Jake", "Jakeman"], "nobody": []}
 
 
 def pick(text):
-    return groups.pick(text, {name: name for name in NAMES}, "one", GROUPS)
+    directory = Directory(Call(None, Caller(), 0), None)
+    directory.npcs = [Named(None, name, Place.CAST, "drones") for name in NAMES]
+    directory.characters = []
+    directory.search_the_server = lambda _: None
+    picker = groups.Picker(directory)
+    picker.groups = {"party": directory.npcs[:1], "heroes": directory.npcs[:2], "nobody": []}
+    return [each.name for each in picker.pick(text)]
 
 
 def vim(club):

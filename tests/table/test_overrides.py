@@ -86,7 +86,7 @@ async def test_bad_rulings_are_refused_with_the_cause(club):
         ("gm modifier", {"who": "Jake", "amount": 0, "reason": "x"}, "change nothing"),
         ("gm modifier", {"who": "Jake", "amount": 21, "reason": "x"}, "−20 to 20"),
         ("gm modifier", {"who": "Jake", "amount": 1, "reason": "x", "rounds": 0}, "from 1 to 100"),
-        ("gm remove", {"who": "Spare"}, "no one in this fight"),
+        ("gm remove", {"who": "Spare"}, "not in this fight"),
         ("gm resume", {}, "not paused"),
         ("who hit", {"attacker": "Spare", "target": "Jake", "weapon": "punch"}, "not in this fight"),
     ):

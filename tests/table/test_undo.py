@@ -178,5 +178,6 @@ async def test_taking_a_chase_up_again_can_be_undone(club):
     assert "Caught: fight on" in (await club.gm.does("gm undo")).labels
     assert world(club) == before
     await club.wait(DAY)
-    await club.gm.click("Caught")
     assert (await club.ann.condition("Jake"))["wounds_taken"] == 1
+    await club.gm.click("Caught")  # which follows at once in the story
+    assert (await club.ann.condition("Jake"))["wounds_taken"] == 2

@@ -1,10 +1,9 @@
-"""/cast keep, and the recap's Keep."""
+"""/cast keep, and the recap's Keep: a fight's NPCs and vehicles join the table's cast."""
 
 import json
 
 from bot.engine import reserves, typed
-from bot.engine.board import is_player, stem
-from bot.engine.grouping import grouped
+from bot.engine.board import stem
 from bot.engine.markup import bold, listed, small
 from bot.engine.pieces import Fighter
 from bot.engine.refusal import Refusal
@@ -13,61 +12,77 @@ from bot.referee.call import Call
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Box, Control, Form, Reply
 from bot.referee.people import groups
-from bot.referee.people.naming import whole
-from bot.referee.records import cast, journal
-from bot.referee.records.cast import Part
+from bot.referee.people.directory import Directory, Named, in_this_fight
+from bot.referee.people.groups import Picker, whole
+from bot.referee.records import cast, episodes, journal
 from bot.referee.records.cast_clock import CastClock
-from bot.referee.records.cast_member import require_resting
+from bot.referee.records.cast_member import riders_in
 from bot.referee.records.fight import Fight, row_here
 from bot.referee.records.journal import secret
-from bot.store import cast as store
-from bot.store import episodes, formats
+from bot.referee.records.placed import Placed, everything
+from bot.referee.records.subject import aftermath_of, require_free
+from bot.store import cast as cast_rows
+from bot.store import episodes as episode_rows
+from bot.store import formats
 from bot.store.cast import CastRow
 
-MOST = 200
 MENU = 25  # choices in one of a form's menus
 
 
-def last_fight(call: Call) -> Fight:
+def can_be_kept(named: Named) -> None:
+    if named.is_player:
+        raise Refusal(f"{named.name} is a player's character, and is kept anyway. /cast bring brings them along.")
+    if not named.here and named.kept:
+        raise Refusal(f"The cast has {named.name} already. /cast list shows it.")
+    in_this_fight(named)
+
+
+def picker(fight: Fight) -> Picker:
+    return Picker(Directory(fight.call, fight), can_be_kept, everywhere=True)
+
+
+def latest_fight(call: Call) -> Fight:
     if not (row := row_here(call)):
         raise Refusal("There has been no fight here to keep anyone from. Start one, and add them to it first.")
     return Fight(call, row)
 
 
-def candidates(fight: Fight) -> dict[str, Part]:
-    """Those who can be kept, whether or not they are already."""
-    found: dict[str, Part] = {}
-    for part in cast.parts(fight.play):
-        if not is_player(part.piece) and whole(part.state, part.piece) is part.piece:
-            found.setdefault(part.piece.name, part)
-    return found
-
-
-def unkept(fight: Fight) -> dict[str, Part]:
-    kept = store.names(fight.call.db, fight.call.table.id)
-    return {name: part for name, part in candidates(fight).items() if part.piece.kept not in kept}
-
-
 def keep_named(call: Call, who: str) -> Reply:
-    fight = last_fight(call)
-    options = candidates(fight)
-    sides = grouped(options.values(), lambda part: part.piece.side)
-    pieces = {name: part.piece for name, part in options.items()} | {each.name: each for each in fight.state.pieces()}
+    """Keep those named from this channel's fight, or if they are not in that, from the one before it."""
+    fight = latest_fight(call)
+    try:
+        named = picker(fight).pick(who)
+    except Refusal as refusal:
+        if not (earlier := episodes.fight_before(call)):
+            raise
+        try:
+            fight, named = earlier, picker(earlier).pick(who)
+        except Refusal:
+            raise refusal from None
+    wholes = (whole_of(each.placed) for each in named)
+    return keep(fight, [*{id(placed.piece): placed for placed in wholes}.values()])
 
-    def one(name: str) -> Part:
-        piece = typed.pick(name, pieces, "one in this fight")
-        if is_player(piece):
-            raise Refusal(f"{piece.name} is a player's character, and is kept anyway. /cast bring brings them along.")
-        return options.get(piece.name) or options[whole(fight.state, piece).name]
 
-    if typed.key(who) == groups.PARTY and not typed.same(who, options):
-        raise Refusal("The players' characters are kept anyway, and /cast bring brings them. Name their vehicle.")
-    return keep(fight, groups.pick(who, options, "NPC or vehicle in this fight", sides, one))
+def whole_of(placed: Placed) -> Placed:
+    piece = whole(placed.state, placed.piece)
+    return placed if piece is placed.piece else Placed(placed.ruleset, piece, placed.state)
+
+
+def unkept(fight: Fight) -> dict[str, Placed]:
+    """Those of a fight who could be kept and are not, by name."""
+    kept = cast_rows.names(fight.call.db, fight.call.table.id)
+    found: dict[str, Placed] = {}
+    for placed in everything(fight.ruleset, fight.state):
+        if not placed.character and placed.piece.kept not in kept and whole_of(placed) is placed:
+            found.setdefault(placed.piece.name, placed)
+    return found
 
 
 @button("keep", NUMBER, Who.GM, shown_as="Keep")
 def pressed(call: Call, fight_id: str) -> Reply:
-    fight = Fight.of_button(call, fight_id, even_if_over=True)
+    fight = episodes.fight_before(call)
+    if not fight or fight.id != int(fight_id):
+        fight = Fight.of_button(call, fight_id, even_if_over=True)
     if not (options := unkept(fight)):
         raise Refusal("This fight has no one left to keep. /cast list shows the cast.")
     if call.caller.form is None:
@@ -78,12 +93,12 @@ def pressed(call: Call, fight_id: str) -> Reply:
     return keep(fight, chosen)
 
 
-def form(options: dict[str, Part]) -> Form:
-    """The dead and the numbered are seldom wanted again, so only the rest are ticked."""
+def form(options: dict[str, Placed]) -> Form:
+    """Ask whom to keep. The dead and the numbered are seldom wanted again, so only the rest are ticked."""
     choices = []
-    for name, part in options.items():
-        dead = isinstance(part.piece, Fighter) and part.piece.dead
-        choices.append(Control(id=name, label=name, note=part.piece.side, chosen=stem(name) == name and not dead))
+    for name, placed in options.items():
+        dead = isinstance(placed.piece, Fighter) and placed.piece.dead
+        choices.append(Control(id=name, label=name, note=placed.piece.side, chosen=stem(name) == name and not dead))
     boxes = [
         Box(f"who{start}", "And" if start else "Who", choices=choices[start : start + MENU], several=True)
         for start in range(0, min(len(choices), 5 * MENU), MENU)
@@ -91,64 +106,84 @@ def form(options: dict[str, Part]) -> Form:
     return Form("Keep in the cast", boxes)
 
 
-def keep(fight: Fight, named: list[Part]) -> Reply:
-    call, before, rows = fight.call, fight.row.snapshot, cast.named(fight.call)
-    kept, namesakes = {row.id for row in rows.values()}, {typed.key(name): row for name, row in rows.items()}
-    if not (chosen := [part for part in named if part.piece.kept not in kept]):
-        raise Refusal(f"The cast has {groups.names(part.piece for part in named)} already. /cast list shows it.")
-    cast.require_room(fight, len(chosen))
-    replaced = [row for part in chosen if (row := namesakes.get(typed.key(part.piece.name)))]
-    if (total := len(rows) + len(chosen) - len(replaced)) > MOST:
-        raise Refusal(f"A table's cast holds {MOST}, and that would make {total}. Make room with /cast drop.")
-    for row in replaced:
-        require_resting(call, row)
-        journal.watch(call, CastRow, id=row.id)
-        store.delete(call.db, row.id)
-    since = came_out(fight)
-    for part in chosen:
-        add(fight, part, since)
-    fight.save()
-    names = groups.names(part.piece for part in chosen)
+def keep(fight: Fight, named: list[Placed]) -> Reply:
+    call = fight.call
+    before = fight.row.snapshot
+    kept = cast_rows.names(call.db, call.table.id)
+    if not (chosen := [placed for placed in named if placed.piece.kept not in kept]):
+        raise Refusal(f"The cast has {groups.names(each.piece for each in named)} already. /cast list shows it.")
+    replaced = make_room(fight, chosen)
+    for placed in chosen:
+        add(fight, placed)
+    episodes.save(fight)
+    names = groups.names(placed.piece for placed in chosen)
     journal.step(call, secret(f"keeping {names}"), snapshot=before if fight.row.running else None)
 
     lines = [f"Kept in the cast: {bold(names)}. /cast bring brings them into another fight, as this one leaves them."]
     if replaced:
-        lines.append(f"That replaces the {listed(row.name for row in replaced)} kept before. /gm undo takes it back.")
-    here = {*namesakes, *(typed.key(part.piece.name) for part in chosen)}
-    for part in chosen:
-        if left := [
-            each.name for each in part.crew(fight.play) if not each.character and typed.key(each.name) not in here
-        ]:
-            lines.append(small(f"{part.piece.name} will come without {listed(left)}, unless you keep them too."))
-    return Reply(lines)
+        lines.append(f"That replaces the {listed(replaced)} kept before. /gm undo takes it back.")
+    return Reply([*lines, *crews_left_behind(call, chosen)])
+
+
+def make_room(fight: Fight, chosen: list[Placed]) -> list[str]:
+    """Hold the newcomers to the limits, and drop those of the cast whose names they take. Returns those names."""
+    call = fight.call
+    names = [typed.key(placed.piece.name) for placed in chosen]
+    if twice := next((each.piece.name for each in chosen if names.count(typed.key(each.piece.name)) > 1), None):
+        raise Refusal(f"Two of those are called {twice}, and names in the cast are unique. Keep one, or rename one.")
+    rows = cast.named(call).values()
+    replaced = [row for row in rows if typed.key(row.name) in names]
+    cast.require_room(fight.play, sum(not placed.piece.kept for placed in chosen))
+    if (total := len(rows) + len(chosen) - len(replaced)) > cast.MOST:
+        raise Refusal(f"A table's cast holds {cast.MOST}, and that would make {total}. Make room with /cast drop.")
+    for row in replaced:
+        require_free(call, row)
+        journal.watch(call, CastRow, id=row.id)
+        cast_rows.delete(call.db, row.id)
+    return [row.name for row in replaced]
+
+
+def crews_left_behind(call: Call, chosen: list[Placed]) -> list[str]:
+    kept = set(map(typed.key, cast_rows.names(call.db, call.table.id).values()))
+    lines = []
+    for placed in chosen:
+        if left := [each.name for each in placed.riders() if not each.character and typed.key(each.name) not in kept]:
+            lines.append(small(f"{placed.piece.name} will come without {listed(left)}, unless you keep them too."))
+    return lines
 
 
 def came_out(fight: Fight) -> int:
-    """Healing counts from the fight's end, however much later they are kept."""
-    clock, episode = CastClock(fight.call, fight.call.table), episodes.get(fight.call.db, fight.id)
+    """When healing starts, on the cast's clock: at the fight's end, however much later they are kept."""
+    clock = CastClock(fight.call, fight.call.table)
     if fight.row.running:
         return clock.now
+    episode = episode_rows.get(fight.call.db, fight.id)
     if episode and episode.ended is not None:
         return episode.ended
     return min(clock.table.game_time(fight.row.active_at), clock.now)
 
 
-def add(fight: Fight, part: Part, since: int) -> None:
-    scene, row = part.scene(fight.play), fight.row
-    scene.rest()
-    if isinstance(piece := reserves.subject(scene), Fighter):
+def add(fight: Fight, placed: Placed) -> None:
+    """Store one of a fight's pieces in the cast, and tie the piece to it."""
+    call = fight.call
+    scene = placed.scene()
+    piece = reserves.subject(scene)
+    if isinstance(piece, Fighter):
         piece.wounded = piece.understudy = False
-    part.piece.kept = CastRow(
-        guild_id=row.guild_id,
-        table_id=fight.call.table.id,
+    since = came_out(fight)
+    row = CastRow(
+        guild_id=fight.row.guild_id,
+        table_id=call.table.id,
         name=piece.name,
         side=piece.side,
-        ruleset=row.ruleset,
-        fight_id=row.id if row.running else None,
-        crew=json.dumps(part.crew(fight.play)),
+        ruleset=fight.ruleset.name,
+        fight_id=fight.id if fight.row.running and not fight.draft else None,
+        crew=json.dumps(riders_in(call, placed)),
         hurt=since,
         stowed=since,
         snapshot=formats.pack(scene),
-    ).put(fight.call.db)
-    part.save()
-    journal.watch_new(fight.call, CastRow, id=part.piece.kept)
+        aftermath=aftermath_of(piece, CastClock(call, call.table), since),
+    )
+    placed.piece.kept = row.put(call.db)
+    placed.save()
+    journal.watch_new(call, CastRow, id=placed.piece.kept)

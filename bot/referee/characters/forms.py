@@ -12,44 +12,61 @@ from bot.referee.call import Call
 from bot.referee.characters import sheets
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Box, Form, Reply
-from bot.referee.play import entering
+from bot.referee.play import entering, seats
 from bot.referee.records import lookup
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
 
 
 def filled_in(ruleset: AnyRuleset, fighter: Fighter) -> dict[str, str]:
-    """An empty list is an empty box, which then shows its example."""
-    return {"name": fighter.name} | {k: "" if v == "none" else v for k, v in ruleset.as_typed(fighter).items()}
+    """What each box of a form starts with. An empty list is an empty box."""
+    sheet = {option: "" if text == "none" else text for option, text in ruleset.as_typed(fighter).items()}
+    return {"name": fighter.name} | sheet
+
+
+def hint(example: str) -> str:
+    """Mark an example as one, so that it cannot be read as the character's own figure."""
+    return f"For example: {example}" if example else ""
 
 
 def form(title: str, ruleset: AnyRuleset, fighter: Fighter, page: list[str]) -> Reply:
-    values, boxes = filled_in(ruleset, fighter), []
-    for option in page:
-        label = capital(option.replace("_", " "))
-        boxes.append(
-            Box(option, label, ruleset.form.get(option, ""), values.get(option, ""), required=option == "name")
+    values = filled_in(ruleset, fighter)
+    boxes = [
+        Box(
+            option,
+            capital(option.replace("_", " ")),
+            hint(ruleset.form.get(option, "")),
+            values.get(option, ""),
+            required=option == "name",
+            paragraphs=option in ruleset.paragraphs,
         )
+        for option in page
+    ]
     return Reply(form=Form(title, boxes))
 
 
 def changes(ruleset: AnyRuleset, fighter: Fighter, submitted: Mapping[str, str]) -> dict[str, str]:
+    """The options whose boxes were changed. An emptied box means what a new character has."""
     was = filled_in(ruleset, fighter)
-    return {key: text or "none" for key, text in submitted.items() if key in ruleset.form and text != was.get(key, "")}
+    defaults = ruleset.as_typed(ruleset.create())
+    changed = {key: text for key, text in submitted.items() if key in ruleset.form and text != was.get(key, "")}
+    return {key: text if text.strip() else defaults.get(key) or "none" for key, text in changed.items()}
 
 
 @button("new", f"{NUMBER}:([^:]*)", Who.ANYONE, shown_as="New character")
 def new(call: Call, fight_id: str, seat: str) -> Reply:
     fight = Fight.of_button(call, fight_id)
-    ruleset, fighter, submitted = fight.ruleset, fight.ruleset.create(), call.caller.form
+    ruleset = fight.ruleset
+    fighter = ruleset.create()
+    submitted = call.caller.form
     entering.require_open(fight)
-    entering.seat_of(fight, seat)
+    seats.seat_of(fight, seat)
     if submitted is None:
         return form("New character", ruleset, fighter, sheets.pages(ruleset.form)[0])
     ruleset.edit(fighter, changes(ruleset, fighter, {key: text for key, text in submitted.items() if text}))
     fighter.name = typed.name(submitted.get("name", ""))
     character = entering.hand_over(fight, fighter)
-    reply = entering.enter(fight, character, entering.join_options(fight, seat, ""))
+    reply = entering.enter(fight, character, seats.join_options(fight, seat, ""))
     reply.panels += sheets.buttons(character)
     return reply
 
@@ -57,7 +74,8 @@ def new(call: Call, fight_id: str, seat: str) -> Reply:
 @button("edit", f"{NUMBER}:{NUMBER}", Who.OWNER, shown_as="Edit and More, under a sheet")
 def edit(call: Call, character_id: str, page: str) -> Reply:
     character = Character(call, lookup.of_button(call, character_id))
-    ruleset, fighter, submitted = character.ruleset, character.fighter, call.caller.form
+    ruleset, fighter = character.ruleset, character.fighter
+    submitted = call.caller.form
     if int(page) >= len(pages := sheets.pages(ruleset.form)):
         raise Refusal("That button is old. /character show has the current ones.")
     if submitted is None:

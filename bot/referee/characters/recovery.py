@@ -13,6 +13,7 @@ from bot.referee.call import Call
 from bot.referee.characters import reminders
 from bot.referee.controls import button
 from bot.referee.messages import Reply
+from bot.referee.people import directory
 from bot.referee.records import cast_clock, entries, journal, lookup
 from bot.referee.records.character import readable, remember
 from bot.referee.views import charts
@@ -31,12 +32,13 @@ def healing(call: Call) -> list[CharacterRow]:
 
 def status(call: Call, name: str | None) -> Reply:
     if name:
-        shown = [lookup.current(call, lookup.anyones(call, name))]
+        shown = [lookup.current(call, directory.character(call, name))]
     else:
         rows = {row.id: row for row in [*lookup.mine(call).values(), *characters.at_table(call.db, call.table.id)]}
         resting = readable(call, (row for row in rows.values() if not row.fight_id))
         shown = [*islice((each for each in resting if each.fighter.harm), MOST_LISTED + 1)]
-    lines, tables = [], {each.table.id: each.table for each in shown[:MOST_LISTED]} or {call.table.id: call.table}
+    lines = []
+    tables = {each.table.id: each.table for each in shown[:MOST_LISTED]} or {call.table.id: call.table}
     for table in tables.values():
         for each in shown[:MOST_LISTED]:
             if each.table is table:
@@ -52,13 +54,13 @@ def status(call: Call, name: str | None) -> Reply:
 
 
 def pass_time(call: Call, seconds: int, said: Line, label: str) -> Reply:
-    """Moves the timers back rather than the clock on, so that undo has only characters to restore."""
+    """Let time pass for the table's characters, by moving their timers back."""
     for row in healing(call):
         remember(call, row)
     characters.pass_time(call.db, call.table.row, seconds * 1000)
     for character in readable(call, healing(call)[:MOST_LISTED]):  # the timer sees to the rest
         character.save()
-    journal.aside(call, entries.entry("override", label, [said]))
+    journal.outside_play(call, entries.entry("override", label, [said]))
     reminders.tell(call, call.caller.channel, said.text)
     return Reply([said.text])
 
@@ -84,7 +86,7 @@ def set_clock(call: Call, speed: float) -> Reply:
     call.table.set_speed(round(speed * REAL_TIME), call.now)
     said = f"🕰️ {call.table.describe_clock()}"
     label = f"the clock's change to speed {speed:g}" if speed else "the stopping of the clock"
-    journal.aside(call, entries.entry("override", label, [said]), speed=was)
+    journal.outside_play(call, entries.entry("override", label, [said]), speed=was)
     call.announce(said if speed else f"{said} /recovery clock starts it again.")
     return Reply()
 

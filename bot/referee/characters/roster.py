@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bot.engine import typed
+from bot.engine.lines import OPEN
 from bot.engine.markup import bold, listed, small
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
@@ -12,10 +13,13 @@ from bot.referee.call import Call
 from bot.referee.characters import sheets, transfer
 from bot.referee.controls import CANCEL, NUMBER, button
 from bot.referee.messages import Control, Panel, Reply
+from bot.referee.people import directory
+from bot.referee.people.directory import Named
 from bot.referee.records import lookup
 from bot.referee.records.character import Character
-from bot.referee.records.npcs import npcs
+from bot.referee.records.placed import Placed
 from bot.referee.records.rulesets import Uninstalled
+from bot.referee.records.subject import require_free
 from bot.rules import RULESETS
 from bot.store import characters
 from bot.store.characters import CharacterRow
@@ -37,14 +41,23 @@ def rename(call: Call, name: str, to: str) -> Reply:
     return sheets.change(call, lookup.own(call, name), {}, typed.name(to))
 
 
+def can_be_shown(named: Named) -> None:
+    if not named.is_player and not is_gm(named.call):
+        raise Refusal(f"{named.name} is not a player's character, so only the GM can see that sheet.")
+
+
 def show(call: Call, name: str, public: bool = False) -> Reply:
-    """To a GM, a name that fits an NPC here better than any character means the NPC."""
-    theirs = npcs(call) if is_gm(call) else {}
-    options = [*lookup.visible(call, name), *theirs] if theirs else []
-    if any(each in theirs for each in typed.matching(name, options)):
-        return Reply(theirs[typed.word(name, dict.fromkeys(options), "character")]().sheet(), public=public)
-    character = lookup.current(call, lookup.anyones(call, name))
+    named = directory.here(call).find(name, can_be_shown)
+    if not named.is_player:
+        return Reply(npc_sheet(named.placed), public=public)
+    character = lookup.current(call, directory.row_of(named))
     return Reply(sheets.sheet(character), public=True) if public else sheets.shown(character)
+
+
+def npc_sheet(placed: Placed) -> list[str]:
+    rows = [row for row in placed.ruleset.board(placed.state).rows if row.piece is placed.piece]
+    figures = OPEN.row(rows[0]) if rows else [placed.piece.name]
+    return [*figures, *placed.ruleset.describe_piece(placed.state, placed.piece)]
 
 
 def list_own(call: Call) -> Reply:
@@ -62,11 +75,11 @@ def list_own(call: Call) -> Reply:
 
 
 def delete(call: Call, name: str) -> Reply:
-    """Anything but the whole name is confirmed first."""
+    """Delete one of the caller's characters, asking first unless the whole name was typed."""
     if row := lookup.whole_name(name, lookup.mine(call)):
         return erase(call, row)
     row = lookup.own(call, name)
-    lookup.require_free(call, row)
+    require_free(call, row)
     confirm = Control(id=controls.make("delete", row.id), label=f"Delete {row.name}", style="danger")
     return Reply([f"By {typed.quoted(name)}, do you mean {bold(row.name)}?"], [Panel(buttons=[confirm, CANCEL])])
 
@@ -77,7 +90,7 @@ def confirmed(call: Call, character: str) -> Reply:
 
 
 def erase(call: Call, row: CharacterRow) -> Reply:
-    lookup.require_free(call, row)
+    require_free(call, row)
     reply = Reply([f"Deleted {row.name}."])
     with suppress(Damaged):
         reply.files = [transfer.as_file(Character(call, row))]

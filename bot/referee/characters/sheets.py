@@ -28,7 +28,7 @@ def sheet(character: Character) -> list[str]:
 
 
 def buttons(character: Character) -> list[Panel]:
-    """A form holds five boxes, so a longer sheet goes on behind More."""
+    """Make the owner's Edit button. A form holds five boxes, so a longer sheet goes on behind More."""
     if character.row.owner_id != character.call.caller.user:
         return []
     shown = [Control(id=controls.make("edit", character.row.id, 0), label="Edit")]
@@ -48,39 +48,50 @@ def shown(character: Character, *notes: str) -> Reply:
 
 
 def change(call: Call, row: CharacterRow, options: typed.Options, name: str = "") -> Reply:
-    """Takes a new sheet, a new name or both, as one step. The wounds stay."""
+    """Give a character a new sheet, a new name or both, as one step. The wounds stay."""
     present = lookup.current(call, row)
-    harm, was = present.fighter.harm, present.fighter.sheet
-    present.ruleset.edit(present.fighter, options)
-    edited, renamed = present.fighter.sheet != was, name not in ("", row.name)
+    old_sheet = present.fighter.sheet
+    edit(present, options)
+    sheet = present.fighter.sheet
+    edited = sheet != old_sheet
+    renamed = name not in ("", row.name)
     if not (edited or renamed):
         return shown(present, "Nothing was changed.")
-    if present.fighter.harm < harm:
-        raise Refusal(
-            f"That sheet has no room for the wounds that {row.name} carries. Change it once they have healed."
-        )
 
-    character, fight, news = Character(call, row), fight_here(call, row), []
+    character = Character(call, row)
+    fight = fight_here(call, row)
     label = f"the change to {row.name}'s {'sheet' if edited else 'name'}"
-    with character.changing() as fighter:
+    news = []
+    with character.changing():
         if renamed:
             news.append(f"📝 {row.name} is now called {bold(name)}.")
             rename(character, fight, name)
         if edited:
-            fighter.refit(present.fighter.sheet)
-            changes = listed(f"{option} {value[:100]}" for option, value in typed.given(options).items())
+            character.fighter.refit(sheet)
+            changes = listed(f"{option} {typed.clean(value)[:100]}" for option, value in typed.given(options).items())
             news.append(f"📝 {bold(row.name)}'s sheet has changed: {changes}.")
-    in_lobby = fight and not fight.state.begun
-    if fight and in_lobby:
-        fight.party[row.id].refit(present.fighter.sheet)
+
+    takes_effect = bool(fight and (not fight.state.begun or row.id in fight.state.setup.yet_to_act))
+    if fight and takes_effect:
+        fight.party[row.id].refit(sheet)
     elif edited and row.fight_id:
         news.append(small("The fight that they are in keeps the old one."))
-    if fight and (in_lobby or renamed):
+    if fight and (takes_effect or renamed):
         fight.play.say(*news)
         play_on(fight, label)
     else:
         call.announce(*news)
     return shown(lookup.current(call, row))
+
+
+def edit(character: Character, options: typed.Options) -> None:
+    """Apply options to a sheet, refusing a change that would shed wounds."""
+    harm = character.fighter.harm
+    character.ruleset.edit(character.fighter, options)
+    if character.fighter.harm < harm:
+        raise Refusal(
+            f"That sheet has no room for the wounds that {character.name} carries. Change it once they have healed."
+        )
 
 
 def fight_here(call: Call, row: CharacterRow) -> Fight | None:

@@ -12,7 +12,8 @@ from bot.referee.call import Call
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Control, Panel, Reply
 from bot.referee.play import entering
-from bot.referee.play.entering import enter, hand_over, join_options, ready_made
+from bot.referee.play.entering import enter, hand_over
+from bot.referee.play.seats import join_options, own_seat, ready_made, seat_of
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
 from bot.referee.records.lookup import own
@@ -28,29 +29,35 @@ def understudies(fight: Fight) -> dict[str, Fighter]:
 def offer(call: Call, fight_id: str, seat_key: str) -> Reply:
     fight = Fight.of_button(call, fight_id)
     entering.require_open(fight)
-    panel, mine = seating(fight, seat_key), entering.fit_to_join(fight)
+    panel = seating(fight, seat_key)
+    mine = entering.fit_to_join(fight)
     for character in mine:
         label = f"{character.name} · hurt" if character.fighter.harm else character.name
         control = controls.make("own", fight.id, seat_key, character.row.id)
         panel.buttons.append(Control(id=control, label=label, style="main"))
-    lines, names = [], {typed.key(character.name) for character in mine}
+    lines = []
+    names = {typed.key(character.name) for character in mine}
     parts = understudies(fight) or {name: fight.play.ready_made(part) for name, part in ready_made(fight).items()}
     for name, part in parts.items():
         if typed.key(name) not in names or part.harm:
             control = controls.make("ready", fight.id, seat_key, name)
             panel.buttons.append(Control(id=control, label=f"{name} · ready-made"))
-            lines += introduction(fight, part)
+            lines += introduction(fight, part, seat_key)
     panel.buttons.append(Control(id=controls.make("new", fight.id, seat_key), label="New character"))
     return Reply(lines, [panel])
 
 
 def seating(fight: Fight, seat_key: str) -> Panel:
-    seats, seat = fight.ruleset.seats(fight.state), entering.seat_of(fight, seat_key)
+    """Start the panel, with a menu of seats if there are several."""
+    seats = fight.ruleset.seats(fight.state)
+    seat = seat_of(fight, seat_key)
+    # While parts have seats of their own, none is shown as picked, so that picking any of them counts.
+    is_open = not seat_key and any(own_seat(fight, name) for name in ready_made(fight))
     panel = Panel(heading=bold("Who will you play?"), hint="A ready-made character is yours to keep.")
     if len(seats) > 1:
         panel.menu_title = "Seat"
         panel.menu = [
-            Control(id=controls.make("join", fight.id, each.key), label=each.label, chosen=each == seat)
+            Control(id=controls.make("join", fight.id, each.key), label=each.label, chosen=each == seat and not is_open)
             for each in seats
         ]
     elif seat:
@@ -58,12 +65,15 @@ def seating(fight: Fight, seat_key: str) -> Panel:
     return panel
 
 
-def introduction(fight: Fight, part: Fighter) -> list[str]:
-    """A part that autopilot is playing has wounds, and in a hidden fight is as hidden as any NPC."""
-    rules, veil = fight.state.rules, Veil(fight.state)
+def introduction(fight: Fight, part: Fighter, seat_key: str) -> list[str]:
+    """Describe a ready-made character: who they are, and then their figures, unless the fight hides those."""
+    rules = fight.state.rules
+    veil = Veil(fight.state)
     sheet = [*map(small, fight.ruleset.describe(part, rules))]
     if not part.understudy:
-        return [bold(part.name), *sheet]
+        about = ready_made(fight)[part.name].about
+        seat = None if seat_key else own_seat(fight, part.name)
+        return [bold(part.name) + (f" · {about}" if about else ""), *([small(seat.label)] if seat else []), *sheet]
     row = veil.row(fight.ruleset.row(part, rules))
     return row if veil.hides(part) else [*row, *sheet]
 
@@ -86,7 +96,8 @@ def join_ready_made(call: Call, fight_id: str, seat_key: str, name: str) -> Repl
         return enter(fight, hand_over(fight, understudy.model_copy(update={"name": own_name})), {}, understudy)
     if not (part := ready_made(fight).get(name)):
         raise Refusal("That ready-made character has just been taken. Press Join again.")
-    options, fighter = join_options(fight, seat_key, name), fight.play.ready_made(part)
+    options = join_options(fight, seat_key, name)
+    fighter = fight.play.ready_made(part)
     fighter.name = own_name
     return enter(fight, hand_over(fight, fighter), options)
 

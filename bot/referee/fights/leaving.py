@@ -1,16 +1,22 @@
 """Characters leaving a fight."""
 
-from bot.engine import typed
 from bot.engine.markup import bold
 from bot.engine.refusal import Refusal
 from bot.referee.access import is_gm
 from bot.referee.call import Call
 from bot.referee.messages import Reply
+from bot.referee.people.directory import Directory, Named, on_the_board
 from bot.referee.play.advance import play_on
 from bot.referee.play.entering import depart
 from bot.referee.records.fight import Fight
 
 QUIET_HOURS = 48
+
+
+def can_leave(named: Named) -> None:
+    on_the_board(named)
+    if not named.is_player:
+        raise Refusal(f"{named.name} is not a player's character. The GM takes NPCs out with /gm remove.")
 
 
 def leave(call: Call, name: str | None) -> Reply:
@@ -22,10 +28,10 @@ def leave(call: Call, name: str | None) -> Reply:
         )
     if not name and len(mine) != 1:
         raise Refusal(f"You have {len(mine) or 'no'} characters in this fight. Name the one who is leaving.")
-    named = {fighter.name: fighter for fighter in fight.party.values()}
-    fighter = typed.pick(name, named, "character in this fight") if name else mine[0]
+    fighter = fight.party[Directory(call, fight).find(name, can_leave).character] if name else mine[0]
     fight.rights.require_control(fighter)
-    state, quiet_since = fight.state, fight.row.active_at
+    state = fight.state
+    quiet_since = fight.row.active_at
     if not state.begun or is_gm(call) or call.now - quiet_since >= QUIET_HOURS * 3_600_000:
         depart(fight, fighter)
         play_on(fight, f"{fighter.name} leaving")

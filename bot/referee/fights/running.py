@@ -9,14 +9,16 @@ from bot.referee.access import Who, is_gm
 from bot.referee.call import Call
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Reply
-from bot.referee.people.naming import members
-from bot.referee.play.advance import abandon, play_on
+from bot.referee.people import groups
+from bot.referee.people.directory import Directory, on_the_board
+from bot.referee.people.groups import Picker, members
+from bot.referee.play import entering
+from bot.referee.play.advance import play_on
 from bot.referee.play.posting import show
-from bot.referee.records.character import Character
+from bot.referee.play.releasing import abandon
 from bot.referee.records.fight import DamagedFight, Fight
-from bot.referee.records.lookup import require_free
 from bot.referee.views.board import board
-from bot.store import characters, fights
+from bot.store import fights
 
 
 def begin(fight: Fight) -> None:
@@ -55,17 +57,8 @@ def end_pressed(call: Call, fight_id: str) -> Reply:
 
 
 def take_up(fight: Fight, sequel: str) -> None:
-    """Plays on from an ending that allows it, with the characters as they now are."""
-    call = fight.call
-    for fighter in fight.party.values():
-        if not (row := characters.get(call.db, fighter.character)):
-            fight.ruleset.remove(fight.play, fighter)
-            continue
-        require_free(call, row)
-        character = Character(call, row)
-        fighter.sheet, fighter.condition, fighter.wounded = character.fighter.sheet, character.fighter.condition, False
-        character.enlist(fight.id)
-        fight.rights.owners[row.id] = row.owner_id
+    """Play on from an ending that allows it, as a chase or a fight on foot."""
+    entering.return_to(fight)
     fight.play.emit("The fight is taken up again.")
     fight.play.take_up(sequel)
     play_on(fight, "taking the fight up again")
@@ -96,11 +89,13 @@ def autopilot(call: Call, who: str, *, on: bool) -> Reply:
     state = fight.state
     if typed.key(who) == "all" and all(typed.key(piece.name) != "all" for piece in state.pieces()):
         fight.rights.require_gm("set autopilot for all the NPCs")
-        name, fighters = "all NPCs", [fighter for fighter in state.fighters.values() if not fighter.character]
+        name = "all NPCs"
+        fighters = [fighter for fighter in state.fighters.values() if not fighter.character]
         state.setup.autopilot = on
     else:
-        piece = state.find(who)
-        name, fighters = piece.name, members(fight, piece)
+        named = Picker(Directory(call, fight), on_the_board, people=True).pick(who)
+        name = groups.names(named)
+        fighters = [fighter for each in named for fighter in members(fight, each.piece)]
     set_autopilot(fight, name, fighters, on=on)
     return Reply()
 
@@ -109,9 +104,11 @@ def set_autopilot(fight: Fight, name: str, fighters: list[Fighter], *, on: bool)
     state = fight.state
     for fighter in fighters:
         fight.rights.require_control(fighter)
-        if not on and (fighter.autopilot or fighter.away) and not fighter.fallen(state.rules):
-            state.pressed |= state.begun and not state.agenda  # someone is here to play the next round
-        fighter.autopilot, fighter.away = on, False
+        comes_back = not on and (fighter.autopilot or fighter.away) and not fighter.fallen(state.rules)
+        if comes_back and state.begun and not state.agenda:
+            state.pressed = True  # someone is here to play the next round
+        fighter.autopilot = on
+        fighter.away = False
     fight.play.emit(f"Autopilot is {'on' if on else 'off'} for {bold(name)}.")
     play_on(fight, f"/fight autopilot for {name}")
 

@@ -10,12 +10,11 @@ from bot.engine.markup import bold, figure
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
-from bot.engine.state import Piece
+from bot.engine.state import Fighter, Piece
 from bot.referee.call import Call
-from bot.referee.gm.overruling import Ruling, bearers, named, overrule
+from bot.referee.gm.targets import Override, bearers, carry_out, picker
 from bot.referee.messages import Reply
-from bot.referee.people import groups, naming
-from bot.referee.records.fight import Fight
+from bot.referee.people import groups
 from bot.referee.views.decrees import decree, whom
 
 
@@ -25,20 +24,22 @@ class Amount:
     def __init__(self, call: Call, amount: int | None, dice: str | None, why: str) -> None:
         if amount is not None and dice is not None:
             raise Refusal("Give either an amount or dice, not both. Dice can include a number, as in 2d6+1.")
-        self.total, self.working = amount, ""
+        self.total = amount
+        self.working = ""
         if dice is not None:
             rolled = notation.roll(dice, call.dice, why=why)
             if rolled.total > limits.AMOUNT:
                 raise Refusal(
                     f"Those dice came to {figure(rolled.total)}, and {limits.AMOUNT} is the most. Roll fewer."
                 )
-            self.total, self.working = max(rolled.total, 0), str(rolled)
+            self.total = max(rolled.total, 0)
+            self.working = str(rolled)
             call.tell(*rolled.notes)
         elif amount is not None:
             typed.within(amount, "amount", 1, limits.AMOUNT)
 
     def announce(self, play: Play[Any], what: str, reason: str | None, pieces: list[Piece]) -> None:
-        """What a player takes is no secret, even if hidden NPCs take it too."""
+        """Tell the table, with the dice. What a player takes is no secret, even if hidden NPCs take it too."""
         reveals = tuple(pieces) if all(map(play.state.is_npc, pieces)) else ()
         play.emit(decree(what, reason, *reveals))
         if self.working:
@@ -49,31 +50,34 @@ def damage(
     call: Call, target: str, amount: int | None, kind: str | None, reason: str | None, dice: str | None = None
 ) -> Reply:
     def apply(play: Play[Any], pieces: list[Piece]) -> None:
-        kinds, pieces = play.ruleset.damage_kinds, bearers(play.state, pieces)
+        kinds = play.ruleset.damage_kinds
+        pieces = bearers(play.state, pieces)
         chosen = typed.word(kind, kinds, f"kind of {play.ruleset.name} damage") if kind else kinds[0]
         dealt.announce(play, f"deals {dealt.total} {chosen} damage to {whom(pieces)}", reason, pieces)
         if dealt.total:
             for piece in pieces:
                 play.ruleset.damage(play, piece, dealt.total, chosen)
 
-    fight, dealt = Fight.find(call), Amount(call, amount, dice, "the GM's damage")
+    dealt = Amount(call, amount, dice, "the GM's damage")
     if dealt.total is None:
         raise Refusal("Say how much: an amount such as 3, or dice such as 2d6+1.")
-    targets = named(call, fight, target, people=True)
-    return overrule(call, fight, targets, Ruling(f"/gm damage of {dealt.total}", apply))
+    finder = picker(call, people=True)
+    return carry_out(Override(f"/gm damage of {dealt.total}", apply), finder, finder.pick(target))
 
 
 def heal(call: Call, target: str, amount: int | None, reason: str | None, dice: str | None = None) -> Reply:
     def apply(play: Play[Any], pieces: list[Piece]) -> None:
-        pieces, how_far = bearers(play.state, pieces), "in full" if healed.total is None else f"by {healed.total}"
+        pieces = bearers(play.state, pieces)
+        how_far = "in full" if healed.total is None else f"by {healed.total}"
         healed.announce(play, f"heals {whom(pieces)} {how_far}", reason, pieces)
         if healed.total != 0:
             for piece in pieces:
                 play.ruleset.heal(play, piece, healed.total)
 
-    fight, healed = Fight.find(call), Amount(call, amount, dice, "the GM's healing")
+    healed = Amount(call, amount, dice, "the GM's healing")
     what = "/gm heal" if healed.total is None else f"/gm heal of {healed.total}"
-    return overrule(call, fight, named(call, fight, target, people=False), Ruling(what, apply))
+    finder = picker(call)
+    return carry_out(Override(what, apply, heals=True), finder, finder.pick(target))
 
 
 def set_field(
@@ -86,21 +90,30 @@ def set_field(
         elif name == "side":
             change_side(play, pieces, value, reason)
         else:
-            play.emit(decree(f"sets {whom(pieces)}'s {name.replace('_', ' ')} to {value}", reason, *pieces))
+            is_long = name in play.ruleset.paragraphs
+            text = value if is_long else typed.prose(value, "value")
+            shown = typed.prose(typed.clean(text)[: limits.TEXT], "value")
+            play.emit(decree(f"sets {whom(pieces)}'s {name.replace('_', ' ')} to {shown}", reason, *pieces))
             for piece in bearers(play.state, pieces):
-                play.ruleset.set(play, piece, name, value)
+                play.ruleset.set(play, piece, name, text)
 
-    fight, value = Fight.find(call), typed.prose(value, "value")
-    targets = named(call, fight, target, people=typed.key(field) != "side")
-    return overrule(call, fight, targets, Ruling(f"/gm set of {typed.clean(field)} to {value[:40]}", apply, ruleset))
+    finder = picker(call, ruleset, people=typed.key(field) != "side")
+    what = f"/gm set of {typed.clean(field)} to {typed.clean(value)[:40]}"
+    return carry_out(Override(what, apply), finder, finder.pick(target))
+
+
+def fields(ruleset: AnyRuleset, piece: Piece) -> list[str]:
+    """What /gm set can change. A character is on a side only in a fight."""
+    resting = isinstance(piece, Fighter) and piece.character and not piece.from_round
+    return [*ruleset.fields(piece), "name"] if resting else [*ruleset.fields(piece), "side", "name"]
 
 
 def field_of(ruleset: AnyRuleset, pieces: list[Piece], text: str) -> str:
-    """One that they all have. Radio's `wounds` is the sheet's `full_wounds`, and must not be read as `wounds_taken`."""
-    offered = [naming.fields(ruleset, piece) for piece in pieces]
-    fields = {name: name for name in offered[0]}
-    name = typed.same(text, fields) or typed.same(f"full {text}", fields)
-    name = name or typed.pick(text, fields, f"field of {pieces[0].name}")
+    """Read the name of a field that they all have. Radio's `wounds` is `full_wounds`, and never `wounds_taken`."""
+    offered = [fields(ruleset, piece) for piece in pieces]
+    known = {name: name for name in offered[0]}
+    name = typed.same(text, known) or typed.same(f"full {text}", known)
+    name = name or typed.pick(text, known, f"field of {pieces[0].name}")
     for piece, its in zip(pieces, offered, strict=True):
         if name not in its:
             raise Refusal(f"{piece.name} has no {name} to set. Leave them out, or choose another field.")
@@ -127,12 +140,12 @@ def change_side(play: Play[Any], pieces: list[Piece], value: str, reason: str | 
 def by_ruleset(
     call: Call, ruleset: AnyRuleset, names: list[str], what: str, action: Callable[..., None], reason: str | None
 ) -> Reply:
-    """An override that only one ruleset has. The action is given the play, then the pieces that were named."""
+    """Carry out one ruleset's own override. The action is given the play, then the pieces that were named."""
 
     def apply(play: Play[Any], pieces: list[Piece]) -> None:
         play.emit(decree(what, reason))
         action(play, *pieces)
 
-    fight = Fight.find(call)
-    targets = [naming.find(call, fight, name) for name in names]
-    return overrule(call, fight, targets, Ruling(f"/{call.command}", apply, ruleset))
+    finder = picker(call, ruleset)
+    targets = [finder.directory.find(name, finder.check) for name in names]
+    return carry_out(Override(f"/{call.command}", apply), finder, targets)

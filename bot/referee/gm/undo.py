@@ -9,7 +9,7 @@ from bot.referee import controls
 from bot.referee.access import Who
 from bot.referee.call import Call
 from bot.referee.controls import CANCEL, NUMBER, button
-from bot.referee.gm.rewinding import take_back
+from bot.referee.gm.restoring import take_back
 from bot.referee.messages import Control, Panel, Reply
 from bot.store import fights, steps
 from bot.store.steps import StepRow
@@ -19,7 +19,8 @@ MOST_RESTORED = 300_000  # bytes of characters in one undo, so that other server
 
 def journalled(call: Call, count: int) -> list[StepRow]:
     """This channel's steps, newest first. While no fight runs here, the table's overrides outside fights count too."""
-    channel, fight = call.caller.channel, fights.in_channel(call.db, call.caller.channel)
+    channel = call.caller.channel
+    fight = fights.in_channel(call.db, call.caller.channel)
     running = bool(fight and fight.running)
     rows = steps.latest(call.db, channel, count)
     if not running:
@@ -48,7 +49,7 @@ def reachable(call: Call, count: int) -> list[StepRow]:
 
 
 def control(step: StepRow, label: str) -> Control:
-    """It names its step, so that it can never take back one that the GM has not seen."""
+    """Make an Undo button. It names its step, so that it can never take back one that the GM has not seen."""
     return Control(id=controls.make("undo", step.id, 1), label=label)
 
 
@@ -66,7 +67,8 @@ def ask(call: Call, count: int, reason: str | None) -> Reply:
 
 @button("undo", f"{NUMBER}:{NUMBER}", Who.GM, shown_as="Undo")
 def confirmed(call: Call, newest: str, count: str) -> Reply:
-    top, several = next_in_line(call), int(count) > 1
+    top = next_in_line(call)
+    several = int(count) > 1
     if not top or top.id != int(newest) or (several and top.undo_reason is None):
         now = f"The newest step is now {top.label}: /gm undo takes that back." if top else "There is nothing to undo."
         raise Refusal(f"Something has happened since, so that button is out of date. {now}")

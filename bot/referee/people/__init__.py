@@ -1,1 +1,1 @@
-"""Who is who: the directory of names, groups, and those who outlast a fight."""
+"""Who is who: the directory of names, and the groups that name several at once."""

@@ -1,153 +1,218 @@
-"""Several at once, wherever the GM names whom: a list with commas, a side, “every Waiter”, or “party”."""
+"""Naming several at once, alike in every command: a list, a side, “every Waiter”, or “party”."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, Protocol
 
 from bot.engine import typed
 from bot.engine.grouping import grouped
-from bot.engine.markup import few, listed
+from bot.engine.markup import few, listed, small
 from bot.engine.refusal import Refusal
-from bot.engine.state import Fighter, Piece
-from bot.referee.access import is_gm
+from bot.engine.state import Fighter, Piece, State
 from bot.referee.call import Call
-from bot.referee.people import naming
+from bot.referee.messages import Suggestion
+from bot.referee.people.directory import Check, Directory, Named, Place, anyone, on_the_board, passes
 from bot.referee.records.fight import Fight
 from bot.store import characters, steps
 from bot.store.characters import CharacterRow
 
-T = TypeVar("T")
-Target = Piece | CharacterRow
 PARTY = "party"
 MOST_ENTRIES = 50
+MOST_EXCUSES = 5
 
 
-def pick(
-    text: str,
-    options: Mapping[str, T],
-    what: str,
-    groups: Mapping[str, Sequence[T]],
-    one: Callable[[str], T] | None = None,
-) -> list[T]:
-    """Each once, in the order named. An exact name wins over any group. `one` reads a single name."""
-    exact: dict[str, list[T]] = {}
-    for name, option in options.items():
-        exact.setdefault(typed.key(name), []).append(option)
+class Picker:
+    """Reads lists and groups for one command.
 
-    def read(entry: str) -> Sequence[T]:
-        if len(called := exact.get(typed.key(entry), [])) == 1:
-            return called
-        if not called and (group := typed.same(entry, groups)) is not None:
-            if not group:
-                raise Refusal(f"There is no one here for {typed.quoted(entry)} to mean. Give their names.")
-            return group
-        if not called and (match := re.fullmatch("every (.+)", entry, re.IGNORECASE)):
-            return every(match[1], options, what)
+    A group means those of it who are in the nearest place where the command can use any. The caller is told of others
+    there who are left out. With `everywhere`, it quietly means all whom the command can use. With `people`, a side on
+    the board is its people without their vehicles.
+    """
+
+    def __init__(
+        self, directory: Directory, check: Check = anyone, *, people: bool = False, everywhere: bool = False
+    ) -> None:
+        self.directory = directory
+        self.check = check
+        self.people = people
+        self.everywhere = everywhere
+
+    def pick(self, text: str) -> list[Named]:
+        """Find all whom the text means, each once, in the order named."""
+        found = (each for entry in self.entries(text) for each in self.read(entry))
+        return [*{each.character or id(each): each for each in found}.values()]
+
+    def entries(self, text: str) -> list[str]:
+        """Cut a list at its commas and semicolons, except those within a name such as “Smith, J.”."""
+        parts = re.findall("[^,;]*[,;]", typed.clean(text) + ",")
+        if len(parts) > MOST_ENTRIES:
+            raise Refusal(
+                f"That list has more than {MOST_ENTRIES} entries. Name a side, or a kind as in “every Waiter”."
+            )
+        labels = self.directory.labelled if len(parts) > 1 else {}
+        with_commas = {typed.key(label) for label in labels if re.search("[,;]", label)}
+        found = []
+        while parts:
+            lengths = range(len(parts), 1, -1) if with_commas else ()
+            length = next((n for n in lengths if typed.key(joined(parts[:n])) in with_commas), 1)
+            if entry := joined(parts[:length]):
+                found.append(entry)
+            del parts[:length]
+        if not found:
+            raise Refusal("No one is named there. Give a name, a list with commas, a side, “every Waiter” or “party”.")
+        return found
+
+    def read(self, entry: str) -> list[Named]:
+        """Read one entry of a list. The whole name of someone here, or of someone usable, wins over a group."""
+        named = self.directory.exactly(entry)
+        if named and (named.place is Place.BOARD or passes(self.check, named)):
+            return [self.directory.find(entry, self.check)]
+        if (group := typed.same(entry, self.groups)) is not None:
+            return self.narrow(entry, group)
+        if not named and (kind := re.fullmatch("every (.+)", entry, re.IGNORECASE)):
+            return self.narrow(entry, self.every(kind[1]))
         try:
-            return [one(entry) if one else typed.pick(entry, options, what)]
+            return [self.directory.find(entry, self.check)]
         except Refusal as refusal:
-            if close := typed.near(entry, groups):
+            if not named and (close := [name for name in typed.near(entry, self.groups) if self.size_of(name)]):
                 raise Refusal(f"{refusal} For a whole group, type {listed(close, 'or')}.") from None
             raise
 
-    return list({id(each): each for entry in entries(text, exact) for each in read(entry)}.values())
+    @cached_property
+    def groups(self) -> dict[str, list[Named]]:
+        """Each side, and the party: the characters of this fight, and then those of the table's last one."""
+        everyone = self.directory.labelled.values()
+        sided = [each for each in everyone if each.side and not (self.people and is_a_vehicle_here(each))]
+        last = set(steps.last_party(self.directory.call.db, self.directory.call.table.id))
+        party = [each for each in everyone if is_of_the_party(each, last)]
+        return {**grouped(sided, lambda each: each.side), PARTY: party}
+
+    def every(self, kind: str) -> list[Named]:
+        alike = kinds(self.directory.labelled.values())
+        matches = typed.matching(kind, alike)
+        usable = [name for name in matches if any(passes(self.check, each) for each in alike[name])]
+        if matches:
+            found = typed.pick(kind, {name: alike[name] for name in usable or matches[:1]}, "one here")
+        else:
+            self.directory.refuse_unknown(kind, self.check)
+        # A squad may have the name of its vehicles, but is not one of them.
+        pieces = [each.piece for each in found if each.place is Place.BOARD]
+        return [each for each in found if each.place is not Place.BOARD or type(each.piece) is type(pieces[-1])]
+
+    def usable(self, group: list[Named]) -> list[Named]:
+        if self.everywhere:
+            return [each for each in group if passes(self.check, each)]
+        for alike in grouped(group, lambda each: each.place).values():
+            if found := [each for each in alike if passes(self.check, each)]:
+                return found
+        return []
+
+    def narrow(self, entry: str, group: list[Named]) -> list[Named]:
+        if not (found := self.usable(group)):
+            why = next(self.excuses(group[::-1]), "Give their names.")
+            raise Refusal(f"There is no one here for {typed.quoted(entry)} to mean. {why}")
+        if not self.everywhere:
+            left_out = [each for each in group if each.place is found[0].place and each not in found]
+            call = self.directory.call
+            if len(left_out) > MOST_EXCUSES:
+                call.tell(small(f"Left out: {names(left_out)}."))
+            else:
+                call.tell(*(small(f"Left out: {why}") for why in self.excuses(left_out)))
+        return found
+
+    def excuses(self, group: list[Named]) -> Iterator[str]:
+        for named in group:
+            try:
+                self.check(named)
+            except Refusal as refusal:
+                yield str(refusal)
+
+    def size_of(self, group: str) -> int:
+        return len(self.usable(self.groups[group]))
+
+    def offer(self) -> list[Suggestion]:
+        """Suggest each group of several, and everyone whom the command can use. The party comes first."""
+        singly = self.directory.offer(self.check)
+        usable = {each.value for each in singly}
+        everyone = [each for each in self.directory.labelled.values() if each.label in usable]
+        groups = self.groups | {f"every {kind}": alike for kind, alike in kinds(everyone).items()}
+        taken = set(map(typed.key, usable)) | {typed.key(each.name) for each in self.directory.board}
+        several = {}
+        for name, group in groups.items():
+            found = [each for each in group if each.label in usable]
+            found = [each for each in found if self.everywhere or each.place is found[0].place]
+            if typed.key(name) not in taken and len(found) >= (1 if name == PARTY else 2):
+                several[name] = Suggestion(name, names(found))
+        party = [several.pop(PARTY)] if PARTY in several else []
+        return [*party, *singly, *several.values()]
 
 
-def entries(text: str, exact: Collection[str]) -> list[str]:
-    """Cuts at the commas, but for those within a name, such as “Smith, J.”."""
-    parts, found = typed.clean(text).split(","), []
-    if len(parts) > MOST_ENTRIES:
-        raise Refusal(f"That list has more than {MOST_ENTRIES} entries. Name a side, or a kind as in “every Waiter”.")
-    most_parts = 1 + max((name.count(",") for name in exact), default=0)
-    while parts:
-        lengths = range(min(len(parts), most_parts), 1, -1)
-        runs = (length for length in lengths if typed.key(",".join(parts[:length]).strip()) in exact)
-        length = next(runs, 1)
-        if entry := ",".join(parts[:length]).strip():
-            found.append(entry)
-        del parts[:length]
-    if not found:
-        raise Refusal("No one is named there. Give a name, a list with commas, a side, “every Waiter” or “party”.")
-    return found
+def joined(parts: list[str]) -> str:
+    """Put parts of a list together again, without the last one's comma."""
+    return "".join(parts)[:-1].strip()
 
 
-def kinds(names: Iterable[str]) -> dict[str, list[str]]:
-    """Those whose names differ only by a number."""
-    found: dict[str, list[str]] = {}
+def is_a_vehicle_here(named: Named) -> bool:
+    return named.place is Place.BOARD and not isinstance(named.piece, Fighter)
+
+
+def is_of_the_party(named: Named, last_party: set[int]) -> bool:
+    if named.row:
+        return named.character in last_party and named.row.table_id == named.call.table.id
+    return named.is_player
+
+
+def kinds(everyone: Iterable[Named]) -> dict[str, list[Named]]:
+    """Group those whose names differ only by a number."""
+    found: dict[str, list[Named]] = {}
     spelt: dict[str, str] = {}
-    for name in names:
-        kind = re.sub(" #?[0-9]+$", "", name)
-        found.setdefault(spelt.setdefault(typed.key(kind), kind), []).append(name)
+    for named in everyone:
+        kind = re.sub(" #?[0-9]+$", "", named.name)
+        found.setdefault(spelt.setdefault(typed.key(kind), kind), []).append(named)
     return found
-
-
-def every(kind: str, options: Mapping[str, T], what: str) -> list[T]:
-    """A squad may have the name of its vehicles, but is not one of them."""
-    found = [options[name] for name in typed.pick(kind, kinds(options), what)]
-    if isinstance(found[-1], Piece):
-        return [each for each in found if type(each) is type(found[-1])]
-    return [each for each in found if isinstance(each, Piece)] or found
-
-
-def of_fight(fight: Fight, *, people: bool) -> dict[str, list[Piece]]:
-    """With `people`, a side is its people without their vehicles."""
-    pieces = [piece for piece in fight.state.pieces() if isinstance(piece, Fighter) or not people]
-    return {**grouped(pieces, lambda piece: piece.side), PARTY: [*fight.players().values()]}
-
-
-def offered(fight: Fight) -> list[str]:
-    """The groups worth a place in a menu: those of more than one."""
-    names = [piece.name for piece in fight.state.pieces()]
-    found = [name for name, pieces in of_fight(fight, people=False).items() if len(pieces) > 1]
-    found += [f"every {kind}" for kind, alike in kinds(names).items() if len(alike) > 1]
-    taken = set(map(typed.key, names))
-    return [name for name in found if typed.key(name) not in taken]
 
 
 def last_party(call: Call) -> list[CharacterRow]:
-    """The characters of this table's last fight who are still at it."""
+    """The characters of this table's last fight who are still at the table."""
     rows = (characters.get(call.db, each) for each in steps.last_party(call.db, call.table.id))
     return [row for row in rows if row and row.table_id == call.table.id]
 
 
 def in_fight(fight: Fight, text: str, *, people: bool = False) -> list[Piece]:
-    options = {piece.name: piece for piece in fight.state.pieces()}
-
-    def one(name: str) -> Piece:
-        refuse_a_reserve(fight, name)
-        return typed.pick(name, options, "one in this fight")
-
-    return pick(text, options, "one in this fight", of_fight(fight, people=people), one)
+    """Find the pieces on the board that the text means."""
+    return [each.piece for each in Picker(Directory(fight.call, fight), on_the_board, people=people).pick(text)]
 
 
-def refuse_a_reserve(fight: Fight | None, name: str) -> None:
-    if fight and is_gm(fight.call) and (found := typed.same(name, {each.name: each for each in fight.state.reserves})):
-        raise Refusal(f"{found.name} is in reserve, off the board. Use /cast bring first.")
+def offered(fight: Fight) -> list[str]:
+    """The groups on the board that are worth a place in a menu: those of more than one."""
+    board = Directory(fight.call, fight).board
+    groups = grouped(board, lambda each: each.side)
+    groups[PARTY] = [each for each in board if each.is_player]
+    groups |= {f"every {kind}": alike for kind, alike in kinds(board).items()}
+    taken = {typed.key(each.name) for each in board}
+    return [name for name, group in groups.items() if len(group) > 1 and typed.key(name) not in taken]
 
 
-def among(
-    call: Call, fight: Fight | None, text: str, options: Mapping[str, T | Target], *, people: bool
-) -> list[T | Target]:
-    groups: dict[str, Sequence[T | Target]] = {**of_fight(fight, people=people)} if fight else {}
-    if not groups.get(PARTY):
-        resting = {each.id: each for each in options.values() if isinstance(each, CharacterRow)}
-        groups[PARTY] = [resting.get(row.id, row) for row in last_party(call)]
-
-    def one(name: str) -> T | Target:
-        refuse_a_reserve(fight, name)
-        return naming.choose(call, name, options)
-
-    found = pick(text, options, "one at this table", groups, one)
-    for row in found:
-        if isinstance(row, CharacterRow):
-            naming.require_resting(call, row)
+def members(fight: Fight, piece: Piece) -> list[Fighter]:
+    """The people whom an order about this piece is meant for."""
+    if not (found := fight.state.members(piece)):
+        raise Refusal(f"There is no one in {piece.name}. Name a person.")
     return found
 
 
-class Named(Protocol):
+def whole(state: State[Any], piece: Piece) -> Piece:
+    """The squad that a piece is one of the riders or vehicles of, or else the piece itself."""
+    if isinstance(piece, Fighter):
+        return state.bearer(piece)
+    bearers = (state.bearer(each) for each in state.members(piece) if each.side == piece.side)
+    return next((bearer for bearer in bearers if not isinstance(bearer, Fighter)), piece)
+
+
+class HasName(Protocol):
     @property
     def name(self) -> str: ...
 
 
-def names(targets: Iterable[Named]) -> str:
+def names(targets: Iterable[HasName]) -> str:
     return few([each.name for each in targets])

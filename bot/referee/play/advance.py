@@ -1,19 +1,15 @@
-"""After any change to a fight: play on, hand wounds back, save, log, and owe the channel its message."""
+"""What follows any change to a fight: play on, hand wounds back, save, log, and owe the channel its message."""
 
 from bot.engine.lines import OPEN, Veil
 from bot.engine.markup import bold
 from bot.engine.prompts import Prompt
 from bot.referee.access import is_gm
-from bot.referee.call import Call
 from bot.referee.messages import Post
+from bot.referee.play import releasing
 from bot.referee.play.posting import show
-from bot.referee.records import cast, entries, episodes, journal
-from bot.referee.records.character import Character, readable
-from bot.referee.records.fight import DamagedFight, Fight
-from bot.referee.records.rulesets import Uninstalled
+from bot.referee.records import entries, journal
+from bot.referee.records.fight import Fight
 from bot.referee.views import recap
-from bot.store import characters, steps, tables
-from bot.store.fights import FightRow
 
 
 def play_on(
@@ -25,21 +21,61 @@ def play_on(
     reminding: bool = False,
     notice: Post | None = None,
 ) -> entries.Entry:
-    """A `notice` adds lines and pings to the message, and stays out of the log."""
-    call, state, before = fight.call, fight.state, fight.row.snapshot
-    state.setup.rulings = call.table.rulings
-    state.rulings = [each for each in state.rulings if each in state.fighters]
+    """Carry a change through, as one step that can be undone. Returns its entry in the log.
+
+    `reminding` pings all who are being asked. A `notice` adds lines and pings to the message, and stays out of the log.
+    """
+    is_new = not fight.row.snapshot
+    run_the_rules(fight, kind)
+    released = releasing.hand_back(fight)
+    tell_of_held_up_reserves(fight)
+    entry = tell_the_story(fight, label, kind)
+    fresh = save(fight, entry, label, secret_round)
+
+    if fight.state.outcome and not fight.draft:
+        fight.call.post(recap.post(fight, entry.public, released))
+    elif entry.lines or fresh or kind == "press" or fight.draft:  # what players are not to know of leaves no trace
+        show(fight, entry.public, fight.prompts if reminding else fresh, anew=is_new, notice=notice)
+    if is_gm(fight.call) and (secrets := withheld(fight, entry, fresh)):
+        fight.call.tell("For your eyes only:", *secrets)
+    return entry
+
+
+def run_the_rules(fight: Fight, kind: entries.Kind) -> None:
+    """Play until someone must be asked."""
+    state, setup = fight.state, fight.state.setup
+    setup.rulings = fight.call.table.rulings
+    state.forget_the_departed()
     if state.begun and not state.outcome:
         if kind != "press":
             fight.ruleset.settle(fight.play)
-        if not state.setup.paused:
+        if not setup.paused:
             fight.play.run()
-    released = release(fight)
-    cast.follow(fight)
+    if setup.yet_to_act:
+        acted = {fighter.character for fighter, _ in fight.play.choices}
+        setup.yet_to_act = [each for each in setup.yet_to_act if each not in acted]
 
-    lines = fight.play.lines() + ([recap.headline(state.outcome)] if state.outcome else [])
-    entry = entries.entry(kind, label, lines, OPEN if fight.draft else Veil(state), fight.play)
-    number = journal.next_number(fight.row) if lines or entry.choices else None
+
+def tell_of_held_up_reserves(fight: Fight) -> None:
+    """Tell the GM once, in private, of each reserve who could not arrive. It may wait for their next press."""
+    for reserve in fight.state.reserves:
+        if reserve.held_up and not reserve.gm_knows and is_gm(fight.call):
+            reserve.gm_knows = True
+            fight.call.tell(f"{bold(reserve.name)} cannot arrive, and stays in reserve. {reserve.held_up}")
+
+
+def tell_the_story(fight: Fight, label: entries.Label, kind: entries.Kind) -> entries.Entry:
+    lines = fight.play.lines()
+    if fight.state.outcome:
+        lines.append(recap.headline(fight.state.outcome))
+    return entries.entry(kind, label, lines, OPEN if fight.draft else Veil(fight.state), fight.play)
+
+
+def save(fight: Fight, entry: entries.Entry, label: entries.Label, secret_round: int) -> list[Prompt]:
+    """Store the fight, its log's entry and the step for undo. Returns the prompts that have just opened."""
+    call, state = fight.call, fight.state
+    before = fight.row.snapshot
+    number = journal.next_number(fight.row) if entry.lines or entry.choices else None
     fight.row.active_at = call.now
     fresh = fight.save()
     if number:
@@ -48,46 +84,13 @@ def play_on(
     if before:
         used = {slot: plan for slot, plan in fight.plans.items() if slot not in state.plans}
         journal.step(call, label, number, before, secret_round, ends=bool(state.outcome), plans=used)
-
-    if state.outcome and not fight.draft:
-        call.post(recap.post(fight, entry.public, released))
-    elif lines or fresh or kind == "press" or fight.draft:  # what players are not to know of leaves no trace
-        show(fight, entry.public, fight.prompts if reminding else fresh, anew=not before, notice=notice)
-    if is_gm(call) and (secrets := withheld(fight, entry, fresh)):
-        call.tell("For your eyes only:", *secrets)
-    return entry
+    return fresh
 
 
 def withheld(fight: Fight, entry: entries.Entry, fresh: list[Prompt]) -> list[str]:
     """What a hidden fight kept from the channel: the NPCs' dice, and what the one whose turn it is has to spend."""
-    veil, public = Veil(fight.state), set(entry.public)
+    veil = Veil(fight.state)
+    public = set(entry.public)
     veiled = [prompt for prompt in fresh if veil.say(prompt.question) != OPEN.say(prompt.question)]
     lines = [line for line in entry.lines if line not in public]
     return [*lines, *(f"{bold(prompt.name)} · {OPEN.say(prompt.question)}" for prompt in veiled)]
-
-
-def release(fight: Fight) -> list[Character]:
-    present = fight.players()
-    staying = {} if fight.state.outcome else present
-    if not (gone := fight.rights.owners.keys() - staying.keys()):
-        return []
-    released = [*readable(fight.call, (row for row in characters.in_fight(fight.call.db, fight.id) if row.id in gone))]
-    for character in released:
-        character.release((fight.party | present).get(character.row.id))
-    return released
-
-
-def abandon(call: Call, row: FightRow) -> None:
-    """For a fight that cannot be played on. Its characters keep their wounds, if those can still be read."""
-    try:
-        party = Fight(call, row).party
-    except Uninstalled:
-        return
-    except DamagedFight:
-        party = {}
-    for character in readable(call, characters.in_fight(call.db, row.id)):
-        character.release(party.get(character.row.id))
-    cast.let_go(call, row)
-    episodes.discard(call, row)
-    steps.trim(call.db, row.channel_id, 0)
-    tables.enter_dice(call.db, row.guild_id, row.channel_id, [])

@@ -1,22 +1,83 @@
-"""Characters coming into a fight, and going from it."""
+"""The way into a fight, for characters and the cast alike. A draft takes copies of them, and holds no one."""
 
 import inspect
 from collections.abc import Container
 from itertools import count
 
-from bot.engine import limits, typed
-from bot.engine.markup import bold, small
+from bot.engine import limits, reserves, typed
+from bot.engine.markup import bold, listed, mention, small
 from bot.engine.refusal import Refusal
-from bot.engine.ruleset import Seat
-from bot.engine.state import Fighter, ReadyMade
-from bot.referee.messages import Reply
+from bot.engine.state import Fighter
+from bot.referee.messages import Post, Reply
 from bot.referee.play.advance import play_on
-from bot.referee.records import journal
+from bot.referee.play.scratch import scratch
+from bot.referee.records import cast, copies, journal
+from bot.referee.records.cast_member import Member
 from bot.referee.records.character import Character, readable
+from bot.referee.records.copies import Copy
 from bot.referee.records.fight import Fight
-from bot.referee.records.lookup import require_free, require_ruleset
-from bot.rules import scenarios
+from bot.referee.records.lookup import require_ruleset
+from bot.referee.records.placed import Placed
+from bot.referee.records.subject import Subject, require_free
 from bot.store import characters
+from bot.store.cast import CastRow
+
+
+def require_fit(fight: Fight, subject: Subject) -> None:
+    """Refuse one who cannot come into this fight, with the cause and what the GM can do about it."""
+    name, piece = subject.name, subject.piece
+    if subject.ruleset is not fight.ruleset:
+        raise Refusal(f"{name} is from a {subject.ruleset.name} fight, and this is a {fight.ruleset.name} one.")
+    if not fight.draft:
+        require_free(fight.call, subject.row)
+    if not isinstance(piece, Fighter):
+        reserves.bring(scratch(fight.call, fight.ruleset), [subject.scene()])  # which refuses a wreck
+    elif why := piece.fallen(fight.state.rules):
+        raise Refusal(f"{name} is {why}, and cannot fight. Use /gm heal first.")
+
+
+def hold(fight: Fight, subject: Subject) -> None:
+    """Tie a subject to the fight that now has its copy, so that it stops healing and can be in no other."""
+    if isinstance(subject, Character):
+        fight.rights.owners[subject.row.id] = subject.row.owner_id
+    if not fight.draft:
+        subject.enlist(fight.id)
+
+
+# The cast
+
+
+def admit_cast(
+    fight: Fight, members: list[Member], side: str | None = None, vehicle: str | None = None, round: int | None = None
+) -> None:
+    """Bring on the first of them, with the rest as its crew. With `round` they wait in reserve. The caller plays on."""
+    cast.require_room(fight.play, len(members))
+    for member in members:
+        require_fit(fight, member)
+    scenes = [member.scene().model_copy(deep=True) for member in members]
+    if round is None:
+        reserves.bring(fight.play, scenes, side, vehicle)
+    else:
+        reserves.hold(fight.play, scenes, round, side, vehicle)
+    for member in members:
+        hold(fight, member)
+
+
+def tie(fight: Fight, placed: Placed, row: CastRow) -> None:
+    """Make a piece that is in the fight already one of the cast, as they now are. A refusal changes nothing."""
+    member = Member(fight.call, row)
+    if fight.draft:
+        member.as_it_stands()
+    require_fit(fight, member)
+    cast.require_room(fight.play, 1)
+    if isinstance(placed.piece, Fighter) != isinstance(member.piece, Fighter):
+        raise Refusal(f"The cast's {member.name} is not the same kind of thing. Rename one of the two.")
+    placed.piece.kept = row.id
+    copies.update(fight.play, [Copy(placed, member)])
+    hold(fight, member)
+
+
+# Characters
 
 
 def require_open(fight: Fight) -> None:
@@ -36,8 +97,13 @@ def require_options(fight: Fight, options: typed.Options) -> None:
 
 
 def enter(fight: Fight, character: Character, options: typed.Options, part: Fighter | None = None) -> Reply:
-    """The caller's own character joins. With `part`, it takes over from an understudy."""
+    """Have the caller's own character join, and play on. With `part`, it takes over from an understudy."""
     require_open(fight)
+    require_ruleset(character.row, fight.ruleset)
+    require_free(fight.call, character.row)
+    empty_handed = fight.ruleset.create()
+    for belonging in empty_handed.BELONGINGS:  # a player who joins says afresh what is in hand
+        setattr(character.fighter, belonging, getattr(empty_handed, belonging))
     admit(fight, character, options, part)
     sheet = fight.ruleset.describe(fight.players()[character.row.id], fight.state.rules)
     play_on(fight, f"{character.name} joining")
@@ -45,55 +111,69 @@ def enter(fight: Fight, character: Character, options: typed.Options, part: Figh
 
 
 def admit(fight: Fight, character: Character, options: typed.Options, part: Fighter | None = None) -> None:
-    """Puts anyone's character in. The caller plays on."""
-    call, row = fight.call, character.row
-    require_ruleset(row, fight.ruleset)
-    require_free(call, row)
+    """Put a character's copy on the board. The caller has made sure that it is free, and plays on."""
+    row = character.row
     fight.rights.owners[row.id] = row.owner_id  # before joining, when the rules may ask whose it is
-    if not part and (namesake := understudy_for(fight, character)):
-        if namesake.harm or character.fighter.harm:  # neither may take the other's wounds, or wipe them out
-            step_aside(fight, namesake)
-        else:
-            part = namesake
-    if part:
-        fight.play.emit(f"{bold(part.name)} has a player now.")
-        part.refit(character.fighter.sheet)
-        part.name, part.character, part.understudy, part.autopilot = row.name, row.id, False, None
+    if part := part or part_to_take_over(fight, character):
+        take_over(fight, character, part)
     else:
-        fight.ruleset.join(fight.play, character.fighter.model_copy(deep=True), **options)
+        fight.ruleset.join(fight.play, copies.bare_copy(character.fighter), **options)
+        fight.state.setup.yet_to_act.append(row.id)
         if fight.state.begun:
             fight.play.emit(small(f"{row.name} acts from the next round."))
-    if character.fighter.harm and row.table_id != call.table.id:
-        fight.play.emit(f"{row.name} comes wounded from another table, and heals on this one's clock from now on.")
-    character.enlist(fight.id)
+    note_move(fight, character)
+    hold(fight, character)
+
+
+def note_move(fight: Fight, character: Character) -> None:
+    if character.fighter.harm and character.row.table_id != fight.call.table.id:
+        fight.play.emit(
+            f"{character.name} comes wounded from another table, and heals on this one's clock from now on."
+        )
+
+
+def part_to_take_over(fight: Fight, character: Character) -> Fighter | None:
+    """The understudy of the character's name. If either is hurt, it plays on under another name instead."""
+    part = understudy_for(fight, character)
+    if not part or not (part.harm or character.fighter.harm):
+        return part
+    name = unused(part.name, names_in(fight))
+    fight.play.emit(small(f"Autopilot's {part.name} plays on as {name}."))
+    part.name = name
+    return None
+
+
+def take_over(fight: Fight, character: Character, part: Fighter) -> None:
+    fight.play.emit(f"{bold(part.name)} has a player now.")
+    part.refit(character.fighter.sheet)
+    part.name = character.name
+    part.character = character.row.id
+    part.understudy = False
+    part.autopilot = None
+
+
+def understudy_for(fight: Fight, character: Character) -> Fighter | None:
+    """The part of the character's name that autopilot is playing, as it may be for one kept from another day."""
+    parts = (each for each in fight.state.fighters.values() if each.understudy)
+    return next((part for part in parts if typed.key(part.name) == typed.key(character.name)), None)
 
 
 def hand_over(fight: Fight, fighter: Fighter) -> Character:
-    """The character is made by this press, so undoing the press unmakes it."""
+    """Make the caller a character by this press, so that undoing the press unmakes it."""
     character = Character.create(fight.call, fight.ruleset, fighter)
-    character.touch()
+    character.remember()
     fight.call.before[character.row.id][journal.MADE] = True
     return character
 
 
 def fit_to_join(fight: Fight) -> list[Character]:
-    call, taken = fight.call, names_in(fight)
+    """The caller's characters who could join now."""
+    call = fight.call
+    taken = names_in(fight)
     rows = characters.owned(call.db, call.caller.guild, call.caller.user)
     rows = [row for row in rows if row.ruleset == fight.ruleset.name and not row.fight_id]
     fit = [each for each in readable(call, rows) if not each.fighter.fallen(fight.state.rules)]
     return [each for each in fit if typed.key(each.name) not in taken or understudy_for(fight, each)]
-
-
-def understudy_for(fight: Fight, character: Character) -> Fighter | None:
-    """A ready-made character kept from another day may find autopilot playing the same part."""
-    parts = (each for each in fight.state.fighters.values() if each.understudy)
-    return next((part for part in parts if typed.key(part.name) == typed.key(character.name)), None)
-
-
-def step_aside(fight: Fight, part: Fighter) -> None:
-    name = unused(part.name, names_in(fight))
-    fight.play.emit(small(f"Autopilot's {part.name} plays on as {name}."))
-    part.name = name
 
 
 def names_in(fight: Fight) -> set[str]:
@@ -101,31 +181,55 @@ def names_in(fight: Fight) -> set[str]:
 
 
 def unused(name: str, keys: Container[str]) -> str:
+    """The name itself, or else with the first number that makes it free."""
     names = (name if number == 1 else f"{name[: limits.NAME - 4]} {number}" for number in count(1))
     return next(each for each in names if typed.key(each) not in keys)
 
 
-def ready_made(fight: Fight) -> dict[str, ReadyMade]:
-    """The scenario's free parts; failing those, a few from the ruleset's other scenarios."""
-    state, stock = fight.state, [part for each in scenarios(fight.ruleset.name).values() for part in each.cast]
-    return {part.name: part for part in state.free_parts(state.setup.cast) or state.free_parts(stock)[:2]}
-
-
-def seat_of(fight: Fight, key: str) -> Seat | None:
-    """With no key, the likeliest seat as things now stand: two who join together cannot both have the first."""
-    seats = fight.ruleset.seats(fight.state)
-    if key and not (seats := [seat for seat in seats if seat.key == key]):
-        raise Refusal("That seat has been taken, or is gone. Press Join again.")
-    return seats[0] if seats else None
-
-
-def join_options(fight: Fight, seat_key: str, name: str) -> dict[str, str]:
-    seat, part = seat_of(fight, seat_key), ready_made(fight).get(name)
-    return (part.join if part else {}) | (seat.options if seat else {})
+def notice(fight: Fight, party: list[Character]) -> Post | None:
+    """Tell the owners of the characters whom the GM has brought along."""
+    if fight.draft or not party:
+        return None
+    names = listed(f"{bold(each.name)} ({mention(each.row.owner_id)})" for each in party)
+    leaving = "" if fight.state.begun else " Until Begin, /fight leave takes yours out."
+    pings = sorted({each.row.owner_id for each in party})
+    return Post(story=[f"The GM brings {names} along.{leaving}"], pings=pings)
 
 
 def depart(fight: Fight, fighter: Fighter) -> None:
+    """Take a character off the board at its owner's wish."""
     setup = fight.state.setup
     setup.leaving = [each for each in setup.leaving if each != fighter.id]
     fight.play.emit(f"{bold(fighter.name)} leaves the fight.")
     fight.ruleset.remove(fight.play, fighter)
+
+
+# A follow-on fight
+
+
+def return_to(fight: Fight) -> None:
+    """Take an ended fight's people back into it, with the wounds that it left them and whatever has changed since."""
+    call = fight.call
+    copies.remove_the_deleted(call, fight.play)
+    returning = [*copies.in_play(call, fight.play)]
+    for placed, subject in returning:
+        require_free(call, subject.row)
+        subject.remember()
+        subject.take_back_time()
+        if isinstance(placed.piece, Fighter):
+            placed.piece.wounded = False
+    copies.update(fight.play, returning)
+    for copy in returning:
+        hold(fight, copy.subject)
+    reserves.end_conditions(fight.play)
+
+
+# A draft
+
+
+def move(draft: Fight, fighter: Fighter, options: typed.Options) -> None:
+    """Have a character who is listed in a draft join it anew, in another place."""
+    draft.ruleset.remove(draft.play, fighter)
+    again = copies.bare_copy(fighter)
+    draft.ruleset.join(draft.play, again, **options)
+    again.statuses = fighter.statuses

@@ -9,6 +9,7 @@ from bot.referee.records import entries
 from bot.referee.records.fight import Fight
 from bot.referee.views import posts
 from bot.referee.views.board import board
+from bot.referee.views.panels import gm_button
 from bot.store import fights, formats
 
 LOBBY_NEWS = 10  # how far back in the log a lobby looks for the GM's overrides
@@ -17,7 +18,10 @@ LOBBY_NEWS = 10  # how far back in the log a lobby looks for the GM's overrides
 def show(
     fight: Fight, story: list[str], fresh: list[Prompt], *, anew: bool = False, notice: Post | None = None
 ) -> None:
-    """`fresh` are the prompts to ping for. Without `anew`, a lobby or a change with no news is an edit."""
+    """Post the story and the board, pinging for the `fresh` prompts.
+
+    Without `anew`, a lobby or a change with no news rewrites the last message instead.
+    """
     if fight.draft:
         show_draft(fight, story)
         return
@@ -26,7 +30,8 @@ def show(
         shown.story += notice.story
         shown.pings = sorted({*shown.pings, *notice.pings})
     elif not (anew or fight.state.begun):
-        shown.story, shown.in_place = [], True
+        shown.story = []
+        shown.in_place = True
         shown.board += [*earlier_overrides(fight), *story]
         fight.call.headline = fight.call.headline or next(iter(story), "")
     elif not (anew or story or fresh):
@@ -41,13 +46,19 @@ def show_draft(fight: Fight, story: list[str]) -> None:
     hint = "Reveal, or /fight reveal, posts it for the players."
     reveal = Control(id=controls.make("reveal", fight.id), label="Reveal", style="go")
     fight.call.tell(*story, *board(fight, OPEN))
-    if invited := [row.name for row in fight.invited()]:
-        fight.call.tell(small(f"Joining at Reveal: {listed(invited)}."))
-    fight.call.offered.append(Panel(hint=hint, buttons=[reveal]))
+    fight.call.tell(*map(small, waiting(fight)))
+    if players := [fighter.name for fighter in fight.players().values()]:
+        fight.call.tell(small(f"Joining at Reveal: {listed(players)}."))
+    fight.call.offered.append(Panel(hint=hint, buttons=[reveal, gm_button(fight)]))
+
+
+def waiting(draft: Fight) -> list[str]:
+    names = [f"{each.name} (round {each.round})" if each.round else each.name for each in draft.state.reserves]
+    return [f"In reserve: {listed(names)}."] if names else []
 
 
 def earlier_overrides(fight: Fight) -> list[str]:
-    """An override is announced, so the next arrival must not wipe it from the lobby."""
+    """The lobby's recent overrides. They are announcements, so the next arrival must not wipe them out."""
     rows = fights.latest_entries(fight.call.db, fight.id, LOBBY_NEWS)[:-1]
     logged = [formats.unpack(entries.Entry, row.entry) for row in rows if not row.undone]
     return [line for entry in logged if entry.kind == "override" for line in entry.public]

@@ -1,141 +1,72 @@
-"""A table's cast, and the parts that it plays in a fight."""
+"""A table's cast, and which of a fight's pieces belong to it."""
 
-import logging
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.engine import reserves
-from bot.engine.board import is_player
-from bot.engine.pieces import Fighter, Piece
+from bot.engine import typed
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
-from bot.engine.state import Reserve, State
+from bot.engine.ruleset import AnyRuleset
 from bot.referee.access import is_gm
 from bot.referee.call import Call
-from bot.referee.records import journal
-from bot.referee.records.cast_clock import CastClock
 from bot.referee.records.cast_member import Member as Member
-from bot.referee.records.cast_member import Rider
-from bot.referee.records.fight import Fight
-from bot.store import cast, episodes, formats
+from bot.referee.records.cast_member import crew_of
+from bot.referee.records.placed import Placed, everything
+from bot.store import cast
 from bot.store.cast import CastRow
-from bot.store.fights import FightRow
 
-log = logging.getLogger(__name__)
+MOST = 200
 MOST_IN_A_FIGHT = 25  # the step that ends a fight saves them all, and must not hold up other servers
 
 
 def named(call: Call) -> dict[str, CastRow]:
-    """Only a table's GMs see its cast."""
+    """The table's cast by name. To anyone but its GMs, it is empty."""
     return {row.name: row for row in cast.at_table(call.db, call.table.id)} if is_gm(call) else {}
 
 
-def resting(call: Call) -> dict[str, CastRow]:
-    return {name: row for name, row in named(call).items() if not row.fight_id}
+def called(call: Call, name: str, ruleset: AnyRuleset) -> CastRow | None:
+    """The one with that whole name, if it was kept from that game."""
+    names = cast.names(call.db, call.table.id)
+    found = next((key for key, other in names.items() if typed.key(other) == typed.key(name)), None)
+    row = cast.get(call.db, found) if found else None
+    return row if row and row.ruleset == ruleset.name else None
 
 
-def require_room(fight: Fight, more: int) -> None:
-    """Each of them is written back when the fight ends."""
-    if (total := len(played(fight.play)) + more) > MOST_IN_A_FIGHT:
+def played(play: Play[Any]) -> dict[int, Placed]:
+    """A fight's pieces that are the cast's, by their ids there. One that a player has taken over is so no longer."""
+    pieces = everything(play.ruleset, play.state)
+    return {placed.piece.kept: placed for placed in pieces if placed.piece.kept and not placed.character}
+
+
+def count_in(play: Play[Any]) -> int:
+    return sum(bool(piece.kept) for piece in play.state.pieces()) + sum(each.kept for each in play.state.reserves)
+
+
+def require_room(play: Play[Any], more: int) -> None:
+    if (total := count_in(play) + more) > MOST_IN_A_FIGHT:
         raise Refusal(
             f"A fight holds {MOST_IN_A_FIGHT} of the cast, and that would make {total}. "
             "Name fewer, or make room with /cast drop."
         )
 
 
-@dataclass
-class Part:
-    """A piece of a fight, on the board or in reserve."""
-
-    piece: Piece
-    state: State[Any]  # the fight, or the reserve's scene
-    reserve: Reserve | None = None
-    index: int = 0  # among the reserve's scenes
-
-    def scene(self, play: Play[Any]) -> State[Any]:
-        scene: State[Any] = play.ruleset.lift(self.state, self.piece)
-        return scene
-
-    def crew(self, play: Play[Any]) -> list[Rider]:
-        if isinstance(self.piece, Fighter):
-            return []
-        if self.reserve:
-            return [Rider(reserves.subject(scene).name, 0) for scene in reserves.scenes_of(play, self.reserve)[1:]]
-        aboard = [each for each in self.state.members(self.piece) if self.state.carrier(each) is self.piece]
-        return [Rider(each.name, each.character) for each in aboard if each.side == self.piece.side]
-
-    def save(self) -> None:
-        if self.reserve:
-            self.reserve.scenes[self.index] = self.state.model_dump(mode="json")
-
-
-def parts(play: Play[Any]) -> Iterator[Part]:
-    for piece in play.state.pieces():
-        yield Part(piece, play.state)
-    for reserve in play.state.reserves:
-        for index, scene in enumerate(reserves.scenes_of(play, reserve)):
-            yield Part(reserves.subject(scene), scene, reserve, index)
-
-
-def played(play: Play[Any]) -> dict[int, Part]:
-    """By place in the cast. A part that a player has taken over is the cast's no longer."""
-    return {part.piece.kept: part for part in parts(play) if part.piece.kept and not is_player(part.piece)}
-
-
 def untie(play: Play[Any]) -> None:
-    """For a fight that is saved as a scenario, whose people are copies."""
+    """Make a fight's pieces mere copies, with no tie to the cast, as a saved scenario's are."""
     play.state.setup.invited = {}
-    for part in played(play).values():
-        part.piece.kept = 0
-        part.save()
+    play.state.setup.yet_to_act = []
+    for placed in played(play).values():
+        placed.piece.kept = 0
+        placed.save()
 
 
-def follow(fight: Fight) -> None:
-    """Call after any change, and before saving it: the cast takes back those whom the fight is done with."""
-    call, over = fight.call, bool(fight.state.outcome)
-    if over:
-        episodes.note_end(call.db, fight.id, call.now, CastClock(call, call.table).now)
-    elif not fight.row.running:
-        take_up(fight)
-    if not (rows := cast.in_fight(call.db, fight.id)):
-        return
-    present = played(fight.play)
-    if missing := [row for row in rows if row.id not in present]:
-        before = Fight(call, replace(fight.row)).play if fight.row.snapshot else fight.play
-        release(call, missing, before, played(before))
-    if over:
-        release(call, [row for row in rows if row.id in present], fight.play, present)
+def seated(call: Call, play: Play[Any], wanted: dict[int, dict[str, str]]) -> dict[int, dict[str, str]]:
+    """Put characters, each with its options for `join`, in the order in which they should join.
 
-
-def release(call: Call, rows: list[CastRow], play: Play[Any], found: dict[int, Part]) -> None:
-    clock = CastClock(call, call.table)
-    for row in rows:
-        part = found.get(row.id)
-        try:
-            Member(call, row, clock).release(part.scene(play) if part else None, part.crew(play) if part else [])
-        except formats.Damaged as error:  # which must not keep the fight from ending
-            log.warning("Cast member %s cannot be read (%s), and is left as it is", row.id, error)
-            journal.watch(call, CastRow, id=row.id)
-            replace(row, fight_id=None).put(call.db)
-
-
-def take_up(fight: Fight) -> None:
-    """People play on as they now are. Dents and pools are as the fight left them."""
-    for key, part in played(fight.play).items():
-        if row := cast.get(fight.call.db, key):
-            member = Member(fight.call, row)
-            if isinstance(part.piece, Fighter) and isinstance(member.piece, Fighter):
-                part.piece.sheet, part.piece.condition = member.piece.sheet, member.piece.condition
-                part.piece.wounded = False
-                part.save()
-            member.enlist(fight.id)
-
-
-def let_go(call: Call, row: FightRow) -> None:
-    """For a fight that is abandoned. The cast keeps its wounds, if those can still be read."""
-    with suppress(Refusal):
-        play = Fight(call, row).play
-        release(call, cast.in_fight(call.db, row.id), play, played(play))
-    cast.free(call.db, row.id)
+    Those with no options go back to the kept vehicle that remembers them, its driver first.
+    """
+    seats: dict[int, dict[str, str]] = {}
+    for vehicle in play.state.pieces():
+        row = cast.get(call.db, vehicle.kept) if vehicle.kept else None
+        for rider in crew_of(row) if row else []:
+            if wanted.get(rider.character) == {}:
+                seats[rider.character] = {"vehicle": vehicle.name}
+    return seats | {key: options for key, options in wanted.items() if key not in seats}

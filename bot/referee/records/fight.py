@@ -5,8 +5,8 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 
+from bot.engine.dice import Dice
 from bot.engine.lines import Board
-from bot.engine.markup import channel_link
 from bot.engine.play import Play
 from bot.engine.prompts import Prompt
 from bot.engine.refusal import Refusal
@@ -14,11 +14,11 @@ from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter, State
 from bot.referee.access import Rights, is_gm
 from bot.referee.call import Call
-from bot.referee.records import tickets
+from bot.referee.records import copies, tickets
 from bot.referee.records.rulesets import ruleset_named
+from bot.referee.records.subject import Busy as Busy
 from bot.rules import RULESETS
 from bot.store import characters, fights, formats
-from bot.store.characters import CharacterRow
 from bot.store.fights import FightRow
 
 
@@ -29,14 +29,6 @@ class DamagedFight(Refusal):
         )
 
 
-class Busy(Refusal):
-    """A character is in another channel's fight. That channel may have been deleted while the bot was down."""
-
-    def __init__(self, name: str, channel: int, fix: str = "Use /fight leave there first.") -> None:
-        super().__init__(f"{name} is already in a fight, in {channel_link(channel)}. {fix}")
-        self.channel = channel
-
-
 def row_here(call: Call) -> FightRow | None:
     """The channel's running or last fight. To all but the table's GMs, a draft is not there."""
     row = fights.in_channel(call.db, call.caller.channel)
@@ -45,7 +37,9 @@ def row_here(call: Call) -> FightRow | None:
 
 class Fight:
     def __init__(self, call: Call, row: FightRow, state: State[Any] | None = None) -> None:
-        self.call, self.row, self.id = call, row, row.id
+        self.call = call
+        self.row = row
+        self.id = row.id
         self.ruleset = ruleset_named(call.db, row.ruleset)
         try:
             self.state: State[Any] = state or formats.unpack(self.ruleset.state, row.snapshot)
@@ -54,10 +48,18 @@ class Fight:
             raise DamagedFight from error
         self.state.fight_id = row.id
         self.rights = Rights(call, characters.owners(call.db, row.id))
+        self.fingerprints: dict[copies.Key, copies.Fingerprint] = {}  # of a draft's copies, as loaded
+        if self.draft and not self.state.outcome:
+            self.refresh_draft()
         self.play = Play(self.ruleset, self.state, call.dice, self.rights)
         self.party = self.players()  # as loaded, so that those who are removed can be given their wounds
         self.plans = dict(self.state.plans)  # as loaded, so that an undo can give back those that get played
         self.called: list[Fighter] = []  # whose time to plan has just begun
+
+    def refresh_draft(self) -> None:
+        self.fingerprints = copies.refresh_draft(self.call, self.id, Play(self.ruleset, self.state, Dice()))
+        rows = (characters.get(self.call.db, key) for key in self.players())
+        self.rights.owners = {row.id: row.owner_id for row in rows if row}
 
     @classmethod
     def find(cls, call: Call) -> Self | None:
@@ -95,10 +97,6 @@ class Fight:
     def draft(self) -> bool:
         return self.state.setup.draft
 
-    def invited(self) -> list[CharacterRow]:
-        """The characters listed in a draft, less any deleted since."""
-        return [row for key in self.state.setup.invited if (row := characters.get(self.call.db, key))]
-
     def require_ruleset(self, ruleset: AnyRuleset | None) -> None:
         if ruleset and ruleset is not self.ruleset:
             theirs = self.ruleset.name
@@ -109,7 +107,7 @@ class Fight:
             raise Refusal("The fight is paused. The GM can carry on with /gm resume.")
 
     def players(self) -> dict[int, Fighter]:
-        """By character id."""
+        """The players' fighters, by character id."""
         return {fighter.character: fighter for fighter in self.state.fighters.values() if fighter.character}
 
     def team(self, fighter: Fighter) -> list[Fighter]:
@@ -119,28 +117,33 @@ class Fight:
 
     @cached_property
     def prompts(self) -> list[Prompt]:
-        """As loaded, until the fight is saved."""
+        """The open prompts, as they were when first asked for or at the last save."""
         return tickets.open_prompts(self.play)
 
     @cached_property
     def board(self) -> Board:
-        """As loaded, until the fight is saved."""
+        """The board, as it was when first asked for or at the last save."""
         return self.ruleset.board(self.state)
 
     def save(self) -> list[Prompt]:
-        """Returns the prompts that have just opened."""
-        row, state, held = self.row, self.state, self.tickets
+        """Store the fight with its prompts' tickets. Returns the prompts that have just opened."""
+        row, state = self.row, self.state
+        held = self.tickets
         self.board = self.ruleset.board(state)
         self.prompts = tickets.open_prompts(self.play)
         coming = tickets.unplanned(self.play, tickets.coming_up(self.play, self.prompts))
         self.tickets = tickets.issue(row, state, held, self.prompts, coming, self.call.now)
         self.called = [each for each in coming if tickets.soon(state, each) not in held]
-        row.running, row.draft, row.snapshot = not state.outcome, self.draft, formats.pack(state)
+        row.running = not state.outcome
+        row.draft = self.draft
+        row.snapshot = formats.pack(state)
         self.save_tickets()
         return [prompt for prompt in self.prompts if prompt.key not in held]
 
     def save_tickets(self) -> None:
-        row, setup, now = self.row, self.state.setup, self.call.now
+        """Store the row, with when its next deadline falls. Time spent paused is given back to each prompt."""
+        row, setup = self.row, self.state.setup
+        now = self.call.now
         if row.paused_at and not setup.paused:
             for ticket in self.tickets.values():
                 ticket.opened_at = min(ticket.opened_at + now - row.paused_at, now)

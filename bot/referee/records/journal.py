@@ -13,6 +13,7 @@ from bot.store.rows import Row
 from bot.store.steps import Image, PartyRow, StepRow
 
 KEPT_WHEN_OVER = 7 * 24 * 3_600_000
+MOST_AFTER_THE_END = 200  # entries that an ended fight's log takes, of checks and overrides
 MADE = "made"  # stored format: marks the before-image of a character that the step itself made
 
 
@@ -22,7 +23,7 @@ def secret(label: str) -> Line:
 
 
 def next_number(fight: FightRow) -> int:
-    """In its log. The caller saves the fight's row."""
+    """Take the next number in a fight's log. The caller saves the fight's row."""
     fight.last_entry += 1
     return fight.last_entry
 
@@ -39,13 +40,13 @@ def write(call: Call, guild: int, fight: int, number: int, made: Entry) -> None:
 
 
 def watch(call: Call, kind: type[Row], **key: object) -> None:
-    """Call before changing, adding or deleting a row, and undoing this call's step will put it back."""
+    """Note a row before it is changed, added or deleted, so that undoing this call's step puts it back."""
     if all((each.table, each.key) != (kind.TABLE, key) for each in call.images):
         call.images.append(Image(table=kind.TABLE, key=key, before=steps.image_of(call.db, kind.TABLE, key)))
 
 
 def watch_new(call: Call, kind: type[Row], **key: object) -> None:
-    """For a row whose key was not known until it was added."""
+    """Note a row that has just been added, whose key was not known before."""
     call.images.append(Image(table=kind.TABLE, key=key))
 
 
@@ -60,7 +61,10 @@ def step(
     speed: int | None = None,
     plans: dict[str, Answer] | None = None,
 ) -> None:
-    """Given its entry in the log, the fight and the clock's speed as it found them, and the plans that it used up."""
+    """Record this call as a step that can be undone.
+
+    `number` is its entry in the log, `snapshot` and `speed` are the earlier values, and `plans` are those it used up.
+    """
     caller = call.caller
     if ends:
         close_fight(call)
@@ -91,7 +95,7 @@ def step(
 
 
 def close_fight(call: Call) -> None:
-    """Leftover dice must not decide the next fight. Those whom this one has just released are the table's party."""
+    """Clear leftover entered dice, and make the characters who were just released the table's party."""
     call.dice.entered = []
     if call.before:
         party = json.dumps(sorted(call.before))
@@ -99,26 +103,41 @@ def close_fight(call: Call) -> None:
 
 
 def note(call: Call, made: Entry) -> int | None:
-    """Logs what the channel was told with its running or last fight. A draft is passed over, or a gap would show it."""
-    fight = fights.in_channel(call.db, call.caller.channel)
-    if fight and not fight.draft:
-        write(call, fight.guild_id, fight.id, number := next_number(fight), made)
-        fights.update(call.db, fight)
-        return number
-    if fight and (earlier := episodes.in_channel(call.db, fight.channel_id)):
-        write(call, fight.guild_id, earlier[0].id, episodes.last_entry(call.db, earlier[0].id) + 1, made)
-    return None
+    """Log what the channel was told with its running or last fight. Returns its number, if undo can mark it there."""
+    if not (fight := fights.in_channel(call.db, call.caller.channel)):
+        return None
+    if fight.draft:  # which is passed over, or a gap would show it
+        earlier = episodes.in_channel(call.db, fight.channel_id)
+        if earlier and has_room(call, earlier[0].id):
+            write(call, fight.guild_id, earlier[0].id, episodes.last_entry(call.db, earlier[0].id) + 1, made)
+        return None
+    if not (fight.running or has_room(call, fight.id)):
+        return None
+    number = next_number(fight)
+    write(call, fight.guild_id, fight.id, number, made)
+    fights.update(call.db, fight)
+    return number
 
 
-def aside(call: Call, made: Entry, label: Label = "", *, speed: int | None = None) -> None:
-    """For what is announced and changes no fight. A mere roll is no step."""
+def has_room(call: Call, ended: int) -> bool:
+    """Whether an ended fight's log takes any more."""
+    episode = episodes.get(call.db, ended)
+    since = episode.ended_at if episode else 0
+    return episodes.entries_since(call.db, ended, since, MOST_AFTER_THE_END) < MOST_AFTER_THE_END
+
+
+def outside_play(call: Call, made: Entry, label: Label = "", *, speed: int | None = None) -> None:
+    """Log something that is announced and changes no fight. It is a step too, unless it is a mere roll."""
     number = note(call, made)
     if made.kind == "override" or call.before or call.images or call.dice.entered != call.entered:
         step(call, label or made.label, number, speed=speed)
 
 
+aside = outside_play
+
+
 def expire(call: Call) -> bool:
-    """A timer: a week after a fight's end, its steps go."""
+    """Drop the steps of some fights that ended over a week ago. Says if there were any."""
     ends = steps.expired(call.db, call.now, 10)
     for end in ends:
         steps.expire(call.db, end)

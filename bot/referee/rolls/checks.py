@@ -1,12 +1,13 @@
 """/check: a skill roll with a verdict, alone, against someone, or for a whole group."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from bot.engine import limits, typed
 from bot.engine.dice import Dice, Term
-from bot.engine.lines import Veil
-from bot.engine.markup import bold, capital, listed, mention, small
+from bot.engine.lines import Line, Veil
+from bot.engine.markup import bold, capital, figure, listed, mention
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.skills import SkillRoll, Verdict
@@ -14,47 +15,18 @@ from bot.engine.state import Fighter
 from bot.referee.access import is_gm, require_gm
 from bot.referee.call import Call
 from bot.referee.messages import Reply
-from bot.referee.people import groups
-from bot.referee.people.naming import scratch
-from bot.referee.records import lookup
+from bot.referee.people.directory import Directory, Named, of_game, row_of
+from bot.referee.people.groups import Picker
+from bot.referee.play.scratch import scratch
 from bot.referee.records.fight import Fight
-from bot.referee.rolls import asides, people
-from bot.store.characters import CharacterRow
+from bot.referee.rolls import rollers
 
 
-def own(call: Call, fight: Fight | None) -> dict[str, people.Candidate]:
-    """The caller's characters: those in the fight here, or else at this table, or else anywhere in the server."""
-    playing = {each.name: each for each in fight.party.values() if fight.rights.owns(each)} if fight else {}
-    mine = lookup.mine(call)
-    return {**(playing or {name: row for name, row in mine.items() if row.table_id == call.table.id} or mine)}
-
-
-def checkers(call: Call, fight: Fight | None, who: str | None) -> Sequence[people.Candidate]:
-    if not who:
-        if len(mine := own(call, fight)) == 1:
-            return [*mine.values()]
-        if mine:
-            raise Refusal(f"Say with who which of your characters checks: {listed([*mine][:10], 'or')}.")
-        raise Refusal("You have no character here. Press Join to make one; a GM names someone with who.")
-    options = people.candidates(call, fight, who)
-    if is_gm(call):
-        named: dict[str, Sequence[people.Candidate]] = {**groups.of_fight(fight, people=True)} if fight else {}
-        named[groups.PARTY] = named.get(groups.PARTY) or groups.last_party(call)
-        return groups.pick(who, options, "character or NPC", named)
-    found = typed.pick(who, options, "character", "Only a GM names a group.")
-    owner = found.owner_id if isinstance(found, CharacterRow) else 0
-    if fight and isinstance(found, Fighter):
-        owner = fight.rights.owner(found)
-    if owner != call.caller.user:
-        require_gm(call, f"check for {mention(owner)}'s character" if owner else "check for an NPC")
-    return [found]
-
-
-def term(roll: SkillRoll[Any], fighter: Fighter, skill: str, *, spelt_right: bool) -> Term:
-    """Once a skill's name is known, one who lacks it is unskilled, and no like name on their sheet stands in."""
-    if spelt_right and typed.same(skill, roll.skills(fighter)) is None:
-        return roll.unlisted(fighter, skill)
-    return roll.term(fighter, skill)
+@dataclass
+class Opponent:
+    fighter: Fighter
+    skill: str | None  # as typed, if it is not the checkers' own
+    is_hidden: bool  # from the caller, whom no refusal may tell of its skills
 
 
 def check(
@@ -67,85 +39,153 @@ def check(
     title: str | None = None,
     private: bool = False,
 ) -> Reply:
-    fight, skill = Fight.find(call), typed.name(skill, "skill")
+    skill = typed.name(skill, "skill")
     typed.within(modifier, "modifier", -limits.MODIFIER, limits.MODIFIER)
     if their_skill and not against:
         raise Refusal("their-skill is the opponent's. Name them with against, or leave it out.")
-    named = [*checkers(call, fight, who)]
+
+    fight = Fight.find(call)
+    directory = Directory(call, fight)
+    named = checkers(directory, who)
+    rival = directory.find(against, partial(can_oppose, named)) if against else None
+    play = set_the_scene(call, named, private=private)
+    party = [stand_in(play, each) for each in named]
+    opponent = None
+    if rival:
+        foe = stand_in(play, rival)
+        opponent = Opponent(foe, their_skill, Veil(fight.state if fight and not is_gm(call) else None).hides(foe))
+
+    skill, verdicts = roll_for_all(play, party, skill, modifier, opponent)
+    report(play, [*zip(party, verdicts, strict=True)], skill, opponent, title)
+    unseen = any(rollers.is_unseen(each) for each in (*named, rival) if each)
+    return rollers.announce(call, fight, play, f"/check of {skill}", private=private or unseen)
+
+
+def is_own(named: Named) -> bool:
+    return named.is_player and row_of(named).owner_id == named.call.caller.user
+
+
+def can_check(named: Named) -> None:
+    """The check on whom the caller may roll for."""
+    if not is_gm(named.call) and not is_own(named):
+        whose = f"{mention(row_of(named).owner_id)}'s character" if named.is_player else "an NPC"
+        require_gm(named.call, f"check for {whose}")
+    rollers.can_roll(named)
+
+
+def picker(directory: Directory) -> Picker:
+    return Picker(directory, can_check, people=True)
+
+
+def checkers(directory: Directory, who: str | None) -> list[Named]:
+    named = picker(directory).pick(who) if who else [own_character(directory)]
     if len(named) > limits.PEOPLE:
         raise Refusal(f"At most {limits.PEOPLE} check at once. Name fewer.")
-    if against:
-        named.append(typed.pick(against, people.candidates(call, fight, against), "character or NPC"))
-    loaded = [people.load(call, fight, each) for each in named]
-    ruleset = loaded[0].ruleset
-    if not (roll := ruleset.skill_roll):
+    return named
+
+
+def own_character(directory: Directory) -> Named:
+    """The caller's one character in the fight here, or else at this table, or else in the server."""
+    mine = [each for each in directory.board if is_own(each)]
+    if not mine:
+        anywhere = [each for each in directory.labelled.values() if each.row and is_own(each)]
+        table = directory.call.table.id
+        mine = [each for each in anywhere if each.row and each.row.table_id == table] or anywhere
+    if not mine:
+        raise Refusal("You have no character here. Press Join to make one; a GM names someone with who.")
+    if len(mine) > 1:
+        raise Refusal(f"Say with who which of your characters checks: {listed([e.label for e in mine[:10]], 'or')}.")
+    rollers.can_roll(mine[0])
+    return mine[0]
+
+
+def can_oppose(checking: list[Named], named: Named) -> None:
+    of_game(checking[0].ruleset, named)
+    rollers.can_roll(named)
+    if any(rollers.roller(each) is rollers.roller(named) for each in checking):
+        raise Refusal(f"{named.name} is on both sides of that check. Name someone else with against.")
+
+
+def set_the_scene(call: Call, checking: list[Named], *, private: bool) -> Play[Any]:
+    """Make the empty fight that they roll in, by the one game that they must all belong to."""
+    ruleset = checking[0].placed.ruleset
+    for named in checking:
+        of_game(ruleset.name, named)
+    if not ruleset.skill_roll:
         raise Refusal(f"The {ruleset.name} rules have no skill roll of their own. Use /roll.")
     play = scratch(call, ruleset)
     if private and not is_gm(call):
-        play = Play(ruleset, play.state, Dice())  # entered dice are for rolls that the table sees
-    for number, each in enumerate(loaded, 1):
-        each.require(ruleset)
-        play.state.fighters[number] = each.fighter.model_copy(update={"id": number})
-    party = [*play.state.fighters.values()]
-    foe = party.pop() if against else None
-    if foe and any((each.name, each.character) == (foe.name, foe.character) for each in party):
-        raise Refusal(f"{foe.name} is on both sides of that check. Name someone else with against.")
-    if fallen := [f"{each.name} is {why}" for each in party if (why := each.fallen(play.state.rules))]:
-        party = [each for each in party if not each.fallen(play.state.rules)]
-        if not party:
-            raise Refusal(f"{listed(fallen[:5])}, and can make no check. /gm heal brings them round.")
+        return Play(ruleset, play.state, Dice())  # entered dice are for rolls that the table sees
+    return play
 
-    hidden = Veil(fight.state if fight and not is_gm(call) else None)
-    names = [name for each in party for name in roll.skills(each)]
-    if spelt_right := len(party) > 1 and len(found := set(map(typed.key, typed.matching(skill, names)))) == 1:
-        skill = next(name for name in names if typed.key(name) in found)
+
+def stand_in(play: Play[Any], named: Named) -> Fighter:
+    """Put a copy of someone into that fight."""
+    fighter = rollers.roller(named).model_copy(update={"id": len(play.state.fighters) + 1})
+    play.state.fighters[fighter.id] = fighter
+    return fighter
+
+
+def roll_for_all(
+    play: Play[Any], party: list[Fighter], text: str, modifier: int, opponent: Opponent | None
+) -> tuple[str, list[Verdict]]:
+    """Roll for each in turn. Returns the skill as the sheets spell it, and each one's verdict."""
+    roll = play.ruleset.skill_roll
+    assert roll
+    matches = typed.matching(text, [name for each in party for name in roll.skills(each)])
+    skill = matches[0] if matches else text
+    # Once a group's skill is known, one who lacks it is unskilled, and no like name on their sheet stands in.
+    is_known = len(party) > 1 and len(set(map(typed.key, matches))) == 1
     verdicts = []
     for fighter in party:
-        terms = [term(roll, fighter, skill, spelt_right=spelt_right), ("modifier", modifier)]
-        if foe:
-            used = next(iter(typed.matching(skill, roll.skills(fighter))), skill)
-            theirs_term = opposing(roll, foe, used, their_skill, discreetly=hidden.hides(foe))
-            verdicts.append(roll.contest(play, fighter, terms, foe, theirs_term))
+        own = exact_term(roll, fighter, skill) if is_known else roll.term(fighter, text)
+        terms = [own, ("modifier", modifier)]
+        if opponent:
+            theirs = opposing_term(roll, opponent, skill)
+            verdicts.append(roll.contest(play, fighter, terms, opponent.fighter, theirs))
         else:
             verdicts.append(roll.attempt(play, fighter, terms))
-    if not spelt_right:
-        skill = next(iter(typed.matching(skill, names)), skill)
-    report(play, [*zip(party, verdicts, strict=True)], skill, foe, their_skill, title)
-    if fallen:
-        play.emit(small(f"No roll: {listed(fallen)}."))
-    return asides.announce(
-        call, fight, play, f"/check of {skill}", private=private or any(each.unseen for each in loaded)
-    )
+    return skill, verdicts
 
 
-def opposing(roll: SkillRoll[Any], foe: Fighter, same: str, named: str | None, *, discreetly: bool) -> Term:
-    if not named:
-        return term(roll, foe, same, spelt_right=True)
+def exact_term(roll: SkillRoll[Any], fighter: Fighter, skill: str) -> Term:
+    """Their skill of just that name, or else what the unskilled have."""
+    if typed.same(skill, {name: name for name in roll.skills(fighter)}) is None:
+        return roll.unlisted(fighter, skill)
+    return roll.term(fighter, skill)
+
+
+def opposing_term(roll: SkillRoll[Any], opponent: Opponent, same_skill: str) -> Term:
+    if not opponent.skill:
+        return exact_term(roll, opponent.fighter, same_skill)
     try:
-        return roll.term(foe, typed.name(named, "skill"))
+        return roll.term(opponent.fighter, typed.name(opponent.skill, "skill"))
     except Refusal:
-        if discreetly:  # the refusal would list a hidden NPC's skills
-            return roll.unlisted(foe, named)
+        if opponent.is_hidden:
+            return roll.unlisted(opponent.fighter, opponent.skill)
         raise
 
 
 def report(
-    play: Play[Any],
-    verdicts: list[tuple[Fighter, Verdict]],
-    skill: str,
-    foe: Fighter | None,
-    theirs: str | None,
-    title: str | None,
+    play: Play[Any], verdicts: list[tuple[Fighter, Verdict]], skill: str, opponent: Opponent | None, title: str | None
 ) -> None:
     what = f" · {capital(typed.prose(title, 'title'))}" if title else ""
-    if len(verdicts) > 1:
-        passed = sum(verdict.passed for _, verdict in verdicts)
-        play.emit(bold(f"{passed} of {len(verdicts)} passed") + what)
+    judged = [verdict.passed for _, verdict in verdicts if verdict.passed is not None]
+    if len(judged) > 1:
+        play.emit(bold(f"{sum(judged)} of {len(judged)} passed") + what)
         what = ""
     for fighter, verdict in verdicts:
-        if foe:
-            rival = f"{bold(foe.name)} ({theirs})" if theirs else bold(foe.name)
-            result = f"{'beat' if verdict.passed else 'lost to'} {rival} at {skill}"
-        else:
-            result = f"{'passed' if verdict.passed else 'failed'}: {skill}"
-        play.say(f"{'✅' if verdict.passed else '❌'} {bold(fighter.name)} {result}{what}", *verdict.dice)
+        play.say(headline(fighter, verdict, skill, opponent, what), *verdict.dice)
+
+
+def headline(fighter: Fighter, verdict: Verdict, skill: str, opponent: Opponent | None, what: str) -> str | Line:
+    name = bold(fighter.name)
+    if verdict.passed is None:
+        rolls = f"🎲 {name} rolls {skill}"
+        return Line(f"{rolls}: {figure(verdict.total or 0)}{what}", (fighter,), rolls + what)
+    if opponent:
+        rival = bold(opponent.fighter.name) + (f" ({opponent.skill})" if opponent.skill else "")
+        result = f"{'beat' if verdict.passed else 'lost to'} {rival} at {skill}"
+    else:
+        result = f"{'passed' if verdict.passed else 'failed'}: {skill}"
+    return f"{'✅' if verdict.passed else '❌'} {name} {result}{what}"

@@ -3,16 +3,12 @@
 from datetime import UTC, datetime
 
 from bot.engine.pieces import Fighter
-from bot.engine.state import Reserve
 from bot.referee.call import Call
-from bot.referee.campaign import bringing, keeping
+from bot.referee.campaign import bringing, cast_list, keeping
 from bot.referee.messages import Suggestion, Suggestions
-from bot.referee.people import groups
-from bot.referee.people.naming import whole
-from bot.referee.records import cast
+from bot.referee.people.groups import whole
 from bot.referee.records import episodes as kept
 from bot.referee.records.fight import Fight
-from bot.store.cast import CastRow
 
 
 def episodes(call: Call) -> Suggestions:
@@ -23,26 +19,25 @@ def episodes(call: Call) -> Suggestions:
 
 
 def keepable(call: Call) -> Suggestions:
-    parts = keeping.unkept(keeping.last_fight(call))
-    sides = dict.fromkeys(part.piece.side for part in parts.values())
-    return [*parts, *(Suggestion(side, "all of that side's NPCs and vehicles") for side in sides)]
+    fight = keeping.latest_fight(call)
+    unkept = keeping.unkept(fight)
+    sides = dict.fromkeys(placed.piece.side for placed in unkept.values())
+    earlier = kept.fight_before(call)
+    present = keeping.picker(fight).directory
+    before = [name for name in keeping.unkept(earlier) if not present.knows(name)] if earlier else []
+    return [
+        *unkept,
+        *(Suggestion(side, "all of that side's NPCs and vehicles") for side in sides),
+        *(Suggestion(name, "from the fight before") for name in before),
+    ]
 
 
 def bringable(call: Call) -> Suggestions:
-    fight, found = Fight.running(call), []
-    if party := [row for row in groups.last_party(call) if bringing.can_come(fight, row)]:
-        found.append(Suggestion(groups.PARTY, groups.names(party)))
-    for name, comer in bringing.candidates(fight).items():
-        if bringing.can_come(fight, comer):
-            note = (
-                "in reserve" if isinstance(comer, Reserve) else "cast" if isinstance(comer, CastRow) else "a player's"
-            )
-            found.append(Suggestion(name, note))
-    return found
+    return bringing.picker(Fight.running(call)).offer()
 
 
 def members(call: Call) -> Suggestions:
-    return cast.named(call)
+    return cast_list.picker(call).offer()
 
 
 def vehicles(call: Call) -> Suggestions:

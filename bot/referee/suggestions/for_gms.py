@@ -1,21 +1,20 @@
-"""Autocomplete for the GM's commands."""
+"""Autocomplete for the GM's commands. Each asks the directory with the same check as its command."""
 
 from collections.abc import Callable
 from typing import Any
 
+from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
-from bot.engine.state import Fighter, Piece
+from bot.engine.state import Fighter
 from bot.referee.call import Call
-from bot.referee.gm import overruling, pacing
+from bot.referee.campaign import reserving
+from bot.referee.gm import overrides, pacing
+from bot.referee.gm import targets as overridden
 from bot.referee.gm.conditions import WITH_RULES
 from bot.referee.messages import Suggestions
-from bot.referee.people import groups, naming
-from bot.referee.records.cast import Member
-from bot.referee.records.character import Character
+from bot.referee.people import groups
+from bot.referee.people.directory import Named
 from bot.referee.records.fight import Fight
-from bot.rules import RULESETS
-from bot.store.cast import CastRow
-from bot.store.characters import CharacterRow
 
 
 def pieces(call: Call) -> Suggestions:
@@ -27,38 +26,20 @@ def pieces_or_groups(call: Call) -> Suggestions:
 
 
 def reservable(call: Call) -> Suggestions:
-    fight = Fight.running(call)
-    state = fight.state
-
-    def can_go(piece: Piece) -> bool:
-        if isinstance(piece, Fighter) and not state.is_in(piece):
-            return False
-        return not any(each.character for each in state.members(piece))
-
-    several = [name for name in groups.offered(fight) if all(map(can_go, groups.in_fight(fight, name)))]
-    return [*(piece.name for piece in state.pieces() if can_go(piece)), *several]
+    return reserving.picker(Fight.running(call)).offer()
 
 
 def removable(call: Call) -> Suggestions:
-    return [*pieces_or_groups(call), *pacing.off_stage(Fight.running(call))]
+    return pacing.removal_picker(Fight.running(call)).offer()
 
 
 def targets_or_groups(call: Call) -> Suggestions:
-    fight = Fight.find(call)
-    several = groups.offered(fight) if fight else []
-    if groups.PARTY not in several and len(groups.last_party(call)) > 1:
-        several.append(groups.PARTY)
-    return [*overruling.candidates(call, fight), *several]
+    return overridden.picker(call).offer()
 
 
 def conditions(call: Call) -> Suggestions:
     given = [status.name for piece in Fight.running(call).state.pieces() for status in piece.statuses]
     return dict.fromkeys([*WITH_RULES, *given])
-
-
-def from_piece(call: Call, ruleset: AnyRuleset, source: Callable[[Any], Suggestions], name: str) -> Suggestions:
-    its_ruleset, piece = resolve(call, name)
-    return source(piece) if its_ruleset is ruleset else []
 
 
 def asked(call: Call) -> Suggestions:
@@ -68,43 +49,34 @@ def asked(call: Call) -> Suggestions:
 
 
 def targets(call: Call, ruleset: AnyRuleset | None = None) -> Suggestions:
-    fight = Fight.find(call)
-    options = naming.candidates(call, fight)
-    return [name for name, each in options.items() if ruleset in (None, ruleset_of(fight, each))]
+    finder = overridden.picker(call, ruleset)
+    return finder.directory.offer(finder.check)
 
 
 def attackers(call: Call, ruleset: AnyRuleset) -> Suggestions:
-    fight, rules = Fight.find(call), call.table.house_rules(ruleset)
-    options = {
-        name: each for name, each in naming.candidates(call, fight).items() if ruleset_of(fight, each) is ruleset
-    }
-    pieces = {name: as_piece(call, each) for name, each in options.items()}
-    return [name for name, piece in pieces.items() if isinstance(piece, Fighter) and not piece.fallen(rules)]
+    finder = overridden.picker(call, ruleset)
+
+    def can_strike(named: Named) -> None:
+        finder.check(named)
+        if not isinstance(named.piece, Fighter) or named.piece.fallen(named.state.rules):
+            raise Refusal(f"{named.name} cannot strike.")
+
+    return finder.directory.offer(can_strike)
 
 
-def as_piece(call: Call, target: Piece | CharacterRow) -> Piece:
-    return target if isinstance(target, Piece) else Character(call, target).fighter
+def first_target(call: Call, text: str) -> Named:
+    return overridden.picker(call, people=True).pick(text)[0]
 
 
-def ruleset_of(fight: Fight | None, target: Piece | CharacterRow) -> AnyRuleset:
-    if isinstance(target, CharacterRow):
-        return RULESETS[target.ruleset]
-    assert fight
-    return fight.ruleset
-
-
-def resolve(call: Call, name: str) -> tuple[AnyRuleset, Piece]:
-    fight = Fight.find(call)
-    target = overruling.named(call, fight, name, people=True)[0]
-    if isinstance(target, CastRow):
-        member = Member(call, target)
-        return member.ruleset, member.piece
-    return ruleset_of(fight, target), as_piece(call, target)
+def from_piece(call: Call, ruleset: AnyRuleset, source: Callable[[Any], Suggestions], name: str) -> Suggestions:
+    named = first_target(call, name)
+    return source(named.piece) if named.ruleset == ruleset.name else []
 
 
 def fields(call: Call, target: str) -> Suggestions:
-    return naming.fields(*resolve(call, target))
+    named = first_target(call, target)
+    return overrides.fields(named.placed.ruleset, named.piece)
 
 
 def damage_kinds(call: Call, target: str) -> Suggestions:
-    return resolve(call, target)[0].damage_kinds
+    return first_target(call, target).placed.ruleset.damage_kinds

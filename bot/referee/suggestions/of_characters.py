@@ -1,15 +1,17 @@
 """Autocomplete for characters and house rules."""
 
+from functools import partial
+
 from bot.engine import limits
+from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.referee import access
 from bot.referee.call import Call
+from bot.referee.characters import roster
 from bot.referee.messages import Suggestion, Suggestions
-from bot.referee.people import groups
+from bot.referee.people import directory
 from bot.referee.records import lookup
-from bot.referee.records.fight import Fight
-from bot.referee.records.npcs import npcs
-from bot.referee.rolls import asides, checks, people
+from bot.referee.rolls import checks, contests, rollers
 from bot.referee.tables import rules
 
 
@@ -18,11 +20,12 @@ def editable(call: Call, ruleset: AnyRuleset) -> Suggestions:
 
 
 def visible(call: Call) -> Suggestions:
-    return lookup.visible(call)
+    return directory.here(call).offer(directory.a_character)
 
 
 def exportable(call: Call) -> Suggestions:
-    return [name for name, row in lookup.visible(call).items() if access.may_export(call, row)]
+    players = [each for each in directory.here(call).labelled.values() if each.is_player]
+    return [each.label for each in players if access.may_export(call, directory.row_of(each))]
 
 
 def deletable(call: Call) -> Suggestions:
@@ -38,29 +41,31 @@ def house_rule_values(_: Call, name: str) -> Suggestions:
 
 
 def showable(call: Call) -> Suggestions:
-    return [*(npcs(call) if access.is_gm(call) else ()), *lookup.visible(call)]
+    return directory.here(call).offer(roster.can_be_shown)
 
 
 def own(call: Call) -> Suggestions:
     return lookup.mine(call)
 
 
-def opponents(call: Call) -> Suggestions:
-    return people.candidates(call, Fight.find(call))
+def opponents(call: Call, who: str = "") -> Suggestions:
+    """Those of the checkers' game, where it is known who checks."""
+    everyone = directory.here(call)
+    try:
+        checking = checks.checkers(everyone, who)
+    except Refusal:
+        return everyone.offer(rollers.can_roll)
+    return everyone.offer(partial(checks.can_oppose, checking))
 
 
 def checkers(call: Call) -> Suggestions:
-    fight = Fight.find(call)
-    if not access.is_gm(call):
-        return {**checks.own(call, fight), **lookup.mine(call)}
-    return [Suggestion(groups.PARTY, "the players' characters"), *people.candidates(call, fight)]
+    return checks.picker(directory.here(call)).offer()
 
 
 def skills_of(call: Call, who: str) -> Suggestions:
-    fight = Fight.find(call)
-    sheets = [people.load(call, fight, each) for each in checks.checkers(call, fight, who)[: limits.LIST]]
-    return dict.fromkeys(skill for each in sheets for skill in each.ruleset.skills(each.fighter))
+    checking = checks.checkers(directory.here(call), who)[: limits.LIST]
+    return dict.fromkeys(skill for each in checking for skill in each.placed.ruleset.skills(rollers.roller(each)))
 
 
 def bystanders(call: Call, ruleset: AnyRuleset) -> Suggestions:
-    return asides.names(call, Fight.find(call), ruleset)
+    return contests.picker(call, ruleset).offer()

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
-from bot.referee.play.advance import abandon
+from bot.referee.play.releasing import abandon
 from bot.referee.records.fight import Fight
 from bot.store import cast, characters, episodes, fights, outbox, tables
 from bot.store.fights import FightRow

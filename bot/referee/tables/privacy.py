@@ -42,7 +42,11 @@ def require_recent(call: Call, asked_at: int) -> None:
 @button("forget-me", NUMBER, Who.ANYWHERE, shown_as="Yes, forget me")
 def forget_me(call: Call, asked_at: str) -> Reply:
     require_recent(call, int(asked_at))
-    erasing.user(call.db, call.caller.user, erasing.servers_of(call.db, call.caller.user) | {call.caller.guild})
+    user = call.caller.user
+    guilds = erasing.servers_of(call.db, user) | {call.caller.guild}
+    for guild in guilds:
+        steps.forget_characters_of(call.db, guild, user)
+    erasing.user(call.db, user, guilds)
     clear_a_fight(call)  # the sweep sees to any others
     return Reply(["Done. Your characters, your preferences and your id are erased."], erased=True)
 

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.engine import typed
+from bot.engine import limits, typed
 from bot.engine.dice import Term, check
 from bot.engine.lines import Line, Working
 from bot.engine.markup import bold, figure, heading, listed
@@ -14,7 +13,7 @@ from bot.rules.drones.sheet import Drone
 from bot.rules.drones.state import DronesPlay
 from bot.rules.drones.tables import BEST, WORST
 
-Find = Callable[[str], Drone]
+Muster = Callable[[str], list[Drone | str]]  # reads a list of names, groups and bare numbers
 
 MANNERS = ("to general surprise", "after some puffing", "and will dine out on it")
 
@@ -40,43 +39,31 @@ class Team:
         return [("Vim", each) if isinstance(each, int) else (each.name, each.condition.vim) for each in self.members]
 
 
-def called_just(name: str, find: Find) -> Drone | None:
-    with suppress(Refusal):
-        if typed.key((drone := find(name)).name) == typed.key(name):
-            return drone
-    return None
-
-
-def member(entry: str, find: Find) -> Drone | int:
-    """A name wins over a number: one may be called 007."""
-    if re.fullmatch(typed.NUMBER, entry):
-        return called_just(entry, find) or typed.number(entry, "Vim", WORST, BEST)
-    return find(entry)
-
-
-def muster(text: str, label: str, find: Find) -> Team:
-    if not (entries := typed.entries(text, label.lower())):
+def team(text: str, label: str, muster: Muster) -> Team:
+    if not typed.clean(text).strip(",; "):
         raise Refusal(f"{label.lower()} is empty. List characters or Vim scores, such as “Pingo, Archie, -1”.")
-    if len(entries) > 1 and (drone := called_just(typed.clean(text), find)):
-        return Team(label, [drone])
-    return Team(label, [member(entry, find) for entry in entries])
+    members = [typed.number(each, "Vim", WORST, BEST) if isinstance(each, str) else each for each in muster(text)]
+    if len(members) > limits.LIST:
+        raise Refusal(f"The list of {label.lower()} has {len(members)} entries. Cut it to {limits.LIST} or fewer.")
+    return Team(label, members)
 
 
-def contest(play: DronesPlay, find: Find, ours: str, theirs: str, title: str | None = None) -> None:
-    teams = muster(ours, "Ours", find), muster(theirs, "Theirs", find)
+def between_teams(play: DronesPlay, muster: Muster, ours: str, theirs: str, title: str | None = None) -> None:
+    teams = team(ours, "Ours", muster), team(theirs, "Theirs", muster)
     everyone = teams[0].drones + teams[1].drones
     if twice := next((drone for drone in everyone if sum(drone is other for other in everyone) > 1), None):
         raise Refusal(f"{twice.name} is listed twice. Name each member once.")
     play.emit(heading(typed.prose(title, "title") if title else "A contest"))
 
-    totals, workings = [0, 0], list[Working]()
+    totals = [0, 0]
+    workings: list[Working] = []
     while totals[0] == totals[1]:
         if workings:
             workings.append(Working("dead level, so again"))
-        for index, team in enumerate(teams):
-            tried = check(play.roll(1, 10, "contest"), team.terms)
+        for index, side in enumerate(teams):
+            tried = check(play.roll(1, 10, "contest"), side.terms)
             totals[index] = tried.total
-            workings.append(Working(f"{team.label} {tried}", team.drones))
+            workings.append(Working(f"{side.label} {tried}", side.drones))
 
     winners, losers = teams if totals[0] > totals[1] else teams[::-1]
     ending = "s" if len(winners.drones) == len(winners.members) == 1 else ""
@@ -86,3 +73,12 @@ def contest(play: DronesPlay, find: Find, ours: str, theirs: str, title: str | N
     score = f"{figure(max(totals))} against {figure(min(totals))}"
     play.emit(Line(f"{verdict}, {score}, {manner}", everyone, f"{verdict}, {manner}"))
     play.events += workings
+
+
+def contest(play: DronesPlay, find: Callable[[str], Drone], ours: str, theirs: str, title: str | None = None) -> None:
+    """The first release's name for `between_teams`, whose `find` reads one name at a time."""
+
+    def muster(text: str) -> list[Drone | str]:
+        return [each if re.fullmatch(typed.NUMBER, each) else find(each) for each in typed.entries(text, "members")]
+
+    between_teams(play, muster, ours, theirs, title)

@@ -1,4 +1,4 @@
-"""Taking a piece out of a fight, for good or to wait in the wings, and bringing it back on."""
+"""Taking a piece out of a fight, for good or into reserve, and bringing it back on."""
 
 from bot.engine import reserves
 from bot.engine.markup import bold
@@ -11,7 +11,7 @@ from bot.rules.radio.state import Radio, RadioPlay
 
 
 def remove(play: RadioPlay, piece: Piece) -> None:
-    """A vehicle goes with its NPCs, and its players are out until seated. A squad goes with its vehicles."""
+    """Take a piece out: a squad with its vehicles, and a vehicle with its NPCs. Its players are out until seated."""
     state = play.state
     leaving = [person for person in state.members(piece) if person is piece or not person.character]
     scrapped = [piece] if isinstance(piece, Vehicle) else []
@@ -29,6 +29,7 @@ def remove(play: RadioPlay, piece: Piece) -> None:
 
 
 def lift(state: Radio, piece: Piece) -> Radio:
+    """Copy a piece into a scene of its own."""
     if (squad := state.squad_of(piece)) and squad is not piece:
         raise Refusal(f"{piece.name} is part of a squad. Name the whole of it: {squad.name}.")
     scene = Radio(rules=state.rules)
@@ -37,13 +38,14 @@ def lift(state: Radio, piece: Piece) -> Radio:
     elif isinstance(piece, Vehicle):
         copy_vehicle(piece, scene, piece.side)
     else:
-        scene.fighters, scene.last_id = reserves.lift_fighter(state, piece).fighters, 1
+        scene.fighters = reserves.lift_fighter(state, piece).fighters
+        scene.last_id = 1
         scene.fighters[1].footing = "standing"
     return scene
 
 
 def copy_vehicle(vehicle: Vehicle, into: Radio, side: str) -> Vehicle:
-    """With its dents and no one aboard. It stays a wreck only while it has no armour."""
+    """Copy a vehicle, with its dents and no one aboard. It stays a wreck only while it has no armour."""
     parts = vehicle.model_dump(include={"name", "kept", "medium", "mounted", "full_armour", "armour"})
     return setup.park(into, Vehicle(**parts, side=side, status="running" if vehicle.armour else "crashed"))
 
@@ -60,9 +62,18 @@ def copy_squad(state: Radio, squad: Squad, into: Radio) -> Squad:
     return copy
 
 
+def ride_to_board(state: Radio, name: str) -> Vehicle | None:
+    """The vehicle of that name. One who was to board a wreck that lies on land comes on foot, which is None."""
+    wrecks = [each for each in state.vehicles.values() if each.status == "crashed" and each.medium == "land"]
+    return None if any(each.name == name for each in wrecks) else seating.find_ride(state, name)
+
+
 def bring(play: RadioPlay, scene: Radio, side: str, vehicle: str | None) -> Piece:
-    state, piece = play.state, next(scene.pieces())
-    piece.side, ride = side, seating.find_ride(state, vehicle) if vehicle else None
+    """Bring a scene's piece on, for that side and aboard that vehicle."""
+    state = play.state
+    piece = reserves.subject(scene)
+    piece.side = side
+    ride = ride_to_board(state, vehicle) if vehicle else None
     if isinstance(piece, Person) and not piece.heads:
         seating.enter(play, piece, ride)
         return piece

@@ -7,10 +7,10 @@ from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-# Within `bot.referee`. A name is looked for in each new module in turn.
+# Within `bot.referee`, but for the adapters in this package. A name is looked for in each new module in turn.
 MOVES = {
     "answers": ["fights.answers", "views.posts"],
-    "asides": ["rolls.asides"],
+    "asides": ["bot.moves.asides"],
     "buttons": ["controls"],
     "casting": ["fights.joining"],
     "chair": ["gm.pacing", "views.decrees", "gm.entered_dice", "gm.conditions"],
@@ -28,13 +28,13 @@ MOVES = {
     "lookup": ["records.lookup"],
     "odds": ["gm.odds"],
     "odds_worker": ["gm.odds_worker"],
-    "overrides": ["gm.overrides", "people.naming"],
+    "overrides": ["gm.overrides"],
     "privacy": ["tables.privacy", "tables.places"],
     "recap": ["views.recap"],
     "recovery": ["characters.recovery"],
     "reminders": ["characters.reminders"],
     "roster": ["characters.roster"],
-    "running": ["fights.running", "people.naming"],
+    "running": ["fights.running"],
     "saving": ["fights.saving"],
     "seating": ["tables.gms", "tables.rules"],
     "table": ["records.table"],
@@ -52,7 +52,7 @@ class Moved(MetaPathFinder, Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         for home in reversed(MOVES[module.__name__.removeprefix(ROOT)]):
-            contents = vars(importlib.import_module(ROOT + home))
+            contents = vars(importlib.import_module(home if home.startswith(__name__) else ROOT + home))
             vars(module).update({name: value for name, value in contents.items() if not name.startswith("__")})
 
 
