@@ -88,7 +88,8 @@ async def test_bad_rulings_are_refused_with_the_cause(club):
         ("gm modifier", {"who": "Jake", "amount": 1, "reason": "x", "rounds": 0}, "from 1 to 100"),
         ("gm remove", {"who": "Spare"}, "not in this fight"),
         ("gm resume", {}, "not paused"),
-        ("who hit", {"attacker": "Spare", "target": "Jake", "weapon": "punch"}, "not in this fight"),
+        ("who hit", {"attacker": "Spare", "target": "Jake", "weapon": "punch"}, "uses the radio rules"),
+        ("gm damage", {"target": "Spare, Jake", "amount": 1}, "not in this fight"),
     ):
         assert cause in await club.gm.refused(command, **options), (command, options)
 

@@ -13,7 +13,6 @@ from bot.referee.play.posting import show
 from bot.referee.records import entries, journal
 from bot.referee.records.character import Character, readable, record
 from bot.referee.records.fight import DamagedFight, Fight
-from bot.referee.views import recap
 from bot.referee.views.decrees import decree
 from bot.store import characters, fights, steps, tables
 from bot.store.cast import ClockRow
@@ -156,12 +155,7 @@ def restore_fight(call: Call, row: FightRow, undone: list[StepRow], story: list[
     if left:
         keep_plans(fight, left, undone)
     fresh = fight.save()
-    if not (fresh or story or fight.draft):
-        return
-    if state.outcome and not fight.draft:
-        party = readable(call, filter(None, (characters.get(call.db, key) for key in fight.party)))
-        call.post(recap.post(fight, [*story, recap.headline(state.outcome)], [*party]))
-    else:
+    if fresh or story or fight.draft:
         show(fight, story, fresh, anew=not left or left.begun or bool(left.outcome))
 
 

@@ -33,7 +33,7 @@ def play_on(
     fresh = save(fight, entry, label, secret_round)
 
     if fight.state.outcome and not fight.draft:
-        fight.call.post(recap.post(fight, entry.public, released))
+        recap.show(fight, entry.public, released)
     elif entry.lines or fresh or kind == "press" or fight.draft:  # what players are not to know of leaves no trace
         show(fight, entry.public, fight.prompts if reminding else fresh, anew=is_new, notice=notice)
     if is_gm(fight.call) and (secrets := withheld(fight, entry, fresh)):

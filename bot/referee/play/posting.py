@@ -7,7 +7,7 @@ from bot.referee import controls
 from bot.referee.messages import Control, Panel, Post
 from bot.referee.records import entries
 from bot.referee.records.fight import Fight
-from bot.referee.views import posts
+from bot.referee.views import posts, recap
 from bot.referee.views.board import board
 from bot.referee.views.panels import gm_button
 from bot.store import fights, formats
@@ -24,6 +24,9 @@ def show(
     """
     if fight.draft:
         show_draft(fight, story)
+        return
+    if fight.state.outcome:
+        recap.show_again(fight, story)
         return
     shown = posts.post(fight, story, fresh)
     if notice:

@@ -15,6 +15,7 @@ from bot.engine.state import Fighter, State
 from bot.referee.access import Rights, is_gm
 from bot.referee.call import Call
 from bot.referee.records import copies, tickets
+from bot.referee.records.chronicle import Chronicle
 from bot.referee.records.rulesets import ruleset_named
 from bot.referee.records.subject import Busy as Busy
 from bot.rules import RULESETS
@@ -51,7 +52,7 @@ class Fight:
         self.fingerprints: dict[copies.Key, copies.Fingerprint] = {}  # of a draft's copies, as loaded
         if self.draft and not self.state.outcome:
             self.refresh_draft()
-        self.play = Play(self.ruleset, self.state, call.dice, self.rights)
+        self.play = Chronicle(self.ruleset, self.state, call.dice, self.rights)
         self.party = self.players()  # as loaded, so that those who are removed can be given their wounds
         self.plans = dict(self.state.plans)  # as loaded, so that an undo can give back those that get played
         self.called: list[Fighter] = []  # whose time to plan has just begun
