@@ -11,7 +11,7 @@ from bot.engine.refusal import Refusal
 from bot.referee.call import Call
 from bot.referee.messages import Reply
 from bot.referee.people import groups
-from bot.referee.people.naming import members
+from bot.referee.people.groups import members
 from bot.referee.play.advance import play_on
 from bot.referee.records.entries import Label
 from bot.referee.records.fight import Fight

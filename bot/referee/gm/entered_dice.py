@@ -28,7 +28,7 @@ def enter_dice(call: Call, text: str, reason: str | None) -> Reply:
     if fight and fight.draft:
         journal.step(call, secret(label.text))
     else:
-        journal.aside(call, entries.entry("override", label, [said]), label)
+        journal.outside_play(call, entries.entry("override", label, [said]), label)
     if fight:
         show(fight, [said.text], [])  # the board counts them
     else:

@@ -3,6 +3,7 @@
 from bot.engine.lines import OPEN, Veil
 from bot.engine.markup import listed, small
 from bot.engine.refusal import Refusal
+from bot.engine.state import Reserve
 from bot.referee import controls
 from bot.referee.access import Who
 from bot.referee.call import Call
@@ -24,8 +25,14 @@ def show(call: Call, fight_id: str) -> Reply:
 
 
 def reserves(fight: Fight) -> list[str]:
-    waiting = [f"{each.name} (round {each.round})" if each.round else each.name for each in fight.state.reserves]
+    waiting = [*map(reserve_in_brief, fight.state.reserves)]
     return [small(f"In reserve: {listed(waiting)}")] if waiting else []
+
+
+def reserve_in_brief(reserve: Reserve) -> str:
+    if reserve.held_up:
+        return f"{reserve.name} (held up: {reserve.held_up})"
+    return f"{reserve.name} (round {reserve.round})" if reserve.round else reserve.name
 
 
 def panels(fight: Fight) -> list[Panel]:
