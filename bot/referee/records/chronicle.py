@@ -42,14 +42,20 @@ class Reading(BaseModel):
 
 
 def reading_of(board: Board, state: State[Any]) -> Reading:
-    rows = board.rows
-    return Reading(
-        round=state.round,
-        left={row.piece.id: row.gauges[0].left for row in rows if row.gauges},
-        full={row.piece.id: row.gauges[0].full for row in rows if row.gauges},
-        down=[row.piece.id for row in rows if is_felled(row, state.rules)],
-        conditions=[row.piece.id for row in rows for _ in row.piece.statuses],
-    )
+    left = {}
+    full = {}
+    down = []
+    conditions = []
+    for row in board.rows:
+        piece = row.piece
+        if row.gauges:
+            left[piece.id] = row.gauges[0].left
+            full[piece.id] = row.gauges[0].full
+        if row.down and is_felled(row, state.rules):
+            down.append(piece.id)
+        if piece.statuses:
+            conditions += [piece.id] * len(piece.statuses)
+    return Reading(round=state.round, left=left, full=full, down=down, conditions=conditions, deeds=[])
 
 
 class Headcount(NamedTuple):
@@ -178,7 +184,7 @@ class Chronicle(Play[Any]):
 
     def falls(self, rows: list[Row], before: Headcount, aims: list[Aim]) -> Iterator[Deed]:
         for row in rows:
-            if row.gauges and before.had_on_its_feet(row.piece) and is_felled(row, self.state.rules):
+            if row.down and row.gauges and before.had_on_its_feet(row.piece) and is_felled(row, self.state.rules):
                 yield Deed("fall", self.culprit(row.piece, aims), row.piece.id)
 
     def culprit(self, victim: Piece, aims: list[Aim]) -> int:
