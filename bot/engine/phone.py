@@ -9,7 +9,7 @@ MESSAGE_WIDTH = 300
 BOARD_WIDTH = 266  # inside its frame
 LINE, SMALL_LINE, HEADING = 22, 18, 38  # their heights
 # Letters are measured as they are on a board, which is mostly bold.
-TEXT_SCALE, SMALL_SCALE = 0.97, 0.8
+TEXT_SCALE, SMALL_SCALE = 1.02, 0.84
 TIME = "in 12 days (Jan 24, 2026, 12:00 AM)"  # as Discord writes one out
 USUAL_LETTER, WIDE_LETTER = 9.7, 20
 OTHER_LETTERS = {

@@ -2,7 +2,6 @@
 
 import json
 import math
-from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -49,17 +48,20 @@ def strip(canvas: Canvas, row: Data, left: float, top: float, column: float) -> 
         depth = max(STRIP_DEPTH * share, 3) if share else 0
         canvas.box(start, top, end, floor, TRACK)
         canvas.box(start, floor - depth, end, floor, COLOURS[row["colour"]])
-    signs = sorted([*((place, "") for place in row["falls"]), *map(tuple, row["marks"])])
-    sharing = Counter(place for place, _ in signs)
-    free = left
-    for number, (place, label) in enumerate(signs):
-        x = max(left + (place + 0.5) * column - SIGN * (sharing[place] - 1) / 2, free)
-        x = min(x, RIGHT - SIGN * (len(signs) - number - 1))
-        if label:
-            canvas.badge(x, middle, label)
-        else:
-            canvas.cross(x, middle)
-        free = x + SIGN
+    taken = []
+    for place in row["falls"]:
+        taken.append(left + (place + 0.5) * column)
+        canvas.cross(taken[-1], middle)
+    for place, label in row["marks"]:
+        taken.append(free_spot(left + (place + 0.5) * column, taken))
+        canvas.badge(taken[-1], middle, label)
+
+
+def free_spot(wanted: float, taken: list[float]) -> float:
+    """The nearest place in a strip at which a sign covers no other."""
+    spots = [wanted + SIGN * steps for steps in (0, 1, -1, 2, -2, 3, -3)]
+    free = (x for x in spots if x <= RIGHT and all(abs(x - other) >= SIGN - 1 for other in taken))
+    return next(free, wanted)
 
 
 def odds(endings: list[Data], lengths: list[tuple[str, float]], risks: list[Data]) -> Canvas:

@@ -112,11 +112,12 @@ class Course:
         return charts.picture("rounds", alt, rows=strips, rounds=rounds, left_out=len(self.rows) - len(strips))
 
     def principals(self, marks: Sequence[Mark], most: int) -> list[Row]:
-        """The rows that there is room for: those of the highlights, then players, then any who fell or were hurt."""
+        """The rows that there is room for: those of the highlights, then any who were hurt, with players first."""
         marked = {mark.piece for mark in marks}
 
         def interest(row: Row) -> tuple[bool, ...]:
-            return row.piece.id in marked, is_player(row.piece), row.down, row.share < 1
+            suffered = bool(self.wounds(row) or self.falls(row))
+            return row.piece.id in marked, suffered, is_player(row.piece), row.down
 
         chosen = {row.piece.id for row in sorted(self.rows.values(), key=interest, reverse=True)[:most]}
         return [row for piece, row in self.rows.items() if piece in chosen]

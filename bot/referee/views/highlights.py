@@ -8,7 +8,6 @@ from typing import NamedTuple
 from bot.engine.board import Row, in_brief, is_player
 from bot.engine.grouping import grouped
 from bot.engine.markup import bold, figure
-from bot.engine.pieces import Fighter, Piece
 from bot.referee.records.chronicle import Deed, Reading
 from bot.referee.views.course import Course, Mark
 
@@ -94,7 +93,7 @@ def falls(course: Course) -> Iterator[Highlight]:
         victims = [deed.whom for deed, _ in theirs]
         last_round = theirs[-1][1]
         if not culprit:
-            all_died = all(is_dead(course.rows[victim].piece) for victim in victims)
+            all_died = all(is_dead(course, victim) for victim in victims)
             text = f"{named(course, *victims)} {'died' if all_died else 'came to grief'}."
             yield Highlight("mishap", Mark(text, victims[-1], last_round))
             continue
@@ -103,8 +102,9 @@ def falls(course: Course) -> Iterator[Highlight]:
         yield Highlight("takedown", mark, favour + FOR_EACH_VICTIM * min(len(victims), MOST_VICTIMS))
 
 
-def is_dead(piece: Piece) -> bool:
-    return isinstance(piece, Fighter) and piece.dead
+def is_dead(course: Course, piece: int) -> bool:
+    fighter = course.state.fighters.get(piece)
+    return fighter is not None and fighter.fallen(course.state.rules) == "dead"
 
 
 def rulings(course: Course) -> Iterator[Highlight]:

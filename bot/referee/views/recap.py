@@ -1,5 +1,6 @@
 """The end of a fight, on one screen of a phone: the last blow, the outcome, the highlights and the picture."""
 
+import re
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,17 +19,18 @@ from bot.referee.views.course import Course, Mark
 from bot.store import characters
 from bot.store.tables import REAL_TIME
 
-OVERRULE = "The GM can overrule a death: /gm heal raises the fallen, and /gm undo takes back the blow."
+OVERRULE = "The GM can overrule a death with /gm heal or /gm undo."
 NUMBERS = ("1️⃣", "2️⃣", "3️⃣")
 
+DICE = re.compile("🎲|[0-9]d[0-9]")
 MOST_PATIENTS = 4
 
 # In pixels, on a screen 390 wide
 HEIGHT = 690  # ten short of 700, since the heights of text are estimates
-FURNITURE = 203  # the sender's name, the board's frame, the file, one row of buttons and the gaps between them
+FURNITURE = 208  # the sender's name, the board's frame, the file, one row of buttons and the gaps between them
 FILE_NAME_WIDTH = 165
 BUTTON_ROW = 46
-PICTURE = 44  # with no rows
+PICTURE = 40  # with no rows
 PICTURE_ROW = 20
 
 
@@ -45,12 +47,13 @@ class Detail(NamedTuple):
 DETAILS = (
     Detail(picture_rows=8, highlights=3, standings=8, healing_in_full=True),
     Detail(picture_rows=6, highlights=3, standings=6, healing_in_full=True),
-    Detail(picture_rows=6, highlights=3, standings=6),
-    Detail(picture_rows=5, highlights=3, standings=5),
-    Detail(picture_rows=4, highlights=3, standings=4),
-    Detail(picture_rows=4, highlights=2, standings=4),
-    Detail(picture_rows=3, highlights=2, standings=3),
-    Detail(picture_rows=3, highlights=1, standings=2),
+    Detail(picture_rows=6, highlights=3, standings=4),
+    Detail(picture_rows=5, highlights=3, standings=3),
+    Detail(picture_rows=4, highlights=3, standings=2),
+    Detail(picture_rows=3, highlights=3, standings=2),
+    Detail(picture_rows=4, highlights=2, standings=2),
+    Detail(picture_rows=3, highlights=2, standings=1),
+    Detail(picture_rows=3, highlights=1, standings=1),
 )
 
 
@@ -103,14 +106,15 @@ def last_blow(story: list[str]) -> int:
     for place, line in enumerate(story):
         if not line.startswith(small("")):
             sentence = place
-        elif "🎲" in line:
+        elif DICE.search(line):
             start = sentence
     return start
 
 
 def height(shown: Post) -> float:
     text = phone.height(shown.story) + phone.height(shown.board, phone.BOARD_WIDTH)
-    pictures = sum(PICTURE + PICTURE_ROW * len(picture.data["rows"]) for picture in shown.pictures)
+    strips = [len(picture.data["rows"]) + bool(picture.data["left_out"]) / 2 for picture in shown.pictures]
+    pictures = sum(PICTURE + PICTURE_ROW * count for count in strips)
     prompts = sum(phone.height([panel.heading, small(panel.hint)]) + BUTTON_ROW for panel in shown.panels[:-1])
     file_name = Attachment.named(shown.log.title if shown.log else "", "md", "").name
     wrapped_name = phone.height([file_name.replace("-", " ")], FILE_NAME_WIDTH) - phone.LINE
@@ -203,7 +207,7 @@ def outlook(character: Character) -> str:
 
 def wait(character: Character) -> str:
     if character.fighter.dead:
-        return "is dead"
+        return f"is {character.fighter.fallen(character.rules)}"
     seconds = character.time_to_heal()
     return "needs the GM" if seconds is None else durations.roughly(seconds)
 
