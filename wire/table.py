@@ -15,6 +15,7 @@ from typing import Any, Literal, Self
 from aiohttp import web
 
 from .gateway import GUILD_MEMBERS, Gateway
+from .kinds import Answer, Asking
 from .rest import DEADLINE, Fault, Rest
 from .rules import LOADING, Json
 from .user import Pick, User, need
@@ -43,11 +44,15 @@ class Table:
 
     def __init__(self, cmd: Sequence[str], env: Mapping[str, str] | None = None, *, cwd: Path | None = None,
                  token_var: str = "DISCORD_TOKEN", shards: int = 1) -> None:  # fmt: skip
-        self.cmd, self.env, self.cwd = cmd, {token_var: TOKEN, **(env or {})}, cwd
+        self.cmd = cmd
+        self.env = {token_var: TOKEN, **(env or {})}
+        self.cwd = cwd
         self.world = World()
         self.gateway = Gateway(self.world)
         self.rest = Rest(self.world, self.gateway, shards)
-        self.violations, self.calls, self.bodies = self.world.violations, self.rest.calls, self.rest.bodies
+        self.violations = self.world.violations
+        self.calls = self.rest.calls
+        self.bodies = self.rest.bodies
         self.modals: dict[tuple[str, str], Reply] = {}  # by (user id, channel id)
         self.seen_modals: dict[tuple[str, str], Json] = {}  # by (user id, custom_id): an iPhone shows the first again
         self.picks: dict[tuple[str, str, str], Pick] = {}  # by (user id, message id, custom_id)
@@ -83,7 +88,7 @@ class Table:
     # The bot process
 
     async def kill(self, sig: int | None = None) -> int | None:
-        """Signal the process group that this table started; returns the exit status."""
+        """Signal the process group that this table started, by default with SIGKILL, and return its exit status."""
         if self.process and self.process.returncode is None:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(self.process.pid, sig or signal.SIGKILL)
@@ -141,7 +146,7 @@ class Table:
         self.gateway.dispatch("GUILD_CREATE", guild.json(), guild)
 
     def kick_bot(self, guild: Guild) -> None:
-        """Channels, members and messages stay. The bot loses its place in private threads."""
+        """Remove the bot. Channels, members and messages stay, but it loses its place in private threads."""
         need(guild.id in self.world.guilds, "the bot is not there")
         self.gateway.dispatch("GUILD_DELETE", {"id": guild.id}, guild)
         del self.world.guilds[guild.id]
@@ -150,12 +155,14 @@ class Table:
 
     def channel(self, name: str, guild: Guild | None = None, *, parent: Channel | None = None,
                 kind: Literal["text", "forum"] = "text", private: bool = False) -> Channel:  # fmt: skip
-        """With `parent`, a thread, or a post if that is a forum."""
+        """Make a channel. With `parent` it is a thread, or a post if that is a forum."""
         need(kind == "text" or (kind == "forum" and not parent), f"cannot make a {kind!r} channel there")
         need(not private or (parent and not parent.forum), "only a text channel's threads can be private")
         guild = (parent and parent.guild) or guild or self.home
-        guild.channels.append(channel := Channel(name, guild, parent, forum=kind == "forum", private=private))
-        self.world.channels[channel.id], self.world.names[channel.id] = channel, name
+        channel = Channel(name, guild, parent, forum=kind == "forum", private=private)
+        guild.channels.append(channel)
+        self.world.channels[channel.id] = channel
+        self.world.names[channel.id] = name
         if not parent:
             self.gateway.dispatch("CHANNEL_CREATE", channel.json(), guild)
         elif not private:
@@ -184,13 +191,15 @@ class Table:
     def user(self, name: str, channel: Channel | None = None, *, manage: bool | None = None,
              roles: Sequence[str] | None = None) -> User:  # fmt: skip
         """Get or create a user. Giving `manage` (Manage Server) or `roles` replaces both in that guild."""
-        found = next((u for u in self.world.users.values() if u["username"] == name), None) or account(
-            snowflake(), name
-        )
-        self.world.users[found["id"]], self.world.names[found["id"]] = found, name
+        found = next((u for u in self.world.users.values() if u["username"] == name), None)
+        found = found or account(snowflake(), name)
+        self.world.users[found["id"]] = found
+        self.world.names[found["id"]] = name
         user = User(self, found, self.general).at(channel or self.general)
         if (guild := user.channel.guild) and (manage is not None or roles is not None):
-            guild.members[user.id] = [*(roles or []), *[MANAGER_ROLE] * bool(manage)]
+            guild.members[user.id] = [*(roles or [])]
+            if manage:
+                guild.members[user.id].append(MANAGER_ROLE)
             for role in guild.members[user.id]:
                 self.role(role, guild)
         return user
@@ -245,30 +254,26 @@ class Table:
     # Interactions
 
     async def until(self, condition: Callable[[], Any], timeout: float = 5) -> bool:
+        """Wait for the condition, and say whether it came true in time."""
         end = time.monotonic() + timeout
         while not condition() and time.monotonic() < end:
             await asyncio.sleep(0.005)
         return bool(condition())
 
-    async def interact(self, user: User, kind: int, data: Json, source: Message | None = None) -> Reply:
-        channel, guild = user.channel, user.channel.guild
+    async def interact(self, user: User, kind: Asking, data: Json, source: Message | None = None) -> Reply:
+        """Send the bot an interaction, and wait for its answer. `source` is the message that held the component."""
+        channel = user.channel
+        guild = channel.guild
         need(channel.id in self.world.channels and (not guild or guild.id in self.world.guilds), "that place is gone")
         need(not guild or user.id in guild.members, f"{user} has left")
         need(not channel.forum, "a forum has no message box; use one of its posts")
         data = {key: value for key, value in data.items() if value != {}}  # Discord omits an empty `resolved`
         reply = Reply(self.world, kind, user.account, channel, data, source and channel.messages.get(source.id, source))
-        reply.id, reply.born, reply.late = snowflake(user.delay), reply.born - user.delay, user.delay
+        reply.id = snowflake(user.delay)
+        reply.born -= user.delay
+        reply.late = user.delay
         self.world.replies[reply.id] = channel.latest = reply
-        event: Json = {"id": reply.id, "token": reply.id, "application_id": APP_ID, "version": 1, "type": kind}
-        event |= {"data": data, "channel": channel.json(), "channel_id": channel.id, "locale": "en-US"}
-        event |= {"app_permissions": str(channel.bot_permissions), "attachment_size_limit": FILE_LIMIT}
-        event |= {"context": 0 if guild else 1, "authorizing_integration_owners": {"0": guild.id if guild else "0"}}
-        event |= {"message": source.json()} if source else {}
-        if guild:
-            event |= {"guild_id": guild.id, "guild": {"id": guild.id, "locale": "en-US", "features": []}}
-            event["member"] = {**guild.member(user.account), "permissions": str(user.permissions)}
-        else:
-            event["user"] = user.account
+        event = self.event(user, reply, source)
         if not self.rest.application.get("interactions_endpoint_url"):  # or it goes there instead
             self.gateway.dispatch("INTERACTION_CREATE", event, guild, 0)
         try:
@@ -284,11 +289,29 @@ class Table:
             await self.quiet(reply)
         return reply
 
+    def event(self, user: User, reply: Reply, source: Message | None) -> Json:
+        """The interaction as the gateway tells it."""
+        channel = user.channel
+        guild = channel.guild
+        event: Json = {"id": reply.id, "token": reply.id, "application_id": APP_ID, "version": 1, "type": reply.kind}
+        event |= {"data": reply.data, "channel": channel.json(), "channel_id": channel.id, "locale": "en-US"}
+        event |= {"app_permissions": str(channel.bot_permissions), "attachment_size_limit": FILE_LIMIT}
+        event |= {"context": 0 if guild else 1, "authorizing_integration_owners": {"0": guild.id if guild else "0"}}
+        event |= {"message": source.json()} if source else {}
+        if guild:
+            event |= {"guild_id": guild.id, "guild": {"id": guild.id, "locale": "en-US", "features": []}}
+            event["member"] = {**guild.member(user.account), "permissions": str(user.permissions)}
+        else:
+            event["user"] = user.account
+        return event
+
     async def quiet(self, reply: Reply) -> None:
+        """Wait until the bot has stopped thinking about the interaction, and stopped making requests for it."""
+
         def thinking() -> bool:
             return bool((m := reply.original) and m.data["flags"] & LOADING and m.id in m.channel.messages)
 
-        if reply.response == 6:  # a silent acknowledgement may or may not be followed by an edit
+        if reply.response == Answer.SILENCE:  # which may or may not be followed by an edit
             await self.until(lambda: len(reply.calls) > 1, 1)
         if not await self.until(lambda: not thinking(), self.patience):
             self.violations.append(f"0 deferred and still thinking after {self.patience} seconds")

@@ -100,7 +100,7 @@ class Fracas(Listener):
             self.opened = True
 
     async def login(self, token: str) -> None:
-        self.http.connector = ImpatientConnector(limit=0)  # not sooner, since it needs a running event loop
+        self.http.connector = ImpatientConnector()  # not sooner, since it needs a running event loop
         await super().login(token)
 
     async def load_cogs(self) -> None:

@@ -15,8 +15,12 @@ from bot.chat import trouble
 class ImpatientConnector(aiohttp.TCPConnector):
     """Cuts a connection that one request has held for too long. The gateway's is left alone."""
 
+    def __init__(self) -> None:
+        super().__init__(limit=0)  # as discord.py's own: any number of connections
+        self.patience = aiohttp.ClientTimeout(connect=trouble.TIMEOUT)
+
     async def connect(self, req: aiohttp.ClientRequest, traces: Any, *_: Any, **__: Any) -> Connection:
-        connection = await super().connect(req, traces, aiohttp.ClientTimeout(connect=trouble.TIMEOUT))
+        connection = await super().connect(req, traces, self.patience)
         if aiohttp.hdrs.UPGRADE not in req.headers:
             alarm = asyncio.get_running_loop().call_later(trouble.TIMEOUT, cut, connection)
             connection.add_callback(alarm.cancel)  # called once the request lets go of it

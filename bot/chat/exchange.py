@@ -97,6 +97,7 @@ class Exchange:
     async def accept(self, reply: Reply) -> None:
         """Answer with a form, with a change to the board that was pressed, or else with a message."""
         if reply.erased:
+            self.bot.retries.unquoted.clear()
             await self.patiently(self.bot.referee.scrub())
         if reply.form:
             await self.open_form(reply.form)

@@ -58,7 +58,7 @@ class Block:
 
     @cached_property
     def weight(self) -> int:
-        menus = [f"menu:00:00{title}" for title, _ in self.menus]
+        menus = [f"menu:00{title}" for title, _ in self.menus]
         entries = [each.id + each.label + each.note[:NOTE] for _, menu in self.menus for each in menu]
         buttons = [each.id + each.label for row in self.rows for each in row]
         return weight(self.text, *menus, *entries, *buttons) + PART * (self.components + len(entries))

@@ -101,3 +101,6 @@ async def test_each_opening_of_a_form_has_its_own_id(club, letters):
     first, second = await open_letter(club.ann), await open_letter(club.ann)
     assert first.opened.modal["custom_id"] != second.opened.modal["custom_id"]
     assert (await club.ann.submit(first, Name="B")).private == "Sent."
+
+    second.opened.modal["custom_id"] = "write:it"  # as an earlier release opened it
+    assert (await club.ann.submit(second, Name="B")).private == "Sent."
