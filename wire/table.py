@@ -260,7 +260,7 @@ class Table:
             await asyncio.sleep(0.005)
         return bool(condition())
 
-    async def interact(self, user: User, kind: Asking, data: Json, source: Message | None = None) -> Reply:
+    async def interact(self, user: User, kind: int, data: Json, source: Message | None = None) -> Reply:
         """Send the bot an interaction, and wait for its answer. `source` is the message that held the component."""
         channel = user.channel
         guild = channel.guild
@@ -268,7 +268,8 @@ class Table:
         need(not guild or user.id in guild.members, f"{user} has left")
         need(not channel.forum, "a forum has no message box; use one of its posts")
         data = {key: value for key, value in data.items() if value != {}}  # Discord omits an empty `resolved`
-        reply = Reply(self.world, kind, user.account, channel, data, source and channel.messages.get(source.id, source))
+        reply = Reply(self.world, Asking(kind), user.account, channel, data)
+        reply.source = source and channel.messages.get(source.id, source)
         reply.id = snowflake(user.delay)
         reply.born -= user.delay
         reply.late = user.delay

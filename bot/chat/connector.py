@@ -28,6 +28,6 @@ class ImpatientConnector(aiohttp.TCPConnector):
 
 
 def cut(connection: Connection) -> None:
-    if connection.protocol and connection.transport:
+    if connection.protocol is not None and connection.transport is not None:  # a protocol is a queue, and may be empty
         connection.protocol.set_exception(TimeoutError())
         connection.transport.abort()
