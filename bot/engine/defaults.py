@@ -98,12 +98,12 @@ def join(play: "Play[Any]", fighter: Fighter, side: str | None = None) -> None:
 def add_npc(play: "Play[Any]", name: str, count: int = 1, side: str | None = None, **sheet: str | int | None) -> None:
     names = play.state.numbered(name, count)
     side = play.state.side(side, VILLAINS)
+    fighter = play.ruleset.create()
+    fighter.name = names[0]
+    fighter.side = side
+    play.ruleset.edit(fighter, sheet)
     for each in names:
-        fighter = play.ruleset.create()
-        fighter.name = each
-        fighter.side = side
-        play.ruleset.edit(fighter, sheet)
-        play.state.enter(fighter)
+        play.state.enter(fighter.model_copy(update={"name": each}, deep=True))
     play.emit(f"Enter {listed(map(bold, names))} for {the(side)}.")
 
 

@@ -1,5 +1,6 @@
 """A scenario as a TOML file."""
 
+import io
 import json
 import re
 import tomllib
@@ -36,7 +37,7 @@ def parse(content: bytes) -> dict[str, Any]:
     """The data of a TOML file, in any encoding that a character file may have."""
     check_size(len(content))
     try:
-        text = content.decode(json.detect_encoding(content))
+        text = io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content)).read()
     except UnicodeDecodeError:
         raise Refusal("That file is not Unicode text. Save it as UTF-8 and import it again.") from None
     too_deep = Refusal(f"That file is nested too deeply: the limit is {limits.FILE_NESTING} levels.")
@@ -59,14 +60,17 @@ def syntax_problem(text: str, error: str) -> str:
     lines = text.split("\n")
     found = re.search(r"\(at line ([0-9]+), column [0-9]+\)$", error)
     number = int(found[1]) if found else len(lines)
-    outside_strings = STRAIGHT_STRING.sub("", lines[number - 1][: options.LONGEST_TEXT])
+    line = lines[number - 1][: options.LONGEST_TEXT]
+    outside_strings = STRAIGHT_STRING.sub("", line)
     if curly := [quote for quote in CURLY_QUOTES if quote in outside_strings]:
         return (
             f"Line {number} has curly quotes ({' '.join(curly)}) where TOML needs straight ones. "
             'Retype them as ", and turn off smart quotes in your editor.'
         )
+    if "\N{NO-BREAK SPACE}" in outside_strings:
+        return f"Line {number} has a no-break space where TOML needs an ordinary one. Retype its spaces."
     cause = typed.clean(error.rpartition(" (at ")[0][: limits.TEXT])
-    return f"That file is not TOML at line {number}: {cause}. Mend that line, and import it again."
+    return f"That file is not TOML at line {number}, {typed.quoted(typed.clean(line))}: {cause}. Mend that line."
 
 
 def read(data: dict[str, Any], rulesets: Mapping[str, AnyRuleset]) -> Scenario:

@@ -1,6 +1,7 @@
 """Running entries: each goes through the ruleset's own command, just as if it had been typed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -15,7 +16,7 @@ from bot.engine.typed import Entry
 ADD = "add"
 ADD_OPTIONS = ("like", "count", "name", "side", "vehicle")
 EXTRAS = ("set", "conditions", "round", "recurring")  # what any entry may have beside its command's options
-LIGHT = 6000  # the allowance for work that is done on the event loop
+LIGHT = 3500  # the allowance for work that is done on the event loop
 PIECE_COST = 100  # what making a piece costs of an allowance, beside its figures
 
 
@@ -34,6 +35,7 @@ class Order:
     round: int | None = None  # None is on the board, and 0 waits until the GM calls
     recurring: bool = False
     copies: int = 1
+    is_unnamed: bool = False  # it has its original's name, and is given a number if that is taken
 
     @property
     def command(self) -> str:
@@ -140,11 +142,9 @@ class Stage:
             entry.pop("count", None)
         entry |= {key: given[key] for key in ("name", "side", "vehicle") if key in given}
         copies = options.number(given.get("count", 1), "count", 1, limits.PEOPLE)
-        if copies == 1 and "name" not in given:
-            entry["name"] = self.free_name(options.text(entry["name"], "name"))
         fields = original.inherited | original.fields
         inherited = {key: value for key, value in fields.items() if key not in self.ruleset.placing}
-        return Order(entry, inherited, copies=copies)
+        return Order(entry, inherited, copies=copies, is_unnamed="name" not in given)
 
     def counts_copies(self, order: Order) -> bool:
         """Whether its command's own `count` makes several alike. A gang's is its heads."""
@@ -152,16 +152,18 @@ class Stage:
 
     # Names
 
-    def names(self) -> list[str]:
-        """Of all who are on the board or in reserve."""
-        states = [self.play.state, *(each.play.state for each in self.waiting)]
-        return [piece.name for state in states for piece in state.pieces()] + [
-            reserve.name for reserve in self.play.state.reserves
-        ]
+    def names(self, order: Order) -> list[str]:
+        """The names that an order's pieces are numbered after. A gap on the board would give the reserves away."""
+        names = [piece.name for piece in self.play.state.pieces()]
+        if order.round is not None:
+            names += [piece.name for each in self.waiting for piece in each.play.state.pieces()]
+            names += [reserve.name for reserve in self.play.state.reserves]
+        return names
 
-    def free_name(self, name: str) -> str:
-        """That name, or if anyone has it or is numbered after it, the next number."""
-        names = self.names()
+    def free_name(self, order: Order) -> str:
+        """Its name, or if anyone has that or is numbered after it, the next number."""
+        name = options.text(order.entry["name"], "name")
+        names = self.names(order)
         if not last_number(name, names) and typed.key(name) not in map(typed.key, names):
             return name
         return f"{name} {max(last_number(name, names), 1) + 1}"
@@ -171,6 +173,8 @@ class Stage:
     def run(self, order: Order) -> list[Piece]:
         """Returns the pieces that it made."""
         order.entry = self.ruleset.fill_in(self.play.state, order.entry)
+        if order.is_unnamed and order.copies == 1:
+            order.entry["name"] = self.free_name(order)
         rolls = len(self.play.dice.rolls)
         made = self.make(self.play, order) if order.round is None else self.make_in_reserve(order, order.round)
         if not made and (order.fields or order.conditions or order.recurring or order.round is not None):
@@ -187,21 +191,37 @@ class Stage:
         return made
 
     def make(self, play: Play[Any], order: Order) -> list[Piece]:
-        entry = order.options
-        if order.copies == 1:
-            made = self.call(play, order.command, entry)
-        elif self.counts_copies(order):
-            made = self.call(play, order.command, entry | {"count": order.copies})
-        else:
-            made = [piece for name in self.numbered(order) for piece in self.call(play, order.command, entry | name)]
-        for piece in made:
-            self.adjust(play, piece, order)
+        given = order.options
+        names = []
+        if order.copies > 1 and self.counts_copies(order):
+            given["count"] = order.copies
+        elif order.copies > 1:
+            given["name"], *names = self.numbered(order)
+        made = self.call(play, order.command, given)
+        with unannounced(play):
+            for piece in made if order.inherited else ():
+                self.set_fields(play, piece, order.inherited)
+                self.ruleset.heal(play, piece, None)
+        made += [self.duplicate(play, made[0], name) for name in names]
+        with unannounced(play):
+            for piece in made:
+                self.set_fields(play, piece, order.fields)
+                for status in order.conditions:
+                    conditions.give(play.state, piece, status)
         return made
 
-    def numbered(self, order: Order) -> list[Entry]:
+    def numbered(self, order: Order) -> list[str]:
         stem = typed.name(options.text(order.entry["name"], "name"))
-        last = last_number(stem, self.names())
-        return [{"name": f"{stem} {last + number}"} for number in range(1, order.copies + 1)]
+        last = last_number(stem, self.names(order))
+        return [f"{stem} {last + number}" for number in range(1, order.copies + 1)]
+
+    def duplicate(self, play: Play[Any], piece: Piece, name: str) -> Piece:
+        """Bring on another like one that has just been made, which is much quicker than reading its figures again."""
+        scene = self.ruleset.lift(play.state, piece)
+        self.spend("", len([*scene.pieces()]))
+        scene.rename(reserves.subject(scene), name)
+        carrier = play.state.carrier(piece)
+        return self.ruleset.bring(play, scene, piece.side, carrier.name if carrier else None)
 
     def call(self, play: Play[Any], command: str, given: Entry) -> list[Piece]:
         """Run one command. Returns the pieces that it made, without the parts of a whole such as a squad."""
@@ -211,27 +231,15 @@ class Stage:
         is_overlong = isinstance(name, str) and is_numbered_past_limit(name)
         if is_overlong:
             arguments["name"] = str(name)[-limits.NAME :]
-        count = arguments.get("count")
-        self.spend(given, min(max(count, 1), limits.PEOPLE) if command == "npc" and isinstance(count, int) else 1)
+        self.spend(given)
         known = {piece.id for piece in state.pieces()}
         self.ruleset.commands[command](play, **arguments)
         new = [piece for piece in state.pieces() if piece.id not in known]
-        self.spend("", len(new))
+        self.spend("", len(new[1:]))
         made = wholes(state, new)
         if is_overlong and len(made) == 1:
             state.rename(made[0], typed.clean(str(name)))
         return made
-
-    def adjust(self, play: Play[Any], piece: Piece, order: Order) -> None:
-        """Apply an entry's `set` and `conditions`, which no one is told of."""
-        told = len(play.events)
-        if order.inherited:
-            self.set_fields(play, piece, order.inherited)
-            self.ruleset.heal(play, piece, None)
-        self.set_fields(play, piece, order.fields)
-        for status in order.conditions:
-            conditions.give(play.state, piece, status)
-        del play.events[told:]
 
     def set_fields(self, play: Play[Any], piece: Piece, values: dict[str, Any]) -> None:
         for key, value in values.items():
@@ -263,7 +271,7 @@ class Stage:
         entry = {key: value for key, value in entry.items() if key not in ("vehicle", *self.ruleset.placing)}
 
         aside = Play(self.ruleset, self.ruleset.state(rules=self.play.state.rules), self.play.dice)
-        names = self.names()
+        names = self.names(order)
         made = self.make(aside, replace(order, entry=entry))
         if len(made) > 1:
             renumber(aside.state, made, names)
@@ -289,6 +297,14 @@ class Stage:
                 piece.statuses = statuses[piece.name]
             reserves.hold(self.play, scenes, each.round, vehicle=each.vehicle)
         self.waiting = []
+
+
+@contextmanager
+def unannounced(play: Play[Any]) -> Iterator[None]:
+    """Tell no one of what happens inside."""
+    told = len(play.events)
+    yield
+    del play.events[told:]
 
 
 def wholes(state: State[Any], pieces: list[Piece]) -> list[Piece]:

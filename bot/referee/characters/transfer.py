@@ -12,6 +12,7 @@ from bot.engine.state import Exact
 from bot.referee import access
 from bot.referee.call import Call
 from bot.referee.messages import Attachment, Reply
+from bot.referee.people import directory
 from bot.referee.records import lookup
 from bot.referee.records.character import Character
 from bot.rules import RULESETS
@@ -39,7 +40,7 @@ def as_file(character: Character) -> Attachment:
 
 
 def export(call: Call, name: str) -> Reply:
-    row = lookup.anyones(call, name)
+    row = directory.character(call, name)
     if not access.may_export(call, row):
         raise Refusal(f"{row.name} is {mention(row.owner_id)}'s. Only they or their table's GM can export them.")
     return Reply([f"{row.name}, ready for /character import."], files=[as_file(lookup.current(call, row))])

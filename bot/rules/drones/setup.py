@@ -57,14 +57,13 @@ def add_npc(
     count: int = 1,
     side: str | None = None,
 ) -> None:
-    newcomers = []
-    for each in play.state.numbered(name, count):
-        drone = sheet.create()
-        drone.name = each
-        drone.side = play.state.side(side, VILLAINS)
-        sheet.edit(drone, {"vim": vim, "appearance": appearance, "skills": skills})
-        arm(play, drone, weapon)
-        newcomers.append(play.state.enter(drone))
+    numbered = play.state.numbered(name, count)
+    drone = sheet.create()
+    drone.side = play.state.side(side, VILLAINS)
+    sheet.edit(drone, {"vim": vim, "appearance": appearance, "skills": skills})
+    arm(play, drone, weapon)
+    copies = [drone.model_copy(update={"name": each}, deep=True) for each in numbered]
+    newcomers = [play.state.enter(each) for each in copies]
     play.emit(entrance(f"Enter {bold(names(newcomers))}", drone))
 
 
