@@ -1,18 +1,24 @@
 """/fight: what every ruleset's fights have in common."""
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.client import Fracas
+from bot.chat.courier import TROUBLE
 from bot.chat.exchange import Exchange, Interaction, respond
 from bot.chat.permissions import Who, allow
 from bot.chat.suggesting import suggest
+from bot.engine import limits
+from bot.engine.refusal import Refusal
+from bot.engine.scenario.file import check_size
 from bot.referee import suggestions
 from bot.referee.campaign import episodes
 from bot.referee.fights import answers, drafts, leaving, planning, running, saving
 from bot.referee.gm import odds, odds_pool
 from bot.referee.messages import Reply
-from bot.referee.suggestions import for_campaign
+from bot.referee.scenarios import adding, jobs, transfer
+from bot.referee.suggestions import for_campaign, for_scenarios
 
 
 class Fight(commands.GroupCog, name="fight", description="The fight in this channel, whatever its rules"):
@@ -76,13 +82,85 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
         await respond(interaction, running.autopilot, who, on=on)
 
     @allow(Who.GM)
+    @app_commands.command(description="GM: add fresh copies of something on the shelf, in the cast or in this fight")
+    @app_commands.describe(
+        like="What to copy",
+        count="How many, numbered (default: 1)",
+        name="What to call them (default: as the original)",
+        side="Their side (default: the original's)",
+        vehicle="A vehicle for them to board",
+        round="Hold them in reserve, unseen, until this round",
+    )
+    @app_commands.autocomplete(
+        like=suggest(for_scenarios.originals), side=suggest(suggestions.sides), vehicle=suggest(for_scenarios.vehicles)
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        like: str,
+        count: app_commands.Range[int, 1, limits.PEOPLE] | None = None,
+        name: str | None = None,
+        side: str | None = None,
+        vehicle: str | None = None,
+        round: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        await respond(interaction, adding.add, like, count, name, side, vehicle, round)
+
+    @allow(Who.GM)
     @app_commands.command(description="GM: keep this set-up, without the players' characters, as a scenario")
     @app_commands.describe(
-        name="What to call the scenario", delete="True deletes the saved scenario of that name instead"
+        name="What to call the scenario",
+        story="Its opening text, of up to 1,500 characters",
+        parts="NPCs of this fight who become its ready-made characters: Dot, Sam",
+        recurring="False saves copies of those in the cast, instead of bringing them as they then are",
+        delete="True deletes the saved scenario of that name instead",
     )
-    @app_commands.autocomplete(name=suggest(suggestions.saved_scenarios))
-    async def save(self, interaction: Interaction, name: str, delete: bool = False) -> None:
-        await respond(interaction, saving.save, name, delete=delete)
+    @app_commands.autocomplete(
+        name=suggest(for_scenarios.saved_scenarios), parts=suggest(for_scenarios.parts, listing=True)
+    )
+    async def save(
+        self,
+        interaction: Interaction,
+        name: str,
+        story: str | None = None,
+        parts: str | None = None,
+        recurring: bool | None = None,
+        delete: bool = False,
+    ) -> None:
+        await respond(interaction, saving.save, name, story, parts, recurring=recurring, delete=delete)
+
+    @allow(Who.GM)
+    @app_commands.command(description="GM: get a scenario, or this channel's set-up, as a file to edit or share")
+    @app_commands.describe(scenario="A saved or shipped scenario (default: the set-up in this channel)")
+    @app_commands.autocomplete(scenario=suggest(for_scenarios.of_any_game))
+    async def export(self, interaction: Interaction, scenario: str | None = None) -> None:
+        exchange = Exchange(interaction)
+
+        async def work() -> Reply:
+            export = await exchange.ask(lambda call: transfer.to_export(call, scenario))
+            answer = await jobs.export_file(interaction.client.workers, export, exchange.caller.guild)
+            return transfer.exported(export, answer)
+
+        await exchange.serve(work())
+
+    @allow(Who.GM)
+    @app_commands.command(name="import", description="GM: save a scenario file for this server, ready to start")
+    @app_commands.describe(
+        file="A .toml file, written by hand or made by /fight export", name="What to save it as (default: its title)"
+    )
+    async def import_file(self, interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
+        exchange = Exchange(interaction)
+
+        async def work() -> Reply:
+            await exchange.ask(lambda _: check_size(file.size))  # which also turns away anyone but a GM
+            try:
+                content = await file.read()
+            except TROUBLE:
+                raise Refusal("I could not download that file from Discord. Attach it again.") from None
+            answer = await jobs.import_file(interaction.client.workers, content, exchange.caller.guild)
+            return await exchange.ask(lambda call: transfer.save_imported(call, answer, name))
+
+        await exchange.serve(work())
 
     @allow(Who.ANYONE)
     @app_commands.command(description="Get a fight's story as a Markdown file and a JSON file")

@@ -137,3 +137,14 @@ def test_a_scenario_that_cannot_be_played_is_left_out_with_its_cause(tmp_path, m
     monkeypatch.setattr(rules, "files", lambda _: tmp_path)
     assert list(rules.scenarios.__wrapped__("d20")) == ["good"]
     assert "stale.toml" in caplog.text and "wit" in caplog.text
+
+
+async def test_its_shelf_and_its_files_need_no_code(club):
+    await club.gm.does("d20 start", title="Rats")
+    await club.gm.does("fight add", like="Ratling", count=2)
+    await club.gm.does("gm damage", target="Ratling 2", amount=1)
+    (file,) = club.files(await club.gm.slash("fight export")).items()
+    await club.gm.does("fight import", file=file)
+    await club.gm.does("fight end")
+    await club.gm.click("Start")
+    assert (damage(club, "Ratling 1"), damage(club, "Ratling 2")) == (0, 1)

@@ -1,0 +1,1 @@
+"""Scenarios: the server's saved ones, their files, the shelf and copies."""
