@@ -19,7 +19,13 @@ def players(club):
 async def test_from_a_scenario_to_the_first_round_by_buttons_alone(club, ruleset):
     title, (lead, *rest) = first_scenario(ruleset)
     assert title in await club.gm.suggestions(f"{ruleset} start", "scenario")
-    assert (await club.gm.does(f"{ruleset} start", scenario=title.upper())).labels == ["Join", "Begin", "GM", "?"]
+    assert (await club.gm.does(f"{ruleset} start", scenario=title.upper())).labels == [
+        "Join",
+        "Begin",
+        "Add",
+        "GM",
+        "?",
+    ]
     for player in (club.ann, club.bob):
         assert f"{lead} · ready-made" in (await player.click("Join")).labels
     await club.ann.click(lead)

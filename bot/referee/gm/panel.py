@@ -12,7 +12,7 @@ from bot.referee.gm import pacing, undo
 from bot.referee.messages import Control, Panel, Reply
 from bot.referee.records.fight import Fight
 from bot.referee.views.board import board, sheets
-from bot.referee.views.panels import gm_forms
+from bot.referee.views.panels import add_button, gm_forms
 from bot.referee.views.posts import whose_turn
 
 
@@ -50,7 +50,7 @@ def panels(fight: Fight) -> list[Panel]:
         skip = controls.make("gm-skip", fight.id, fight.row.last_prompt)
         pace.buttons.append(Control(id=skip, label=f"Skip {asked[0].name}" if len(asked) == 1 else "Skip all"))
     pace.buttons.append(Control(id=controls.make("end", fight.id), label="End", style="danger"))
-    return [pace, Panel(buttons=gm_forms(fight))]
+    return [pace, Panel(buttons=[*gm_forms(fight), add_button(fight)])]
 
 
 def with_panel(call: Call, fight_id: str, reply: Reply) -> Reply:

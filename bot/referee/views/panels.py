@@ -58,7 +58,7 @@ def lobby(fight: Fight) -> Panel:
     ticket = fight.tickets[tickets.BEGIN]
     join = Control(id=controls.make("join", fight.id, ""), label="Join", style="main")
     begin = Control(id=controls.make("press", fight.id, ticket.id, tickets.BEGIN), label="Begin", style="go")
-    return Panel(hint=hint, buttons=[join, begin, gm_button(fight), hint_button(fight)])
+    return Panel(hint=hint, buttons=[join, begin, add_button(fight), gm_button(fight), hint_button(fight)])
 
 
 def panel(fight: Fight, prompt: Prompt, *, private: bool = False) -> Panel:
@@ -147,6 +147,10 @@ def waiting_notes(fight: Fight) -> list[str]:
 
 def hint_button(fight: Fight) -> Control:
     return Control(id=controls.make("hint", fight.id), label="?")
+
+
+def add_button(fight: Fight) -> Control:
+    return Control(id=controls.make("add", fight.id), label="Add")
 
 
 def gm_button(fight: Fight) -> Control:
