@@ -86,7 +86,7 @@ class Calculator:
         """The highest of several totals is at most a number just when all of them are."""
         self.spend(3 * len(spreads) * sum(map(len, spreads)))
         totals = sorted({total for spread in spreads for total in spread}, reverse=lowest_instead)
-        at_most = [accumulate(spread.get(total, 0) for total in totals) for spread in spreads]
+        at_most = [accumulate([spread.get(total, 0) for total in totals]) for spread in spreads]
         all_at_most = [0, *map(prod, zip(*at_most, strict=True))]
         return {total: upto - below for total, (below, upto) in zip(totals, pairwise(all_at_most), strict=True)}
 

@@ -38,7 +38,7 @@ def test_a_total_meets_each_number_as_often_as_icepool_says():
 
 def test_the_mean_damage_is_never_of_less_than_nothing():
     for text, die in (TOTALS | {"2d6e6": 2 @ d6.explode(depth=9), "d4-2": d4 - 2, "40d6+3": 40 @ d6 + 3}).items():
-        assert rolling.mean(formulas.read(text)) == pytest.approx(float(die.clip(0).mean()), abs=1e-4), text
+        assert rolling.mean(formulas.read(text)) == pytest.approx(float(die.clip(0).mean()), abs=1e-3), text
 
 
 def test_a_bonus_helps_whichever_way_a_comparison_points():

@@ -20,7 +20,7 @@ from bot.rules.any import formulas
 
 STRICT = ("<", ">", "!=")  # a margin of 0 fails these
 EDGES = {"adv": "adv", "advantage": "adv", "dis": "dis", "disadv": "dis", "disadvantage": "dis"}
-MEAN_STEPS = 800
+FEW_STEPS = 800
 ADJUSTMENTS = "adv, dis, +2 or -1d4"
 
 
@@ -150,10 +150,10 @@ def naturals(formula: Formula) -> list[tuple[float, int]]:
 @lru_cache(maxsize=2048)
 def mean(formula: Formula) -> float | None:
     """The mean of damage or healing, which is a whole number and never below 0."""
-    if re.search("[-/.]", formula.text):  # only then can a total need rounding, or raising to 0
+    if re.search("[-/.fF]", formula.text):  # only then can a total need rounding, or raising to 0
         with suppress(TooHard):
-            spread = Calculator(MEAN_STEPS).spread(formula.term)
+            spread = Calculator(FEW_STEPS).spread(formula.term)
             return sum(max(int(total), 0) * share for total, share in spread.items())
     with suppress(TooHard):  # with so many dice, those make no difference that a button shows
-        return max(Calculator(MEAN_STEPS).mean(formula.term), 0)
+        return max(Calculator().mean(formula.term), 0)
     return None
