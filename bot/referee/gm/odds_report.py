@@ -2,58 +2,75 @@
 
 from collections import Counter
 from itertools import accumulate
+from typing import NamedTuple
 
 from bot.engine import limits
 from bot.engine.markup import bold, counted, heading, plain, small
 from bot.engine.simulation import ROUGH, Odds, Risk
-from bot.referee.messages import Reply
+from bot.referee.messages import Picture, Reply
 from bot.referee.views import charts
 
 MOST_COLUMNS = 10
-Ending = tuple[str, str, int]  # a side, what became of it, and in how many fights
+RISKS = ("wounded", "out", "death")
+
+
+class Ending(NamedTuple):
+    side: str  # empty where it is no one's
+    verb: str  # what became of them
+    fights: int
 
 
 def report(odds: Odds) -> Reply:
     found = endings(odds)
-    percents = whole_percents([count for _, _, count in found])
-    lines = [heading("Rough odds" if odds.fights < ROUGH else "Odds")]
-    for (side, verb, count), percent in zip(found, percents, strict=True):
-        margin = odds.margin(count) + abs(percent / 100 - count / odds.fights)  # it covers the rounding too
-        lines.append(f"{percent}% ±{margin:.1%} {f'{bold(side)} ' if side else ''}{verb}")
+    percents = dict(zip(found, whole_percents([ending.fights for ending in found]), strict=True))
+    summary = [heading("Rough odds" if odds.fights < ROUGH else "Odds")]
+    summary += [ending_line(odds, ending, percent) for ending, percent in percents.items()]
     if odds.rounds:
-        lines.append(length(odds.rounds))
-    alt = plain("; ".join(lines))
-    for risk in odds.risks.values():
-        said = zip(("wounded", "out", "death"), chances(risk, odds.fights), strict=True)
-        lines += [bold(risk.name), small(" · ".join(f"{words} {what}" for what, (_, words) in said))]
+        summary.append(length(odds.rounds))
+    risks = [line for risk in odds.risks.values() for line in risk_lines(risk, odds.fights)]
     key = charts.Key()
+    drawn = picture(odds, percents, key, alt=plain("; ".join(summary)))
+    return Reply([*summary, *risks, *key.lines(), *odds.caveats, small(source(odds))], pictures=[drawn])
+
+
+def ending_line(odds: Odds, ending: Ending, percent: int) -> str:
+    rounding = abs(percent / 100 - ending.fights / odds.fights)
+    what = f"{bold(ending.side)} {ending.verb}" if ending.side else ending.verb
+    return f"{percent}% ±{odds.margin(ending.fights) + rounding:.1%} {what}"
+
+
+def risk_lines(risk: Risk, fights: int) -> list[str]:
+    said = [f"{words} {what}" for what, (_, words) in zip(RISKS, chances(risk, fights), strict=True)]
+    return [bold(risk.name), small(" · ".join(said))]
+
+
+def picture(odds: Odds, percents: dict[Ending, int], key: charts.Key, alt: str) -> Picture:
     bars = [
         {
             "name": f"{key.label(side)} {verb}".strip().partition(" (")[0],
-            "share": count / odds.fights,
+            "share": fights / odds.fights,
             "figure": f"{percent}%",
             "colour": charts.colour(side) if verb == "win" else "grey",
         }
-        for (side, verb, count), percent in [*zip(found, percents, strict=True)][: charts.MOST_ROWS]
+        for (side, verb, fights), percent in [*percents.items()][: charts.MOST_ROWS]
     ]
     at_risk = [*odds.risks.values()][: charts.MOST_ROWS]
     risks = [{"name": key.label(risk.name), "chances": chances(risk, odds.fights)} for risk in at_risk]
-    picture = charts.picture("odds", alt, endings=bars, lengths=columns(odds.rounds), risks=risks)
-    return Reply([*lines, *key.lines(), *odds.caveats, small(source(odds))], pictures=[picture])
+    return charts.picture("odds", alt, endings=bars, lengths=columns(odds.rounds), risks=risks)
 
 
 def endings(odds: Odds) -> list[Ending]:
-    found = [(side, "win", count) for side, count in odds.wins.most_common() if side]
-    found += [(side, "get away", count) for side, count in odds.getaways.most_common()]
+    found = [Ending(side, "win", count) for side, count in odds.wins.most_common() if side]
+    found += [Ending(side, "get away", count) for side, count in odds.getaways.most_common()]
     if odds.wins[""]:
-        found.append(("", "no winner", odds.wins[""]))
+        found.append(Ending("", "no winner", odds.wins[""]))
     if odds.endless:
-        found.append(("", f"never ends (still going after {limits.ROUNDS} rounds)", odds.endless))
+        found.append(Ending("", f"never ends (still going after {limits.ROUNDS} rounds)", odds.endless))
     return found
 
 
 def whole_percents(counts: list[int]) -> list[int]:
-    """They add up to 100: the points lost in rounding down go to the largest remainders."""
+    """Percentages that add up to 100. The points lost in rounding down go to the largest remainders."""
     parts = [divmod(100 * count, sum(counts)) for count in counts]
     percents = [percent for percent, _ in parts]
     for index in sorted(range(len(parts)), key=lambda index: -parts[index][1])[: 100 - sum(percents)]:
@@ -62,7 +79,7 @@ def whole_percents(counts: list[int]) -> list[int]:
 
 
 def chances(risk: Risk, fights: int) -> list[tuple[float, str]]:
-    """A small risk of death must not read as none."""
+    """Each risk as a share and in words, in which a small one never reads as none."""
     parts = [count / fights for count in (risk.wounded, risk.fallen, risk.dead)]
     return [
         (part, "under 1%" if 0 < part < 0.01 else "over 99%" if 0.99 < part < 1 else f"{part:.0%}") for part in parts
@@ -82,10 +99,11 @@ def length(rounds: Counter[int]) -> str:
 
 
 def columns(rounds: Counter[int]) -> list[tuple[str, float]]:
-    """Of a histogram, whose last holds the long tail."""
+    """The columns of a histogram of fights' lengths. The last holds the long tail."""
     if not rounds:
         return []
-    first, last = min(rounds), round_by(rounds, 0.97)
+    first = min(rounds)
+    last = round_by(rounds, 0.97)
     span = (last - first) // MOST_COLUMNS + 1
     starts = range(first, last + 1, span)
     found = []

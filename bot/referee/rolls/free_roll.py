@@ -6,6 +6,7 @@ from bot.engine.markup import small
 
 
 def lines(text: str) -> list[str]:
+    """Each roll, and then any notes on how other bots would have read them."""
     rolls = notation.rolls(text, Dice())
     notes = dict.fromkeys(note for each in rolls for note in each.notes)
     return [*map(str, rolls), *map(small, notes)]
