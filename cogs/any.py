@@ -2,10 +2,12 @@
 
 from discord import app_commands
 
+from bot.chat.exchange import Exchange
 from bot.chat.suggesting import suggest
 from bot.engine import limits
 from bot.kit.commands import Fracas, Interaction, Who, allow, arrange, usual_commands, write_character
 from bot.referee import suggestions
+from bot.referee.fights import pasting
 from bot.rules.any import ANY
 from cogs import CHARACTER, COUNT, NPC_SIDE
 
@@ -60,6 +62,16 @@ async def npc(
 ) -> None:
     sheet = {"hp": hp, "initiative": initiative, "actions": actions, "stats": stats, "moves": moves, "notes": notes}
     await arrange(interaction, ANY, "npc", name=name, count=count, side=side, **sheet)
+
+
+@allow(Who.GM)
+@group.command(description="GM: paste a stat block from a book, see what was read, and add it")
+@app_commands.describe(count=COUNT, side=NPC_SIDE)
+@app_commands.autocomplete(side=sides)
+async def paste(interaction: Interaction, count: Count = 1, side: str | None = None) -> None:
+    exchange = Exchange(interaction)
+    exchange.control = pasting.control(ANY, count, side)  # the form comes back as a press of this
+    await exchange.serve(exchange.ask(lambda call: pasting.paste(call, ANY.name, str(count), side or "")))
 
 
 async def setup(bot: Fracas) -> None:

@@ -4,11 +4,14 @@ import random
 
 import pytest
 
+from bot.engine.dice import Dice
+from bot.engine.play import BREATHER, Play
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import HOUR
 from bot.engine.simulation import Simulation
 from bot.engine.state import Answer
 from bot.rules.any import ANY
+from tests.parsers.test_dice import Faces
 from tests.rules.harness import Fight
 
 SWORD = "Sword: d20+5 vs AC for 1d8+3"
@@ -250,6 +253,26 @@ def test_other_takes_a_move_and_an_adjustment(move, adjust, dice, damage):
     fight = duel()
     fight.answer("Ann", "other", dice, skill=move, adjust=adjust)
     assert (fight["Orc"].harm, fight.asked()) == (damage, ["Orc"])
+
+
+def test_other_rolls_a_move_with_no_effect_and_gives_its_verdict_or_its_total():
+    fight = duel("Spot: d100 <= 60; Stealth: d20+7", hero={"actions": 3})
+    assert "succeeds" in fight.answer("Ann", "other", "60", skill="Spot").story
+    assert "rolls 17" in fight.answer("Ann", "other", "10", skill="Stealth").story
+    fight.answer("Ann", "other", words="shouts")
+    assert fight.asked() == ["Orc"]
+
+
+def test_an_area_move_at_a_crowd_pauses_and_then_reaches_everyone_in_the_same_order():
+    fight = duel("Blast: d20 vs AC for d6, DEX 10 halves, area", {"stats": "AC 10, armour d4"}, count=39)
+    source = Faces([10] * 39 + [6] + [10, 1] * 39)
+    play = Play(ANY, fight.state, Dice(source=source))
+    (prompt,) = play.prompts()
+    play.answer(prompt, prompt.choose("m:Blast", 0))
+    play.run()
+    assert play.state.agenda[0].name == BREATHER
+    play.run()
+    assert ([each.harm for each in play.state.fighters.values()], source.faces) == ([0] + [2] * 39, [])
 
 
 def test_an_other_that_could_not_be_rolled_is_refused_beforehand():

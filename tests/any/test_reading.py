@@ -58,7 +58,7 @@ REFUSED = {
     "nothing to beat": ["A: d20+5 for 1d8", "A: d20, and prone", "A: d20 heals 3"],
     "One word": ["A: for 1d6 area", "A: for 1d6 fire damage", "A: for 1d6 [half on save]", "A: for d6 ignores armour"],
     "as part of the dice": ["A: for 1d6 # twice", "A: d20+5 stealth", "A: for 1d6 x2"],
-    "a name, a colon": ["d20+5 vs AC for 1d8", ": for d6"],
+    "a name, a colon": ["d20+5 vs AC for 1d8", "Sword d20 vs AC for (d8)", ": for d6"],
     "does nothing": ["A:", "A: DEX 12 avoids", "A: limited"],
     "need damage": ["A: DEX 12 halves, and prone"],
     "Healing meets": ["A: d20 vs AC heals 3", "A: heals 3, DEX 3 avoids"],

@@ -2,7 +2,19 @@
 
 from bot.engine import defaults
 from bot.engine.ruleset import Ruleset
-from bot.rules.any import board, checks, initiative, overrides, procedure, recovery, setup, sheet, state, wording
+from bot.rules.any import (
+    board,
+    checks,
+    initiative,
+    overrides,
+    pasting,
+    procedure,
+    recovery,
+    setup,
+    sheet,
+    state,
+    wording,
+)
 
 BRIEF = """\
 For a game that Fracas does not know. It keeps the order and does the arithmetic of an attack, and the rest stays with \
@@ -40,6 +52,7 @@ ANY: Ruleset[state.Battle, sheet.Character] = Ruleset(
     as_typed=sheet.as_typed,
     form=FORM,
     paragraphs=("moves", "notes"),
+    read_stat_block=pasting.read,
     next_point=recovery.next_point,
     latest_point=recovery.latest_point,
     commands={"npc": setup.add_npc},

@@ -17,7 +17,7 @@ from bot.rules.any.rolling import Result
 from bot.rules.any.sheet import Character
 from bot.rules.any.state import AnyPlay
 
-UNNAMED = "Improvised move"
+IMPROVISED = "Improvised move"
 MOST_TIES = 20  # dice such as d1 could tie for ever
 HINT_ROOM = 100
 
@@ -37,8 +37,8 @@ def find_move(character: Character, text: str) -> Move:
     if not (name := typed.same(text, names)):
         if moves.name_and_rest(text)[0]:
             return moves.read(text)
-        if re.search(r"(?i)(?<![^\W\d])d[\d%]|^(?:for|heals|and) | to hit\b| (?:avoids|halves)\b", text):
-            return moves.read(f"{UNNAMED}: {text}")
+        if moves.UNNAMED.search(text):
+            return moves.read(f"{IMPROVISED}: {text}")
         if given := re.fullmatch(r"(.*?) ?([-+] ?[0-9]+)", typed.signs(text)):
             bonus = typed.number(given[2], "The bonus", -limits.AMOUNT, limits.AMOUNT)
             return plus(typed.name(given[1] or "d20"), bonus)

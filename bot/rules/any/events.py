@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from bot.engine.lines import Line
 from bot.engine.markup import bold
 from bot.engine.sentences import Feat
+from bot.engine.skills import Verdict
 from bot.rules.any.moves import Condition, Move
 from bot.rules.any.sheet import Character
 from bot.rules.any.state import Shot
@@ -57,12 +58,12 @@ class Tried:
     who: Character
     words: str
     skill: str = ""
-    passed: bool | None = None
-    dice: list[Line] = field(default_factory=list)
+    verdict: Verdict | None = None
 
     @property
     def feat(self) -> Feat | None:
-        return Feat(self.who, f"pulled off “{self.words}”") if self.passed and self.words else None
+        passed = self.verdict and self.verdict.passed
+        return Feat(self.who, f"pulled off “{self.words}”") if passed and self.words else None
 
 
 @dataclass(slots=True)

@@ -18,6 +18,8 @@ EXAMPLE = "Write a move like “Sword: d20+5 vs AC for 1d8+3” or “Pistol: d1
 RIDERS = "After a comma can come “DEX 13 halves”, “Dodge avoids”, “and prone”, “ignores armour”, “limited” or “area”."
 WORD = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
 WORDS = rf"{WORD}(?: {WORD})*"
+# Text that holds one of these says what a move does, and is no name.
+UNNAMED = re.compile(r"(?<![^\W\d])d[\d%]|^(?:for|heals|and) | (?:for|heals) $| to hit\b| (?:avoids|halves)\b", re.I)
 
 
 class Test(NamedTuple):
@@ -66,7 +68,8 @@ def name_and_rest(text: str) -> tuple[str, str]:
     name, colon, rest = text.partition(":")
     if colon:
         return name.strip(), rest.strip()
-    if short := re.fullmatch(r"([^()]*[^\W\d][^()]*?) ?\((.+)\)( ?,.*)?", text):
+    short = re.fullmatch(r"([^()]+)\((.+)\)( ?,.*)?", text)
+    if short and not UNNAMED.search(short[1]):
         return short[1].strip(), f"for {short[2]}{short[3] or ''}"
     return "", text
 

@@ -92,7 +92,7 @@ def improvise(play: AnyPlay, character: Character, answer: Answer) -> None:
     move = checks.find_move(character, answer.skill) if answer.skill else None
     if move and not (move.is_attack or move.healing):
         verdict = checks.roll_alone(play, character, move, [], answer.adjust)
-        play.emit(events.Tried(character, answer.words, move.name, verdict.passed, verdict.dice))
+        play.emit(events.Tried(character, answer.words, move.name, verdict))
         return
     if answer.words or not move:
         play.emit(events.Tried(character, answer.words))

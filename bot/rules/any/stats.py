@@ -38,7 +38,7 @@ def by_key(stored: str) -> dict[str, Stat]:
     stats = []
     for entry in formulas.split(stored, ", "):
         name, _, value = entry.rpartition(" ")
-        if value.lstrip("+-").isdecimal() and not name.endswith(tuple("+-*/%,(")):
+        if value.lstrip("+-").isdecimal() and not name.endswith(tuple("+-*/%,(<>")):
             stats.append(Stat(name, value, int(value)))
         else:
             name, _, dice = entry.partition(" ")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.engine import story
 from bot.engine.lines import Line, Working
-from bot.engine.markup import bold, counted, few, listed
+from bot.engine.markup import bold, counted, few, figure, listed
 from bot.engine.story import Shared, Telling, Told, Wordings
 from bot.rules.any import phrases
 from bot.rules.any.events import Delayed, Effect, Fell, Swept, Tried, Undecided
@@ -24,7 +24,7 @@ def narrate(state: Battle, events: list[object]) -> Iterator[Telling]:
             case Undecided():
                 yield undecided(event)
             case Tried():
-                yield [tried(event), *event.dice]
+                yield tried(event)
             case Delayed():
                 yield story.say(state, phrases.DELAYS, event.who)
             case Fell():
@@ -72,10 +72,10 @@ def on_one_of_several(state: Battle, effect: Effect) -> Iterator[Told]:
     move = effect.move
     lead = f"{bold(effect.target.name)} {fate(move, effect)}"
     avoided = effect.saved and move.save and not move.save.halves
-    figure = harm(move, effect) if effect.shot.hit and not avoided else ""
+    amount = harm(move, effect) if effect.shot.hit and not avoided else ""
     fell = effect.turned and not move.healing
     ending = ", and is down." if fell else "."
-    yield Line(lead + figure + ending, (effect.target,), lead + ending)
+    yield Line(lead + amount + ending, (effect.target,), lead + ending)
     yield from test_dice(effect)
     yield from effect.dice
     if not fell:
@@ -121,8 +121,12 @@ def undecided(event: Undecided) -> list[Told]:
     ]
 
 
-def tried(event: Tried) -> str:
+def tried(event: Tried) -> list[Told]:
     what = f"“{event.words}”" if event.words else event.skill or "something else"
     skill = f" with {event.skill}" if event.words and event.skill else ""
-    verdict = {True: ", and succeeds", False: ", and fails", None: ""}[event.passed]
-    return f"{bold(event.who.name)} tries {what}{skill}{verdict}."
+    lead = f"{bold(event.who.name)} tries {what}{skill}"
+    if not (verdict := event.verdict):
+        return [f"{lead}."]
+    if verdict.total is not None:
+        return [Line(f"{lead}, and rolls {figure(verdict.total)}.", (event.who,), f"{lead}."), *verdict.dice]
+    return [f"{lead}, and {'succeeds' if verdict.passed else 'fails'}.", *verdict.dice]
