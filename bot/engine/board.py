@@ -52,6 +52,7 @@ class Row:
     icon: str = ""
     down: bool = False
     under: bool = False  # belongs to the row above, as a passenger does to a car
+    many: bool = False  # a band, which a sentence calls "the Saloons"
 
     @property
     def share(self) -> float:

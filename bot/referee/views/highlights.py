@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bot.engine.board import Row, in_brief, is_player
 from bot.engine.grouping import grouped
-from bot.engine.markup import bold, figure
+from bot.engine.markup import bold, capital, figure
+from bot.engine.story import the
 from bot.referee.records.chronicle import Deed, Reading
 from bot.referee.views.course import Course, Mark
 
@@ -64,8 +65,12 @@ def recorded(course: Course) -> Iterator[tuple[Deed, int]]:
                 yield deed, reading.round
 
 
-def named(course: Course, *ids: int) -> str:
-    return bold(in_brief([course.rows[piece].piece for piece in dict.fromkeys(ids)]))
+def named(course: Course, *ids: int, first: bool = False) -> str:
+    """Their names in bold, with an article for a band. With `first`, they open the sentence."""
+    rows = [course.rows[piece] for piece in dict.fromkeys(ids)]
+    pieces = [row.piece.model_copy(update={"name": the(row.piece.name)}) if row.many else row.piece for row in rows]
+    said = in_brief(pieces)
+    return bold(capital(said) if first and rows[0].many else said)
 
 
 def deeds(course: Course) -> Iterator[Highlight]:
@@ -79,7 +84,7 @@ def deeds(course: Course) -> Iterator[Highlight]:
                 did = deed.words
             case _:
                 continue
-        yield Highlight(deed.kind, Mark(f"{named(course, deed.who)} {did}.", deed.who, round_))
+        yield Highlight(deed.kind, Mark(f"{named(course, deed.who, first=True)} {did}.", deed.who, round_))
 
 
 def with_article(percentage: str) -> str:
@@ -94,10 +99,11 @@ def falls(course: Course) -> Iterator[Highlight]:
         last_round = theirs[-1][1]
         if not culprit:
             all_died = all(is_dead(course, victim) for victim in victims)
-            text = f"{named(course, *victims)} {'died' if all_died else 'came to grief'}."
+            text = f"{named(course, *victims, first=True)} {'died' if all_died else 'came to grief'}."
             yield Highlight("mishap", Mark(text, victims[-1], last_round))
             continue
-        mark = Mark(f"{named(course, culprit)} took out {named(course, *victims)}.", victims[-1], last_round)
+        text = f"{named(course, culprit, first=True)} took out {named(course, *victims)}."
+        mark = Mark(text, victims[-1], last_round)
         favour = FOR_A_PLAYER if is_player(course.rows[culprit].piece) else 0
         yield Highlight("takedown", mark, favour + FOR_EACH_VICTIM * min(len(victims), MOST_VICTIMS))
 
@@ -142,12 +148,13 @@ def close_call(course: Course) -> Iterator[Highlight]:
     piece = row.piece.id
     if course.share(row, reading) <= CLOSE:
         figures = f"{figure(reading.left[piece])}/{figure(reading.full[piece])}"
-        yield Highlight("close call", Mark(f"{named(course, piece)} hung on at {figures}.", piece, reading.round))
+        text = f"{named(course, piece, first=True)} hung on at {figures}."
+        yield Highlight("close call", Mark(text, piece, reading.round))
 
 
 def unscathed(course: Course) -> Iterator[Highlight]:
     party = [row for row in course.rows.values() if is_player(row.piece) and not course.hides(row)]
     lucky = [row.piece.id for row in party if row.share >= 1 and not (row.down or course.wounds(row))]
     if lucky and course.is_whole and course.is_eventful():
-        text = f"{named(course, *lucky)} came through without a scratch."
+        text = f"{named(course, *lucky, first=True)} came through without a scratch."
         yield Highlight("unscathed", Mark(text, lucky[0], course.readings[-1].round))

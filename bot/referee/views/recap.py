@@ -19,7 +19,9 @@ from bot.referee.views.course import Course, Mark
 from bot.store import characters
 from bot.store.tables import REAL_TIME
 
-OVERRULE = "The GM can overrule a death with /gm heal or /gm undo."
+OVER = heading("🏁 The fight is over")
+NOT_OVER = heading("🚨 It is not over yet")
+OVERRULE = "The GM can overrule a death: /gm heal, or /gm undo."
 NUMBERS = ("1️⃣", "2️⃣", "3️⃣")
 
 DICE = re.compile("🎲|[0-9]d[0-9]")
@@ -58,13 +60,25 @@ DETAILS = (
 
 
 def headline(outcome: Outcome) -> str:
-    title = "🚨 It is not over yet" if outcome.sequel else "🏁 The fight is over"
-    return f"{heading(title)}\n{outcome.summary}"
+    return f"{NOT_OVER if outcome.sequel else OVER}\n{outcome.summary}"
 
 
 def show(fight: Fight, story: list[str], party: list[Character]) -> None:
-    """Owe the channel its recap. `story` ends with the headline, and `party` are the characters just released."""
-    fight.call.post(post(fight, story, party))
+    """Owe the channel its recap. `story` ends with the headline, and `party` are the characters just released.
+
+    Whatever of the story there is no room for goes first, in a message of its own.
+    """
+    cut = last_blow(story)
+    shown = Recap(fight, party).fitted(story[cut:])
+    if height(shown) + phone.height(story[:cut]) <= HEIGHT:
+        shown.story[:0] = story[:cut]
+        cut = 0
+    while height(shown) > HEIGHT and story[cut] not in (OVER, NOT_OVER):  # one blow may fell a crowd
+        del shown.story[0]
+        cut += 1
+    if cut:
+        fight.call.announce(*story[:cut])
+    fight.call.post(shown)
 
 
 def show_again(fight: Fight, story: list[str]) -> None:
@@ -76,33 +90,10 @@ def show_again(fight: Fight, story: list[str]) -> None:
     show(fight, [*story, *headline(fight.state.outcome).splitlines()], party)
 
 
-def post(fight: Fight, story: list[str], party: list[Character]) -> Post:
-    """The recap. Whatever of the story there is no room for is announced first, in a message of its own."""
-    recap = Recap(fight, party)
-    cut = last_blow(story)
-    for detail in DETAILS:
-        shown = recap.told(story[cut:], detail)
-        if height(shown) <= HEIGHT:
-            break
-    spare = HEIGHT - height(shown)
-    if phone.height(story[:cut]) <= spare:
-        shown.story[:0] = story[:cut]
-        return shown
-    while spare < 0 and not is_headline(story[cut]):  # one blow may fell a crowd
-        spare += phone.height([shown.story.pop(0)])
-        cut += 1
-    if cut:
-        fight.call.announce(*story[:cut])
-    return shown
-
-
-def is_headline(line: str) -> bool:
-    return line.startswith((heading("🏁"), heading("🚨")))
-
-
 def last_blow(story: list[str]) -> int:
-    """Where it starts: at the sentence over the last dice, or with no dice at the top."""
-    sentence = start = 0
+    """The place of the sentence over the last dice, or 0 if none were rolled."""
+    sentence = 0
+    start = 0
     for place, line in enumerate(story):
         if not line.startswith(small("")):
             sentence = place
@@ -137,6 +128,14 @@ class Recap:
         self.has_picture = not self.veil.is_hiding and self.course.is_eventful()
         hurt = [each for each in party if each.fighter.harm or each.fighter.dead]
         self.patients = sorted(hurt, key=lambda each: not each.fighter.dead)
+
+    def fitted(self, story: list[str]) -> Post:
+        """The recap in as much detail as there is room for."""
+        for detail in DETAILS:
+            shown = self.told(story, detail)
+            if height(shown) <= HEIGHT:
+                break
+        return shown
 
     def told(self, story: list[str], detail: Detail) -> Post:
         """The recap in so much detail. Highlights and healing are part of the story, which outlasts the board."""
