@@ -20,7 +20,7 @@ HEADING = re.compile(
 )
 # Where to break a block that came as one line. A break too many is only a wrapped line.
 LOST_LINE_END = re.compile(
-    rf" (?=(?:{LABELS}|Tiny|Small|Medium|Large|Huge|Gargantuan) )(?<!Damage )(?<!Condition )|(?<=[.)]) (?=[A-Z])"
+    rf" (?=(?:{LABELS}|Tiny|Small|Medium|Large|Huge|Gargantuan) )(?<!Damage )(?<!Condition )(?<! of )|(?<=[.)]) (?=[A-Z])"
     r"|(?<=Actions) |(?<=Reactions) |(?<!Legendary)(?<!Bonus)(?<!Lair) (?=Actions )"
 )
 
