@@ -8,6 +8,7 @@ from bot.statblocks.reading import Accepts, Reading
 __all__ = ["Reading", "read"]
 
 LONGEST = 8000  # characters
+MOST_LINES = 400
 KINDS = (
     "I can read a sheet of mine, a fifth-edition stat block, or one line such as “4 HP, 1 Armor, 12 STR, sword (d6)”."
 )
@@ -17,7 +18,10 @@ def read(text: str, accepts: Accepts) -> Reading:
     """Read one creature's stat block. `accepts` says whether a sheet would take some options, as typed."""
     if len(text) > LONGEST:
         raise Refusal(f"That is {len(text)} characters long. Paste one stat block, of {LONGEST} or fewer.")
-    lines = [line for line in map(typed.clean, text.splitlines()) if line]
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) > MOST_LINES:
+        raise Refusal(f"That is {len(lines)} lines long. Paste one stat block, of {MOST_LINES} or fewer.")
+    lines = [line for line in map(typed.clean, lines) if line]
     if not lines:
         raise Refusal(f"There is nothing there to read. {KINDS}")
 

@@ -6,7 +6,7 @@ from bot.statblocks import printed
 from bot.statblocks.reading import Reading, more_than_one
 
 HIT_POINTS = re.compile(r"(?i)\b(?:\d{1,4} ?HP|HP:? \d{1,4})(?=[,;]| \(|\.?$)")  # as an item of a list
-FIFTH_EDITION = re.compile(r"(?i)armou?r class|hit points|speed:? \d")
+FIFTH_EDITION = re.compile(r"(?i)\barmou?r class\b|^hit points\b|^speed:? \d")
 STAT_NAME = r"(?P<name>(?i:armou?r|hp|str|dex|wil|cha|con|int|wis)|[A-Z]{2,4})"
 STATS = (
     re.compile(rf"(?P<value>\d{{1,4}}) ?{STAT_NAME}(?P<rest> \([^()]*\))?"),
@@ -16,22 +16,23 @@ FIGURE = re.compile(
     r"(?i)(?<!\d[-+,./×])\b(?:\d{1,4} ?(?:HP|armou?r|STR|DEX|WIL)|(?:HP|armou?r|AC|STR|DEX|WIL):? \d{1,4})\b"
 )
 SEPARATOR = re.compile(r"(?!(?<=\d),\d{3}),|;|(?<=\)) (?:or|and) |[()]")
-ATTACK = re.compile(r"(?:or )?(?P<name>[^\W\d_][^():]*)\((?P<inside>[^()]+)\)")
+ATTACK = re.compile(r"(?:or )?(?P<name>[^\W\d_][^():+\d]*)\((?P<inside>[^()]+)\)")
 DICE = re.compile(r"(?i)(?P<dice>[\dd+ -]*\d)(?P<blast> blast)?")
 RIDERS = {"blast": "area", "ignores armor": "ignores armour", "ignores armour": "ignores armour"}
+TO_HIT = re.compile(r"(?i)[-+]\d|to hit")  # a move with no test would always hit
 USES = re.compile(r"(?i)\b(?:once|twice|uses?|charges?|recharges?|per day)\b|/day")
 
 
 def is_one(lines: list[str]) -> bool:
-    return not any(map(FIFTH_EDITION.match, lines)) and any(map(is_list, unwrapped(lines)))
+    return not any(map(FIFTH_EDITION.search, lines)) and any(map(is_list, unwrapped(lines)))
 
 
 def is_list(line: str) -> bool:
-    """Whether this is the line of figures. Prose that mentions hit points has other words before them."""
-    first = FIGURE.search(line)
-    if not first or not HIT_POINTS.search(line):
-        return False
-    return first.start() == 0 or bool(FIGURE.search(line, first.end())) or "(d" in line
+    """Whether this is a line of figures, and not prose that mentions one."""
+    if HIT_POINTS.match(line) and ("," in line or line[0].isdigit()):
+        return True
+    listed = [found for found in FIGURE.finditer(line) if line[found.end() : found.end() + 1] in ("", ",", ";", ")")]
+    return len(listed) > 1 or (bool(listed) and "(d" in line)
 
 
 def unwrapped(lines: list[str]) -> list[str]:
@@ -39,7 +40,7 @@ def unwrapped(lines: list[str]) -> list[str]:
     for line in lines:
         last = joined[-1] if joined else ""
         cut_short = last.endswith((",", " or")) or last[-1:].isdigit() or printed.is_open(last)
-        goes_on = line[0].islower() or line[0] == "("
+        goes_on = (line[0].islower() or line[0] == "(") and not last.endswith(".")
         if (cut_short or goes_on) and FIGURE.search(last[:80]):
             joined[-1] = printed.unwrap(last, line)
         else:
@@ -49,25 +50,40 @@ def unwrapped(lines: list[str]) -> list[str]:
 
 def read(lines: list[str], reading: Reading) -> None:
     lines = unwrapped(lines)
-    lists = [index for index, line in enumerate(lines) if is_list(line)]
-    if len(lists) > 1:
+    index = next(index for index, line in enumerate(lines) if is_list(line))
+    before = lines[:index]
+    after = lines[index + 1 :]
+    if any(map(is_another_creature, after)):
         raise more_than_one()
-    before = lines[: lists[0]]
-    line = lines[lists[0]]
-    after = lines[lists[0] + 1 :]
 
-    start = next(FIGURE.finditer(line)).start()
-    if lead := line[:start].rstrip(" ,:.—-"):
+    lead, figures = lead_and_figures(lines[index])
+    if lead:
         before.append(lead)
     if before:
         reading.take_name(before[0])
     for text in before[1:]:
         reading.leave(text)
-    for item in items(line[start:].removesuffix(".")):
+    for item in items(figures):
         if not (read_stat(item, reading) or read_attack(item, reading)):
             reading.leave(item)
     for text in after:
         reading.leave(text)
+
+
+def lead_and_figures(line: str) -> tuple[str, str]:
+    """Split off what comes before the first figure, as in “Imp: 4 HP, …” or “Imp (4 HP, …)”."""
+    start = next(FIGURE.finditer(line)).start()
+    lead = line[:start]
+    figures = line[start:].removesuffix(".")
+    if lead.endswith("("):
+        figures = figures.removesuffix(")")
+    return lead.rstrip(" ,:.—-("), figures
+
+
+def is_another_creature(line: str) -> bool:
+    """Figures in brackets are those of something that the first one summons or rides."""
+    hit_points = HIT_POINTS.search(line)
+    return bool(hit_points and is_list(line) and not printed.is_open(line[: hit_points.start()]))
 
 
 def items(line: str) -> list[str]:
@@ -106,6 +122,8 @@ def read_attack(item: str, reading: Reading) -> bool:
         tags.append("blast")
     riders = [RIDERS[tag.lower()] for tag in tags if tag.lower() in RIDERS]
     others = ", ".join(tag for tag in tags if tag.lower() not in RIDERS)
+    if TO_HIT.search(others):
+        return False
     if USES.search(others):
         riders.append("limited")
 

@@ -8,7 +8,7 @@ from bot.engine.refusal import Refusal
 
 Accepts = Callable[[dict[str, str]], bool]
 
-MOST_TRIES = 3 * limits.LIST  # of stats and moves together, which bounds what a paste can cost
+MOST_TRIES = 2 * limits.LIST  # of all the options together, which bounds what a paste can cost
 
 
 @dataclass

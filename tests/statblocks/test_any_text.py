@@ -68,9 +68,10 @@ def test_a_word_put_anywhere_is_kept_and_the_sheet_is_still_accepted(text, data)
         ("Once upon a time.", "no figures"),
         ("***\n---", "no figures"),
         ("x" * 8001, "8000 or fewer"),
+        ("x\n" * 401, "400 or fewer"),
         (BOG_WARDEN + "It is very old. " * 250, "too long for the notes"),
     ],
-    ids=["blank", "prose", "marks", "long", "long notes"],
+    ids=["blank", "prose", "marks", "long", "tall", "long notes"],
 )
 def test_what_cannot_be_a_sheet_is_refused_with_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):

@@ -65,6 +65,7 @@ COPIES = {
     "labels apart": re.sub("(Armor Class|Hit Points|Saving Throws) ", r"\1:\n", BOG_WARDEN),
     "capitals": BOG_WARDEN.replace("Actions", "ACTIONS").replace("Reactions", "REACTIONS"),
     "hyphenated": BOG_WARDEN.replace("bludgeoning", "bludg-\neoning"),
+    "names apart": re.sub(r"\. (?=\w+ Weapon Attack)", "\n", BOG_WARDEN),
     "no line ends": BOG_WARDEN.replace("\n", " "),
     "page furniture": f"Home\nMonsters\n{BOG_WARDEN}",
 }
@@ -92,6 +93,7 @@ def test_it_reads_the_same_wrapped_at_any_width():
         (f"{CUT} plus 7 (2d6) cold or fire damage (its choice).", "for 1d6+2 slashing + 2d6", "cold or fire"),
         (f"{CUT}, or 6 (1d8 + 2) slashing damage if used with two hands.", "for 1d6+2 slashing", "1d8 + 2"),
         (f"{CUT}, or 6 (1d8 + 2) slashing damage in both hands, plus {BURN}.", "for 1d6+2 slashing + 2d6 fire", "1d8"),
+        (f"{CUT} or 6 (1d8 + 2) damage in two hands plus {BURN}.", "for 1d6+2 slashing + 2d6 fire", "1d8"),
         (f"{CUT}, or 2 (1d4) slashing damage if the swarm is thinned.", "for 1d6+2 slashing", "thinned"),
         (f"{CUT} plus {BURN} if the target is dry.", "for 1d6+2 slashing", BURN),
         (f"{CUT} plus {BURN}, if the target is dry.", "for 1d6+2 slashing", BURN),

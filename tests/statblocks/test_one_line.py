@@ -11,6 +11,7 @@ LINE = "5 HP, 1 Armor, 12 STR, 9 DEX, 0 WIL, boat hook (d6) or oars (d8+d8), det
     [
         f"Ferryman\n{LINE}",
         f"Ferryman: {LINE}.",
+        f"Ferryman ({LINE})",
         f"## Ferryman\r\n\r\n{LINE.replace('detachment', '_detachment_')}",
         f"**Ferryman** — {LINE.replace(' HP', 'hp').replace('Armor', 'armour')}",
         "Ferryman\nHP 5, Armor 1, STR 12,\nDEX 9, WIL 0, boat\nhook (d6) or\noars (d8 + d8), detachment",
@@ -39,6 +40,8 @@ def test_a_line_as_it_is_printed_or_copied(text):
         ("drain (d4 STR damage)", [], ["drain (d4 STR damage)"]),
         ("2 claws (d6)", [], ["2 claws (d6)"]),
         ("maul (2d6+d4)", [], ["maul (2d6+d4)"]),
+        ("sabre +4 (d6)", [], ["sabre +4 (d6)"]),
+        ("sabre (d6, +4 to hit)", [], ["sabre (d6, +4 to hit)"]),
         ("rope (25)", [], ["rope (25)"]),
     ],
 )
@@ -48,7 +51,7 @@ def test_attacks(attack, moves, unread):
 
 
 def test_the_lines_beneath_are_left_even_if_they_give_figures():
-    beneath = ["Regains 2 HP, if it rests.", "Critical Damage: it bites again (d6)."]
+    beneath = ["Regains 2 HP, if it rests.", "Critical Damage: it bites again (d6).", "Calls an eel (2 HP, bite (d4))."]
     reading = read("\n".join(["Ferryman", LINE, *beneath]))
     assert (reading.options["hp"], len(reading.moves)) == ("5", 2)
     assert reading.unread == ["detachment", *beneath]

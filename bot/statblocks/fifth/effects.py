@@ -17,7 +17,9 @@ HELD = re.compile(
     r"(?: by webbing)?(?: \(escape DC \d+\))?\."
 )
 
-MUST_SAVE = re.compile(rf"(?i) must (?:make|succeed on) an? DC (?P<dc>\d{{1,2}}) {ABILITY} saving throw")
+MUST_SAVE = re.compile(
+    rf"(?i) must (?:make|succeed on) an? DC (?P<dc>\d{{1,2}}) {ABILITY} saving throw(?: against this \w+)?"
+)
 ON_A_FAILURE = re.compile(
     r"(?i),? taking |,? or take |\. On a (?:failure|failed save), (?:it|an?|the|each)(?: creature| target)? takes "
     r"|\. (?:A|The) (?:creature|target) takes (?=[^.]{0,120} on a failed save)"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from bot.statblocks import printed
 from bot.statblocks.reading import more_than_one
@@ -20,8 +21,9 @@ HEADING = re.compile(
 )
 # Where to break a block that came as one line. A break too many is only a wrapped line.
 LOST_LINE_END = re.compile(
-    rf" (?=(?:{LABELS}|Tiny|Small|Medium|Large|Huge|Gargantuan) )(?<!Damage )(?<!Condition )(?<! of )|(?<=[.)]) (?=[A-Z])"
-    r"|(?<=Actions) |(?<=Reactions) |(?<!Legendary)(?<!Bonus)(?<!Lair) (?=Actions )"
+    rf" (?=(?:{LABELS}|Tiny|Small|Medium|Large|Huge|Gargantuan) )(?<!Damage )(?<!Condition )(?<! of )"
+    r"|(?<=[.)]) (?=[A-Z])|(?<=Actions) |(?<=Reactions) "
+    r"|(?<!Legendary)(?<!Bonus)(?<!Lair) (?=Actions )"
 )
 
 ATTACK_KIND = r"(?P<kind>Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)? Attack(?: Roll)? ?:"
@@ -60,9 +62,16 @@ def lay_out(lines: list[str]) -> Block:
         lines = [part for part in LOST_LINE_END.split(lines[0]) if part]
     if creatures(lines) > 1:
         raise more_than_one()
+    lines = [with_stop(line, following) for line, following in zip_longest(lines, lines[1:], fillvalue="")]
     start = end_of_top(lines)
     top = [part for line in lines[:start] for part in LABEL_WITHIN_A_LINE.split(line)]
     return Block(top, entries(lines[start:]))
+
+
+def with_stop(line: str, following: str) -> str:
+    """Give a full stop to an attack's name that stands alone on its line."""
+    is_bare_name = re.match(ATTACK_KIND, following) and not (re.search("[.:]", line) or HEADING.fullmatch(line))
+    return f"{line}." if is_bare_name else line
 
 
 def creatures(lines: list[str]) -> int:
