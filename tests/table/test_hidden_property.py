@@ -1,7 +1,7 @@
 """Two hidden fights that differ only in NPCs' figures, with the same outcomes, look the same to a player.
 
 Before each press of a random fight, a twin is made whose NPCs have other figures. Both get the same press and the
-same dice. Wherever the same things then happen, the story, the board and the prompts must be the same.
+same dice. Wherever the same things then happen, the story, the board, the prompts and the hints must be the same.
 """
 
 import random
@@ -132,8 +132,12 @@ def outcomes(play):
 
 def seen(play, veil):
     shown = [veil.story(play.lines()), veil.board(play.ruleset.board(play.state))]
+    shown.append(play.state.told)  # which decides the words of every later turn
+    shown.append([*play.ruleset.legend(play.state)])
     for prompt in play.prompts():
         shown.append(veil.say(prompt.question))
+        if prompt.about.character:
+            shown.append([veil.say(line) for line in play.ruleset.explain(play.state, prompt.about, prompt)])
         for target in [prompt.likeliest, *(each.piece.id for each in prompt.targets)]:
             shown.append(choices(prompt, veil, target, str, str))
     return shown

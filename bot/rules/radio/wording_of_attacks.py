@@ -82,5 +82,6 @@ def dropped(state: Radio, wound: events.Wounded) -> str | Line:
     if not wound.left:
         return "😵 " + say(state, phrases.BEATEN if is_band(who) else phrases.KNOCKED_OUT, who)
     if isinstance(who, Person) and (down := who.standing(wound.left + wound.lost) - who.standing(wound.left)):
-        return Line(say(state, phrases.THINNED, who, number="one" if down == 1 else down), (who,))
+        wordings = phrases.THINNED[0] if state.setup.hidden else phrases.THINNED  # an unseen line is not counted
+        return Line(say(state, wordings, who, number="one" if down == 1 else down), (who,))
     return ""
