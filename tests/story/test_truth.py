@@ -72,7 +72,9 @@ def place_of(event):
 
 
 def unsuited(text, fact, needs):
-    return [words for words, suits in needs.items() if fact not in suits and re.search(rf"(?<!\w)({words})(?!\w)", text)]
+    return [
+        words for words, suits in needs.items() if fact not in suits and re.search(rf"(?<!\w)({words})(?!\w)", text)
+    ]
 
 
 @pytest.mark.parametrize("ruleset", [RADIO, DRONES, WHO], ids=lambda ruleset: ruleset.name)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules import who_cast
 
-BENTON = {"name": "Benton", "side": "heroes"}
+BENTON = {"name": "Benton", "side": "heroes", "end": "10"}
 
 
 @pytest.mark.parametrize("hidden", [False, True])
