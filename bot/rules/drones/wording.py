@@ -8,21 +8,16 @@ from bot.engine.markup import bold, small
 from bot.engine.sentences import Line, Working
 from bot.engine.story import Telling, Told, say, the
 from bot.rules.drones import events, phrases
-from bot.rules.drones.sheet import HouseRules
 from bot.rules.drones.state import Scuffle
 from bot.rules.drones.tables import WEAPONS
 
 
 def narrate(state: Scuffle, happened: list[events.Event | Told]) -> Iterator[Telling]:
     for event in happened:
-        yield event if isinstance(event, Told) else in_words(state, event)
+        yield event if isinstance(event, Told) else tell(state, event)
 
 
-def tell(event: events.Event) -> Telling:
-    return in_words(Scuffle(rules=HouseRules()), event)
-
-
-def in_words(state: Scuffle, event: events.Event) -> Telling:
+def tell(state: Scuffle, event: events.Event) -> Telling:
     match event:
         case events.NoInitiative():
             return small("There is no initiative. All choose in secret, and an exchange goes to whoever rolls higher.")

@@ -10,7 +10,7 @@ from bot.engine.markup import bold, signed, small
 from bot.engine.sentences import Line, Working
 from bot.engine.story import Shared, Telling, Told, say, the
 from bot.rules.who import events, phrases, tables
-from bot.rules.who.sheet import Character, HouseRules, Weapon
+from bot.rules.who.sheet import Character, Weapon
 from bot.rules.who.state import Skirmish
 from bot.rules.who.tables import range_name
 
@@ -20,7 +20,7 @@ def narrate(state: Skirmish, happened: list[events.Event | Told]) -> Iterator[Te
         if isinstance(event, Told):
             yield event
         elif event and not walks_on(event, following):
-            yield in_words(state, event)
+            yield tell(state, event)
 
 
 def walks_on(event: object, following: object) -> bool:
@@ -30,11 +30,7 @@ def walks_on(event: object, following: object) -> bool:
     return following.who is event.who and following.closer == event.closer
 
 
-def tell(event: events.Event) -> Telling:
-    return in_words(Skirmish(rules=HouseRules()), event)
-
-
-def in_words(state: Skirmish, event: events.Event) -> Telling:
+def tell(state: Skirmish, event: events.Event) -> Telling:
     match event:
         case events.Initiative(order):
             alike = groupby(order, key=lambda each: stem(each.name))
