@@ -164,6 +164,7 @@ class Fracas(Listener):
         self.timers.cancel()
         if self.opened:
             self.opened = False
+            self.survey.cancel()
             await self.courier.close()
             await self.referee.close()
         for pool in self.pools:

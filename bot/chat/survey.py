@@ -5,6 +5,7 @@ import asyncio
 import discord
 
 from bot.chat.trouble import TROUBLE, UNKNOWN_CHANNEL, code_of, is_refusal
+from bot.referee.mailroom import Unavailable
 from bot.referee.referee import Referee
 
 SERVERS = 50  # in a tick
@@ -17,13 +18,28 @@ class Survey:
         self.referee = referee
         self.servers: set[int] = set()  # still to look over
         self.unseen: dict[int, int] = {}  # channels, with their servers: each is deleted, or an archived thread
+        self.checks: set[asyncio.Task[None]] = set()
 
     async def carry_on(self) -> None:
+        """Do a tick's share. Its requests go on in the background, so that a slow one delays no deadline."""
         for _ in range(min(SERVERS, len(self.servers))):
             if guild := self.client.get_guild(self.servers.pop()):
                 await self.look_over(guild)
-        batch = [self.unseen.popitem() for _ in range(min(REQUESTS, len(self.unseen)))]
-        await asyncio.gather(*(self.check(server, channel) for channel, server in batch))
+        while self.unseen and len(self.checks) < REQUESTS:
+            channel, server = self.unseen.popitem()
+            check = asyncio.create_task(self.check_unseen(server, channel))
+            self.checks.add(check)
+            check.add_done_callback(self.checks.discard)
+
+    def cancel(self) -> None:
+        for check in self.checks:
+            check.cancel()
+
+    async def check_unseen(self, guild: int, channel: int) -> None:
+        try:
+            await self.check(guild, channel)
+        except Unavailable:
+            self.unseen[channel] = guild
 
     async def look_over(self, guild: discord.Guild) -> None:
         for channel in await self.referee.channels_in_use(guild.id):

@@ -227,6 +227,22 @@ async def test_a_board_that_went_out_just_before_a_long_outage_is_not_left_up_tw
     await one_board(table, unreadable)
 
 
+async def test_a_slow_look_for_a_deleted_channel_delays_no_timer(table):
+    deleted = table.channel("deleted-meanwhile")
+    kept = table.channel("kept")
+    await lobby(table, deleted)
+    gm, _ = await begin(table, kept)
+    await table.kill()
+    table.delete(deleted)
+    table.fault(f"GET /channels/{deleted.id}$", delay=60)
+    await table.restart()
+    assert await table.until(lambda: not table.rest.faults[0].times, 20)
+
+    table.fault(f"POST /channels/{kept.id}/messages", 503)  # only a tick tries again
+    await gm.slash("gm damage", target="Bore", amount=1, reason="a wasp")
+    await says(table, kept, "a wasp")
+
+
 async def test_a_board_that_may_not_be_retired_is_retired_once_it_may(table):
     channel = table.channel("forbidden")
     gm, _ = await begin(table, channel)
