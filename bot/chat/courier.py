@@ -62,6 +62,7 @@ class Courier:
 
     async def sweep(self, now: int) -> None:
         """Start on whatever no press is delivering: reminders, retries, and what a crash left behind."""
+        await self.mailroom.save_retired_if_quiet()  # first, so that a failure to write takes no lane with it
         lanes = await self.mailroom.lanes()
         for kept in (self.holds, self.deliveries):
             for lane in kept.keys() - lanes.keys() - self.tasks.keys():

@@ -48,7 +48,6 @@ class Tidier:
 
     async def sweep(self, now: int) -> None:
         """Try again those whose wait is over, as far as the pace allows."""
-        await self.tools.mailroom.save_retired_if_quiet()
         if not self.has_caught_up:
             for address in await self.tools.mailroom.replaced_boards():
                 self.holds.setdefault(address, Hold(address.guild))

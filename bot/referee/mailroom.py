@@ -67,7 +67,8 @@ class Mailroom:
                 if delivered.post.in_place:  # its story has moved to the new board
                     boards.empty(db, lane)
                 boards.put(db, delivered.row.guild_id, lane, delivered.posted)
-            self.strike_off_retired(db)
+            if delivered:  # or it only reads, which works even on a full disk
+                self.strike_off_retired(db)
             row = outbox.oldest(db, lane)
             return Letter(row, read(row), boards.live(db, lane)) if row else None
 

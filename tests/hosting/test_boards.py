@@ -65,12 +65,12 @@ async def test_a_recap_gains_its_picture_and_keeps_it_and_its_log_when_the_next_
     ended = await club.gm.does("fight end")
     recap, files = the_board(club), club.files(ended)
     assert ended.calls == 4
-    assert sorted(name.rpartition(".")[2] for name in files) == ["json", "md", "png"]
+    assert sorted(name.rpartition(".")[2] for name in files) == ["md", "png"]
     assert parts(recap, 12)[0]["items"][0]["description"]
 
     await club.gm.does("drones start")
     assert the_board(club) is not recap
-    assert (len(parts(recap, 12)), len(parts(recap, 13))) == (1, 2)
+    assert (len(parts(recap, 12)), len(parts(recap, 13))) == (1, 1)
     assert club.files(ended) == files
 
 
@@ -94,7 +94,7 @@ async def test_a_slow_picture_joins_its_recap_after_play_has_moved_on_and_only_s
     moved_on.set()
     await club.wait(1)
     assert not parts(the_board(club), 12)
-    assert (len(parts(recap, 12)), len(parts(recap, 13))) == (1, 2)
+    assert (len(parts(recap, 12)), len(parts(recap, 13))) == (1, 1)
 
 
 async def test_a_board_that_cannot_be_retired_at_once_is_retired_later_and_not_posted_twice(club):
