@@ -3,25 +3,55 @@
 import asyncio
 import json
 import re
+import string
+import traceback
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Any
 
-from benchmarks.party import paced, seated
+import tomli_w
+
+from benchmarks.party import buttons, paced, seated
 from benchmarks.rig import Bench, Rig
 from benchmarks.scale import endless
 from bot.engine import limits
+from bot.engine.scenario import file
 from bot.referee.records.cast import MOST_IN_A_FIGHT
+from bot.rules import RULESETS
 from wire import User
 
-LONGEST_JOB, SLOWEST_PRESS = 50, 250  # milliseconds
+LONGEST_JOB = 50  # milliseconds
+SLOWEST_PRESS = 250
+SIDES = ("heroes", "villains")
+LETTERS = string.ascii_lowercase[: limits.LIST]
+HEAVIEST_IN_WHO = {
+    "weapons": ", ".join(f"gun {letter}a V 8d6+2 ddf -3 reach long" for letter in LETTERS),
+    "skills": ", ".join(f"skill {letter}a V" for letter in LETTERS),
+    "armour": "plate",
+}
+
+
+def heaviest_sheet(number: int) -> dict[str, Any]:
+    """An /any sheet at every limit. Each number gives other formulas, so that no cache has met them."""
+    riders = "DEX 13 halves, and prone 1, and dazzled 1, and winded 1, area"
+    moves = [
+        f"Blow {letter}: 10d{20 + number}kh{1 + place % 9}+{place} vs AC for 20d2kh1, {riders}"
+        for place, letter in enumerate(LETTERS)
+    ]
+    stats = "AC 5, DEX +1, armour 10d2kl1"
+    return {"hp": 999, "initiative": "10d20kh5", "actions": 5, "stats": stats, "moves": "; ".join(moves)}
+
+
 ARMIES: dict[str, dict[str, object]] = {
     "radio squad": {"class": "huge", "count": 10, "crew": 2, "weapons": "fist"},
     "drones npc": {"count": 20, "weapon": "handbag"},
     "who npc": {"count": 20, "end": "VII", "dex": "VII", "armour": "plate"},
+    "any npc": {"count": 20, **heaviest_sheet(0)},
 }
 
 
 async def muster(gm: User, command: str) -> None:
+    """Set up the largest fight that this command can."""
     await gm.slash(f"{command.split()[0]} start")
     for name, side in (("Hero", "heroes"), ("Villain", "villains")):
         await gm.slash(command, name=name, side=side, **ARMIES[command])
@@ -48,6 +78,7 @@ async def deepest_wounds(rig: Rig) -> None:
 async def largest_fight(command: str, rig: Rig) -> None:
     gm, _ = rig.place()
     await muster(gm, command)
+    assert len(rig.state(gm).fighters) == limits.PEOPLE
     await gm.slash("gm condition", who="villains", name="dazzled", own=-1)
     await gm.slash("fight begin")
     for _ in range(10):
@@ -60,15 +91,109 @@ async def largest_fight(command: str, rig: Rig) -> None:
 
 
 async def largest_brawl(rig: Rig) -> None:
-    """On foot a round has four phases, which makes it the longest that autopilot plays."""
+    """A radio fight on foot, whose four phases make the longest round that autopilot plays."""
     gm, _ = rig.place()
     await gm.slash("radio start")
     for number in range(limits.PEOPLE):
-        await gm.slash("radio npc", name=f"Tough {number}", side=("heroes", "villains")[number % 2], wounds=99)
+        await gm.slash("radio npc", name=f"Tough {number}", side=SIDES[number % 2], wounds=99)
     await gm.slash("fight begin")
-    for label in ["Play on", "Next round"] * 3:
+    await play_on(rig, gm, 6)
+
+
+async def play_on(rig: Rig, gm: User, presses: int) -> None:
+    """Press the first button of the newest prompt, so many times."""
+    for _ in range(presses):
         await rig.delivered()
-        await gm.click(label)
+        offered = [buttons(message, "press") for message in gm.visible() if not message.only_for]
+        await gm.click(offered[-1][0]["custom_id"])
+
+
+async def heaviest_moves(rig: Rig) -> None:
+    """Autopilot plays for a while, and then the GM is shown the chances of each one's moves."""
+    gm, _ = rig.place()
+    await gm.slash("any start")
+    for number in range(limits.PEOPLE):
+        await gm.slash("any npc", name=f"Hydra {number}", side=SIDES[number % 2], **heaviest_sheet(number))
+    assert len(rig.state(gm).fighters) == limits.PEOPLE
+    await gm.slash("fight begin")
+    await play_on(rig, gm, 5)
+    await gm.slash("fight autopilot", who="all", on=False)
+    await play_on(rig, gm, 1)
+    for _ in range(5):
+        await gm.slash("gm skip")
+    for each in ("fight status", "fight export", "fight log", "fight end"):
+        await gm.slash(each)
+
+
+async def reserves_at_once(command: str, count: int, rig: Rig) -> None:
+    """So many of what the command makes fall due together as the fight begins."""
+    gm, _ = rig.place()
+    ruleset = command.split()[0]
+    options = ARMIES[command] if ruleset == "radio" else {}  # a squad is one piece, however large
+    await gm.slash(f"{ruleset} start")
+    for number in range(count):
+        await gm.slash(command, name=f"Late {number}", side=SIDES[number % 2], **options)
+        await gm.slash("gm reserve", who=f"Late {number}", round=1)
+    for side in SIDES:
+        await gm.slash(f"{ruleset} npc", name=f"First of the {side}", side=side)
+    assert len(rig.state(gm).reserves) == count
+    await gm.slash("fight begin")
+    state = rig.state(gm)
+    assert state.begun and len(state.reserves) < count
+    for each in ("gm undo", "fight begin", "fight export", "fight end"):
+        await gm.slash(each)
+
+
+async def most_copies(rig: Rig) -> None:
+    """Fill each game's fight with copies, from the shelf and of its heaviest piece, and save and start it again."""
+    gm, _ = rig.place()
+    for command, army in ARMIES.items():
+        ruleset = command.split()[0]
+        await gm.slash(f"{ruleset} start")
+        original = HEAVIEST_IN_WHO if ruleset == "who" else army | {"count": 1}
+        await gm.slash(command, name="Original", side="heroes", **original)
+        await gm.slash("fight add", like="Original", count=limits.PEOPLE // 2 - 1)
+        assert len([*rig.state(gm).pieces()]) >= limits.PEOPLE // 2
+        await gm.slash("fight add", like="Original", count=limits.PEOPLE // 2, round=2)
+        for like in RULESETS[ruleset].shelf:
+            await gm.slash("fight add", like=like, count=4, round=2)
+        await gm.autocomplete("fight add", "like", "a")
+        await gm.slash("fight save", name=f"Crowd of {ruleset}")
+        await gm.slash("fight export")
+        await gm.slash("fight end")
+        await gm.slash(f"{ruleset} start", scenario=f"Crowd of {ruleset}")
+        assert rig.state(gm).reserves
+        await gm.slash("fight end")
+
+
+def heaviest_scenario(ruleset: str, sheets: list[dict[str, Any]]) -> bytes:
+    """A full fight, with the rest of the sheets in reserve, padded to the largest file that is taken."""
+    scene = [
+        {"command": "npc", "name": f"Hydra {number}", "side": SIDES[number % 2], **sheet}
+        | ({"round": 2} if number >= limits.PEOPLE else {})
+        for number, sheet in enumerate(sheets)
+    ]
+    content = tomli_w.dumps({"format": 1, "ruleset": ruleset, "title": f"Hydras of {ruleset}", "scene": scene}).encode()
+    return content.ljust(file.MOST_BYTES, b"#")
+
+
+async def largest_files(rig: Rig) -> None:
+    """Two files of the largest size that are slow to refuse, and then the heaviest that are accepted."""
+    gm, _ = rig.place()
+    await gm.slash("table gm", user=gm)
+    many_keys = b"".join(b"k%d = 1\n" % number for number in range(file.MOST_BYTES // 13))
+    long_list = b"k = [" + b"1," * (file.MOST_BYTES // 2 - 10) + b"]"
+    for content in (many_keys, long_list):
+        await gm.slash("fight import", file=("scenario.toml", content))
+    people = 2 * limits.PEOPLE
+    for ruleset, sheets in (("who", [HEAVIEST_IN_WHO] * people), ("any", [*map(heaviest_sheet, range(people))])):
+        await gm.slash("fight import", file=("scenario.toml", heaviest_scenario(ruleset, sheets)))
+        await gm.slash("fight export", scenario=f"Hydras of {ruleset}")
+        await gm.slash(f"{ruleset} start", scenario=f"Hydras of {ruleset}")
+        assert len(rig.state(gm).reserves) == limits.PEOPLE
+        await gm.slash("fight save", name=f"More of {ruleset}")
+        for each in ("fight export", "fight begin", "fight end"):
+            await gm.slash(each)
 
 
 async def longest_fight(rig: Rig) -> None:
@@ -129,6 +254,11 @@ ORDEALS: dict[str, Callable[[Rig], Awaitable[None]]] = {
     **{f"The largest {command.split()[0]} fight": partial(largest_fight, command) for command in ARMIES},
     "40 people on foot, all on autopilot": largest_brawl,
     "40 people, to round 100": longest_fight,
+    "40 people in /any, each with 20 of the heaviest moves": heaviest_moves,
+    "38 Drones NPCs falling due together": partial(reserves_at_once, "drones npc", 38),
+    "40 radio squads falling due together": partial(reserves_at_once, "radio squad", 40),
+    "Each game's fight filled with copies": most_copies,
+    "Scenario files of 1 MB": largest_files,
     "A cast of 200": fullest_cast,
     "20,000 characters in one server": most_characters,
     "50 commands at once, and the heaviest dice": burst,
@@ -136,10 +266,15 @@ ORDEALS: dict[str, Callable[[Rig], Awaitable[None]]] = {
 
 
 async def endure(bench: Bench, rig: Rig, what: str) -> None:
+    """Run an ordeal while another server presses 20 times a second."""
     others = await seated(rig, 10)  # which fills the first server
-    logged, ordeal = len(rig.table.log), asyncio.ensure_future(ORDEALS[what](rig))
+    logged = len(rig.table.log)
+    ordeal = asyncio.ensure_future(ORDEALS[what](rig))
     presses = await paced(others, 20, lambda _: ordeal.done())
-    await ordeal
+    if failure := ordeal.exception():  # so that the other ordeals still run
+        traceback.print_exception(failure)
+        bench.report(what, "could not be played out", False)
+        return
     log = rig.table.log[logged:]
     longest = max(map(int, re.findall(r"A job took (\d+) ms", log)), default=0)
     slowest = max(press.answer for press in presses) * 1000

@@ -32,7 +32,7 @@ async def under_load(bench: Bench, rig: Rig, what: str, late: int = 0) -> AsyncI
     yield
     stop.set()
     results = await asyncio.gather(*players, return_exceptions=True)
-    await rig.delivered()
+    await rig.tidied()
     for party in parties:
         party.audit_boards()
     faults = [fault for party in parties for fault in party.faults]

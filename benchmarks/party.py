@@ -2,7 +2,6 @@
 
 import asyncio
 import copy
-import json
 import random
 import re
 import time
@@ -13,8 +12,11 @@ from typing import Any, NamedTuple
 
 from benchmarks.rig import Json, Rig, walk
 from bot.chat.render import BOARD, STORY
+from bot.engine.markup import plain
 from bot.referee.records import tickets
+from bot.referee.records.entries import Entry
 from bot.rules import RULESETS, scenarios
+from bot.store import formats
 from wire import Message, Reply, User
 
 
@@ -24,7 +26,7 @@ class Scenario(NamedTuple):
 
 
 SCENARIOS = [Scenario(ruleset, title) for ruleset in RULESETS for title in scenarios(ruleset)]
-ROLL = re.compile("🎲[0-9+]+")
+ROLL = re.compile(r"🎲[0-9+]+|d[0-9]+\S* \([^)]*\)")  # as the rules show one, and as typed dice do
 STALLED = 30  # seconds
 NO_CHOICES = (tickets.BEGIN, tickets.NEXT_ROUND, tickets.CONTINUE)  # options that the log does not count as choices
 MAIN = 1  # the style of a prompt's main buttons
@@ -98,10 +100,10 @@ class Party:
                 found.setdefault(ticket(part), (user, []))[1].append(part)
         return next(iter(found.values()), None)
 
-    def log(self) -> bytes | None:
-        """The fight's log, which the newest message has once it is over."""
+    def is_over(self) -> bool:
+        """Whether the newest message is a recap, which alone has the story as a file."""
         files = newest.files if (newest := self.newest()) else {}
-        return next((data for name, data in files.items() if name.endswith(".json")), None)
+        return any(name.endswith(".md") for name in files)
 
     def has_picture(self) -> bool:
         return any(name.endswith(".png") for name in self.newest().files)
@@ -122,7 +124,7 @@ class Party:
         if self.fights:
             await self.order("gm heal", target="party")
         await self.open_lobby()
-        await self.until(lambda: self.prompt() and not self.log())
+        await self.until(lambda: self.prompt() and not self.is_over())
         for message in list(self.channel.messages.values()):
             if message is not self.newest() and message not in self.boards():
                 del self.channel.messages[message.id]
@@ -151,8 +153,8 @@ class Party:
 
     async def choose(self, user: User, message: Message, options: list[Json]) -> tuple[Json, Reply]:
         """Press one of the main buttons, or else the first."""
-        plain = [each for each in options if each["custom_id"].startswith("press:")]
-        button = self.random.choice([each for each in plain if each["style"] == MAIN] or plain[:1])
+        presses = [each for each in options if each["custom_id"].startswith("press:")]
+        button = self.random.choice([each for each in presses if each["style"] == MAIN] or presses[:1])
         return button, await self.click(user, message, button)
 
     async def press(self) -> Press:
@@ -165,31 +167,37 @@ class Party:
         began = time.perf_counter()
         button, reply = await self.choose(user, message, options)
         self.answered.add(ticket(button))
-        if button["custom_id"].rpartition(":")[2] not in NO_CHOICES:
+        if option(button) not in NO_CHOICES:
             self.choices += 1
-        await self.until(lambda: self.log() or self.prompt())
+        await self.until(lambda: self.is_over() or self.prompt())
         arrived = self.newest().created - began if self.newest() is not message else None
-        if log := self.log():
-            self.audit(json.loads(log)["entries"])
+        if self.is_over():
+            self.audit(self.log_of(button))
         return Press(reply.latency or 0, arrived, reply.calls)
 
-    def audit(self, entries: list[Json]) -> None:
+    def log_of(self, button: Json) -> list[Entry]:
+        """The stored log of this button's fight. Asking the bot for it would add to the load that is measured."""
+        fight = int(button["custom_id"].split(":")[1])
+        rows = self.rig.sql("SELECT entry FROM log WHERE fight_id = ? ORDER BY number", fight)
+        return [formats.unpack(Entry, packed) for (packed,) in rows]
+
+    def audit(self, entries: list[Entry]) -> None:
         """Check that the log holds each press once, and exactly the rolls that the channel was shown."""
         self.running = False
         self.fights += 1
-        logged = sum(choice["by"] != "autopilot" for entry in entries for choice in entry["choices"])
+        logged = sum(by != "autopilot" for entry in entries for *_, by in entry.choices)
         if logged < self.choices or (logged > self.choices and not self.plans):
             self.faults.append(f"{self.scenario}: {self.choices} presses were made and {logged} logged")
         since = [message for message in self.public() if message.created >= self.since]
         shown = [part["content"] for message in since for part in walk(message.data) if part["id"] == STORY]
-        rolls = ROLL.findall("\n".join(line for entry in entries for line in entry["lines"]))
-        if ROLL.findall("\n".join(shown)) != rolls:
+        rolls = rolls_in([plain(line) for entry in entries for line in entry.lines])
+        if rolls_in(shown) != rolls:
             self.faults.append(f"{self.scenario}: the rolls shown are not the rolls logged")
-        if not rolls and any(entry["rolls"] for entry in entries):
+        if not rolls and any(entry.rolls for entry in entries):
             self.faults.append(f"{self.scenario}: dice were rolled, and the audit finds none in the story")
 
     def audit_boards(self) -> None:
-        """Check that the channel has one board. Call it once all has been delivered."""
+        """Check that the channel has one board. Call it after `Rig.tidied`."""
         if (count := len(self.boards())) != 1:
             self.faults.append(f"{self.scenario}: the channel has {count} boards")
 
@@ -200,8 +208,18 @@ class Party:
         return presses
 
 
+def rolls_in(lines: list[str]) -> list[list[str]]:
+    """The figures of each roll, without their markup."""
+    return [re.findall("[0-9]+", roll) for line in lines for roll in ROLL.findall(line)]
+
+
 def ticket(button: Json) -> str:
     return str(button["custom_id"].split(":")[2])
+
+
+def option(button: Json) -> str:
+    """The key of the option that a prompt's button stands for. Other has none."""
+    return ":".join(button["custom_id"].split(":")[3:])
 
 
 def buttons(message: Message, kind: str = "") -> list[Json]:

@@ -152,6 +152,11 @@ class Rig:
     async def delivered(self) -> None:
         await self.table.until(lambda: not self.sql("SELECT 1 FROM outbox"), 30)
 
+    async def tidied(self) -> None:
+        """Wait until all has been delivered, and every old board has been retired."""
+        await self.delivered()
+        await self.table.until(lambda: not self.sql("SELECT 1 FROM boards WHERE replaced"), 90)
+
     @property
     def commits(self) -> int:
         """How many commits there have been, which SQLite counts in the header of its WAL index."""

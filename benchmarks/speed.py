@@ -113,6 +113,7 @@ async def speed(bench: Bench) -> None:
         await in_waves(bench, rig, parties, clicks)
         figure = f"{rig.memory:.1f} MiB, {rig.memory / floor.memory:.2f} times the floor bot's {floor.memory:.1f}"
         bench.report("Memory after all these", figure, rig.memory <= 1.6 * floor.memory)
+        await rig.tidied()
         for party in parties:
             party.audit_boards()
         faults = [*rig.table.violations, *(fault for party in parties for fault in party.faults)]

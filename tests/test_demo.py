@@ -13,10 +13,12 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from bot.demo import pasting
+from bot.demo.server import DIRECTIONS
+from bot.rules import RULESETS
 
 PATIENCE = 60  # seconds; spent only when something is wrong
 MOST_TURNS = 40
-PHONE = {"width": 390, "height": 700}
+PHONE = {"width": 390, "height": 740}
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a process these signals")
 
 
@@ -124,34 +126,54 @@ class Visitor:
         expect(self.messages.filter(has=self.buttons("^GM$"))).to_contain_text(text)
 
 
-def test_a_newcomer_plays_to_the_end_as_one_person_and_heals(page, tmp_path):
+def test_a_newcomer_on_a_phone_plays_to_the_end_as_one_person_and_heals(page, tmp_path):
+    page.set_viewport_size(PHONE)
     with demo(tmp_path) as process:
         you = Visitor(page, address(process).partition("#")[0] + "#the-session-of-an-earlier-demo")
-        expect(you.saying("pick a character")).to_be_in_viewport()
+        expect(you.messages.first.get_by_text("pick a character")).to_be_in_viewport(ratio=1)
         you.press("^Join")
         you.press("^Biffy Trent")
         you.press("^Begin")
-        you.paste("/gm damage whom:Biffy")
+        you.paste("/gm dice results:7 4 7 4 7 4\n/gm damage whom:Biffy")  # three exchanges that fell no one
         expect(you.saying("has no option “whom”")).to_be_in_viewport()
-        you.paste('/gm damage target:"every Constable" amount:7\n/gm damage target:Biffy Trent amount:1\n/fight status')
-        recap = you.fight_on()
+        you.press("^Strike")
+        expect(you.messages.last).to_contain_text("🎲")
+        expect(you.messages.last).to_be_in_viewport(ratio=0.99)
 
+        you.paste('/gm damage target:"every Constable" amount:7\n/gm damage target:Biffy Trent amount:7\n/fight status')
+        recap = you.fight_on()
         you.box.fill("Half a sen")
+        expect(page.locator("#reminder")).to_be_visible()
+        assert re.fullmatch(".*Biffy Trent.*@GM ↓", page.locator("#reminder").text_content())  # its first line alone
         expect(you.saying("Biffy Trent is whole")).to_contain_text("@GM")
         expect(page.locator("#reminder", has_text="Biffy Trent is whole")).to_be_in_viewport()
+        expect(recap.get_by_role("heading", name="The fight is over")).to_be_in_viewport()
         expect(recap.locator("img[alt^='How it went']")).to_be_in_viewport()
         expect(you.box).to_have_value("Half a sen")
         expect(you.box).to_be_focused()
 
+        for command in ("/drones contest", "/recovery status"):
+            you.box.fill(command)
+            page.get_by_role("option", name=command).first.click()
+            expect(page.locator(".command-chip")).to_have_text(command)
+            expect(page.locator("#send-message")).to_be_in_viewport(ratio=1)
+            page.get_by_role("button", name="Exit command mode").click()
+
+        you.become("Player")
+        page.reload()
+        expect(page.locator("#viewer-picker option:checked")).to_have_text("Player")
+        expect(page.locator("#stopped")).to_be_hidden()
+        you.wait()
         page.get_by_text("More", exact=True).click()
         page.get_by_role("button", name="End preview session").click()
         assert ending(process) == (0, "")
+        expect(page.locator("#stopped")).to_be_in_viewport()
 
 
 @POSIX
 def test_a_new_player_and_a_gm_need_type_no_command(page, tmp_path):
     with demo(tmp_path) as process:
-        you = Visitor(page, address(process))
+        you = Visitor(page, address(process).partition("#")[0])
         you.become("Player")
         you.press("^Join")
         you.fill("^New character", Name="Tuppy", Vim="10")
@@ -178,40 +200,14 @@ def test_a_new_player_and_a_gm_need_type_no_command(page, tmp_path):
         assert ending(process) == (0, "")
 
 
-def test_on_a_phone_a_turn_a_recap_and_a_long_command_can_be_read(page, tmp_path):
-    page.set_viewport_size(PHONE)
-    with demo(tmp_path) as process:
-        you = Visitor(page, address(process).partition("#")[0])
-        expect(you.messages.first.get_by_text("pick a character")).to_be_in_viewport(ratio=1)
-        you.press("^Join")
-        you.press("^Biffy Trent")
-        you.press("^Begin")
-        you.paste("/gm dice results:7 4 7 4 7 4")  # three exchanges, which leave everyone standing
-        you.press("^Strike")
-        expect(you.messages.last).to_contain_text("🎲")
-        expect(you.messages.last).to_be_in_viewport(ratio=0.99)
-
-        you.paste("/recovery reminders when:every\n/gm damage target:Biffy Trent amount:4\n/fight end")
-        expect(page.locator("#reminder")).to_have_text(re.compile("Biffy Trent.*@GM ↓$"))
-        expect(page.get_by_role("heading", name="The fight is over")).to_be_in_viewport()
-
-        for command in ("/drones contest", "/recovery status"):
-            you.box.press_sequentially(command)
-            page.get_by_role("option", name=command).first.click()
-            expect(page.locator(".command-chip")).to_have_text(command)
-            expect(page.locator("#send-message")).to_be_in_viewport(ratio=1)
-            page.get_by_role("button", name="Exit command mode").click()
-            you.box.fill("")
-
-        you.become("Player")
-        page.reload()
-        expect(page.locator("#viewer-picker option:checked")).to_have_text("Player")
-        expect(page.locator("#stopped")).to_be_hidden()
-        you.wait()
-        page.get_by_text("More", exact=True).click()
-        page.get_by_role("button", name="End preview session").click()
-        assert ending(process) == (0, "")
-        expect(page.locator("#stopped")).to_be_in_viewport()
+async def test_the_directions_start_every_game_but_the_one_that_is_waiting(club):
+    started = {"drones"}
+    for line in re.findall("`(/.*)`", DIRECTIONS):
+        name, options = pasting.read(line, club.env.backend.commands[None].values(), [])
+        await club.gm.does(name, **options)
+        started.add(name.split()[0])
+        await club.gm.does("fight end")
+    assert started == set(RULESETS)
 
 
 def test_a_pasted_command_is_read_as_the_manual_writes_it():

@@ -12,6 +12,7 @@ Press **Join**, pick a character, and press **Begin**. Then **Strike** until it 
 passes in two seconds here. For another game, paste one of these:
 `/radio start scenario:The Coast Road`
 `/who start scenario:Corridor Nine`
+`/any start scenario:The Toll Bridge`
 """
 
 

@@ -25,8 +25,7 @@ class Busy(Refusal):
 class Pool:
     """Up to `most` workers. A request may wait `patience` seconds for its turn, and as long again for its answer."""
 
-    def __init__(self, function: str = "", *, most: int = 1, patience: float, longest_line: int = 50) -> None:
-        self.function = function
+    def __init__(self, *, most: int = 1, patience: float, longest_line: int = 50) -> None:
         self.patience = patience
         self.longest_line = longest_line  # each request in it holds a fight or a message in memory
         self.free = asyncio.Semaphore(most)
@@ -34,9 +33,6 @@ class Pool:
         self.started: set[Process] = set()
         self.idle_since: dict[Process, float] = {}
         self.closed = False
-
-    async def ask(self, request: str) -> bytes:
-        return await self.run(self.function, request.encode())
 
     async def run(self, function: str, request: bytes, *, server: int | None = None) -> bytes:
         """Call `function`, named as "module:name", in a worker.

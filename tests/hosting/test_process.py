@@ -165,7 +165,10 @@ async def test_private_replies_and_files(table):
     await gm.slash("gm damage", target="Pingo", amount=2)
     await gm.slash("fight end")
     await delivered(table)
-    assert {Path(name).suffix for name in public(channel)[-1].files} >= {".json", ".md"}
+    assert ".md" in {Path(name).suffix for name in public(channel)[-1].files}
+    log = await gm.slash("fight log")
+    assert await table.until(lambda: log.original.files)
+    assert {Path(name).suffix for name in log.original.files} == {".json", ".md"}
 
     table.deny(channel, "attach_files")
     await gm.slash("gm undo")
