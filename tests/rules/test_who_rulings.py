@@ -55,7 +55,7 @@ def test_the_hidden_are_not_shot_at_until_they_attack_and_the_stunned_only_defen
 def test_first_aid_is_medicine_against_three_once_for_each_patient():
     fight = cast({}, K9, K9 | {"name": "Adric"}, dex="30", skills="Medicine IV")
     fight.damage("K9", 3)
-    assert not first_aid(fight)
+    assert "aid@K9" in first_aid(fight)  # a real wound can be treated too
     fight.damage("K9", 30, "temporary")
     fight.damage("Adric", 40)
     assert list(first_aid(fight).items()) == [("aid@Adric", 72), ("aid@K9", 72)]
@@ -64,13 +64,13 @@ def test_first_aid_is_medicine_against_three_once_for_each_patient():
     assert (endurance(fight, "K9"), fight["Leela"].ap) == ((27, 6), 11)
     fight.answer("Leela", "aid@K9", "8 2")
     assert "aid@K9" not in first_aid(fight)
-    assert (endurance(fight, "K9"), fight["K9"].fallen(None)) == ((27, 8), "")
+    assert (endurance(fight, "K9"), fight["K9"].fallen(None)) == ((27 + 2 // 2, 6 + 2), "")
     fight.answer("Leela", "aid@Adric", "8")
     assert (endurance(fight, "Adric"), fight["Adric"].fallen(None)) == ((1, 1), "unconscious")
 
     fight.damage("Leela", 4, "unarmed")
     fight.answer("Leela", "aid@Leela", "2 12")
-    assert endurance(fight, "Leela") == (19, 19)
+    assert endurance(fight, "Leela") == (20, 20)
 
 
 def test_first_aid_needs_point_blank():

@@ -4,7 +4,7 @@ import random
 
 from bot.engine.dice import Dice
 from bot.engine.lines import OPEN
-from bot.engine.play import Play
+from bot.engine.play import BREATHER, Play
 from bot.engine.refusal import Refusal
 from bot.store import formats
 from tests.rules.every.kits import KITS
@@ -58,9 +58,14 @@ class Bout:
             target = self.source.choice(prompt.targets).piece.id if prompt.targets else 0
             options = [option for option in prompt.options if option.reaches(target)]
             (option,) = self.source.choices(options, [4 if option.main else 1 for option in options])
-            play.answer(prompt, prompt.choose(option.key, target)._replace(by="player"))
+            answer = prompt.choose(option.key, target)._replace(by="player")
+            if option.several:
+                ticked = self.source.sample([*option.aims], self.source.randint(1, len(option.aims)))
+                answer = answer._replace(targets=tuple(ticked))
+            play.answer(prompt, answer)
+        elif self.state.agenda:
+            assert self.state.agenda[0].name == BREATHER, "stuck: nothing to press"
         else:
-            assert not self.state.agenda, "stuck: nothing to press"
             self.state.pressed = True
         self.finish(play)
 

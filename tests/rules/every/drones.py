@@ -34,6 +34,10 @@ def may_be_asked(state, drone):
     return standing(state, drone) and drone.from_round <= state.round
 
 
+def may_be_healed(_, fighter):
+    return False
+
+
 def sides_left(state):
     return {drone.side for drone in state.fighters.values() if standing(state, drone)}
 

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.rules import REGISTERED
-from tests.rules.every import drones, radio, who
+from tests.rules.every import any_game, drones, radio, who
 
-KITS = {"radio": radio, "drones": drones, "who": who}
+KITS = {"radio": radio, "drones": drones, "who": who, "any": any_game}
 
 every_ruleset = pytest.mark.parametrize("ruleset", REGISTERED, ids=lambda ruleset: ruleset.name)

@@ -58,6 +58,10 @@ def is_about(state, person):
     return here and state.wounds_left(person) and not person.fate and not person.falling
 
 
+def may_be_healed(_, fighter):
+    return fighter.aided
+
+
 def sides_left(state):
     if state.chase and state.chase.won:
         return {state.chase.quarry}

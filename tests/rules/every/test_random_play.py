@@ -23,14 +23,14 @@ def test_every_ruleset_has_a_kit():
 
 
 @every_ruleset
-def test_random_fights_end_keep_the_rules_and_heal_no_one(ruleset):
+def test_random_fights_end_keep_the_rules_and_heal_no_one_by_accident(ruleset):
     winners = set()
     for seed in SEEDS:
         bout, harm = Bout(ruleset, seed), {}
         for _ in bout.presses():
             check(bout)
             for fighter in bout.state.fighters.values():
-                assert fighter.harm >= harm.get(fighter.id, 0) or fighter.aided, seed
+                assert fighter.harm >= harm.get(fighter.id, 0) or bout.kit.may_be_healed(bout.state, fighter), seed
                 harm[fighter.id] = fighter.harm
         winners.add(bout.state.outcome.winner)
     assert {"heroes", "villains"} <= winners

@@ -42,6 +42,10 @@ def may_be_asked(state, character):
     return standing(character) and character.ap and character.from_round <= state.round
 
 
+def may_be_healed(_, fighter):
+    return fighter.aided
+
+
 def sides_left(state):
     return {character.side for character in state.fighters.values() if standing(character)}
 
