@@ -84,8 +84,8 @@ async def test_a_hidden_fight_stays_hidden_when_it_becomes_a_chase(club):
     await passes(club, 1, MANOEUVRES)
     recap = await passes(club, 1, "6")
     assert "Give chase" in recap.labels and "/77" not in recap.public
-    for result in (recap, await club.ann.slash("fight log")):
-        assert [b"splinter" in file for file in club.files(result).values()] == [False, False]
+    for result, attached in [(recap, 1), (await club.ann.slash("fight log"), 2)]:
+        assert [b"splinter" in file for file in club.files(result).values()] == [False] * attached
     await club.refusal(club.ann.click("Caught"))
     await club.gm.click("Give chase")
     assert "75/77" in (await club.gm.does("fight end")).public

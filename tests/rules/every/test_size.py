@@ -107,7 +107,7 @@ def posts(draw):
 def test_any_post_in_any_script_fits_with_its_whole_board_and_every_choice_of_its_first_prompt(post):
     files = [pages.File("x" * 45), pages.File("y" * 45), pages.File("z" * 20, "a" * attachments.ALT_BYTES)]
     drawn = pages.paginate(post, files=files)
-    for form in (form for page in drawn for form in delivery.plainer(page)):
+    for form in (form for page in drawn for form in delivery.plainer_and_plainer(page)):
         message = {"components": render.Drawn(form).to_components()}
         assert rules.weight(message) <= rules.WEIGHT_LIMIT
         assert len([*rules.walk(message)]) <= 40
