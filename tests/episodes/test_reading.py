@@ -49,6 +49,7 @@ REFUSED = [
     (edited("Bentley", "Citroën").encode("cp1252"), "Save it as UTF-8"),
     (edited("format = 1", "format =\xa01"), "Line 1 has a no-break space"),
     (f"```toml\n{EXAMPLE}```", "line 1, “```toml”"),
+    (edited('"Bentley"', '"\\u0002<@1>\\u0003"\nhue = 1'), "Entry 1 of scene, “<@1>”"),
     (edited("format = 1", "format = 2"), "newer"),
     (edited("format = 1", ""), "no format"),
     ("", "no format"),

@@ -224,3 +224,33 @@ async def test_what_earlier_releases_stored_exports(club, release):
     if release.name != "0.1.0":  # which had no drafts
         draft, _ = await exported(world.ward.gm)
         assert "Rats" in [entry.get("name") for entry in tomllib.loads(draft)["scene"] if "round" in entry]
+
+
+async def test_recurring_vehicles_squads_and_reserves_come_as_they_are_or_stay_out(club):
+    gm = club.gm
+    await gm.does("radio start")
+    await gm.does("fight add", like="Tourer", side="villains")
+    await gm.does("fight add", like="Gunman", vehicle="Tourer")
+    await gm.does("fight add", like="Saloons")
+    await gm.does("fight add", like="Marksman")
+    await gm.does("cast keep", who="Tourer, Gunman, Saloons, Marksman")
+    await gm.does("gm reserve", who="Marksman", round=3)
+    await gm.does("fight save", name="Return")
+    await gm.does("gm set", target="Tourer", field="armour", value="4")
+    await gm.does("gm set", target="Saloons 2", field="armour", value="6")
+    await gm.does("fight end")
+    await gm.does("gm damage", target="Marksman", amount=2)
+
+    await gm.does("radio start", scenario="Return")
+    state = club.state()
+    assert (state.find("Tourer").armour, state.find("Tourer").driver) == (4, state.find("Gunman").id)
+    assert state.find("Saloons 2").armour == 6
+    await gm.does("cast bring", who="Marksman")
+    assert club.state().find("Marksman").harm == 2
+    await gm.does("fight end")
+
+    for name in ("Marksman", "Gunman"):
+        await gm.does("gm set", target=name, field="dead", value="true")
+    said = (await gm.does("radio start", scenario="Return")).private
+    assert "Marksman stays out" in said and "Gunman stays out" in said
+    assert (club.state().reserves, club.state().find("Tourer").driver) == ([], 0)

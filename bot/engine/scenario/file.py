@@ -100,8 +100,8 @@ def read(data: dict[str, Any], rulesets: Mapping[str, AnyRuleset]) -> Scenario:
 
 
 def read_story(text: str) -> str:
-    """A story keeps its line breaks."""
-    story = "\n".join(map(typed.clean, text.splitlines())).strip()
+    """Tidy a story, keeping its line breaks, and refuse one that is too long."""
+    story = options.tidy(text)
     if len(story) > LONGEST_STORY:
         raise Refusal(f"The story is {len(story):,} characters long. Shorten it to {LONGEST_STORY:,} or fewer.")
     return story

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
-from bot.engine import typed
+from bot.engine import limits, typed
 from bot.engine.markup import listed
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
@@ -30,16 +30,21 @@ def blaming(where: str) -> Iterator[None]:
         raise Refusal(f"{where}: {refusal}") from None
 
 
+def tidy(text: str) -> str:
+    """Clean each line as typed text is cleaned, which also keeps a file from forging our markup."""
+    return "\n".join(map(typed.clean, text.splitlines())).strip()
+
+
 def table(value: object, what: str) -> dict[str, Any]:
-    """A TOML table, with its keys in lower case."""
+    """A TOML table, with its keys in lower case and its text tidied."""
     if not isinstance(value, dict):
         raise Refusal(f"{what} must be a table of keys and values, such as {{ name = value }}.")
     found = {}
     for key, inner in value.items():
-        key = typed.clean(key[: LONGEST_TEXT // 60]).lower()
+        key = typed.clean(key[: limits.TEXT]).lower()
         if key in found:
             raise Refusal(f"The key {typed.quoted(key)} is there twice. Give it once.")
-        found[key] = inner
+        found[key] = tidy(inner) if isinstance(inner, str) else inner
     return found
 
 
@@ -54,7 +59,7 @@ def require_known(keys: Collection[str], known: Collection[str], owner: str) -> 
 def text(value: object, key: str) -> str:
     """A value as it would be typed. The items of a list are put between semicolons."""
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        value = "; ".join(value) or "none"
+        value = tidy("; ".join(value)) or "none"
     elif isinstance(value, bool):
         value = str(value).lower()
     elif isinstance(value, int):

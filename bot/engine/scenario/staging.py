@@ -248,8 +248,9 @@ class Stage:
             name = typed.same(key, fields) or typed.same(f"full {key}", fields) or key
             options.require_known([name], fields, f"set for {piece.name}")
             text = options.text(value, key)
-            typed.prose(text, key, options.LONGEST_TEXT)
-            self.ruleset.set(play, piece, name, "\n".join(map(typed.clean, text.splitlines())).strip())
+            if not text:
+                raise Refusal(f"{key} in set is empty. Give it a value, or leave it out.")
+            self.ruleset.set(play, piece, name, text)
 
     # Reserves
 

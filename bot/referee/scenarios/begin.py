@@ -8,7 +8,7 @@ from bot.referee.records.fight import Fight
 
 
 def offer_begin(fight: Fight) -> None:
-    """Call after playing on. A draft has Reveal instead."""
+    """Add Begin to a GM's answer in a lobby. Call it after playing on. A draft has Reveal instead."""
     ticket = fight.tickets.get(tickets.BEGIN)
     if ticket and is_gm(fight.call) and not (fight.state.begun or fight.draft):
         control = controls.make("press", fight.id, ticket.id, tickets.BEGIN)

@@ -30,7 +30,7 @@ Listed = Scenario | ScenarioRow
 
 
 def available(call: Call, *rulesets: AnyRuleset) -> dict[str, Listed]:
-    """By name. The server's own have a name that is also a shipped one's."""
+    """The scenarios of those games, by name. The server's own hide any shipped one of the same name."""
     names = [ruleset.name for ruleset in rulesets]
     shipped = {title: scenario for name in names for title, scenario in scenarios(name).items()}
     own = {row.name: row for row in fights.scenarios(call.db, call.caller.guild) if row.ruleset in names}
@@ -38,7 +38,7 @@ def available(call: Call, *rulesets: AnyRuleset) -> dict[str, Listed]:
 
 
 def find(call: Call, name: str, rulesets: Iterable[AnyRuleset], what: str) -> Listed:
-    """A title's “The” may be left out."""
+    """The scenario that a name means. A title's “The” may be left out."""
     titles = available(call, *rulesets)
     shortened = {title.removeprefix("The "): each for title, each in titles.items()}
     return typed.pick(name, titles | {title: each for title, each in shortened.items() if title not in titles}, what)

@@ -10,7 +10,7 @@ from bot.referee.records.placed import Placed, everything
 
 
 def bring_from_cast(fight: Fight) -> None:
-    """Call once a scenario is staged. The GM is told who came, and why any stays out."""
+    """Give a newly staged fight its recurring NPCs from the cast. The GM is told who came, and why any stays out."""
     wanted = set(fight.state.setup.recurring)
     if not wanted:
         return

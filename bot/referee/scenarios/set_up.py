@@ -39,6 +39,7 @@ def here(call: Call, verb: str, *, recurring: bool = True) -> SetUp:
         ruleset.remove(play, fighter)
     state.setup.locked = False
     state.outcome = None
+    state.told = {}
     state.setup.recurring = mark_recurring(call, play, kept_since) if recurring else []
     cast.untie(play)
     return SetUp(play, names, has_begun)
