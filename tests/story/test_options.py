@@ -72,7 +72,7 @@ def test_who_says_what_is_out_of_reach():
 
 def test_a_drones_bar_counts_down_to_out():
     fight = drones_cast.cast({"name": "Bill", "vim": -9}, {"name": "Gus"}, weapon="umbrella")
-    assert options(fight)["strike"].damage == 1 / 2
+    assert options(fight)["strike"].gain == "×1/2 dmg"
 
     def gauges():
         return [(row.gauges[0].left, row.gauges[0].full) for row in fight.ruleset.board(fight.state).rows]

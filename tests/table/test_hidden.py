@@ -152,7 +152,7 @@ async def test_players_see_their_own_dice_and_not_what_they_needed(club):
     await club.gm.does("who npc", name="Boss", end="30", weapons="club II", armour="leather")
     await club.gm.click("Begin")
     mine = await roll(club, "3 12  9 4", club.ann.click("Dagger"))
-    assert "-# 3, needs 8 (7 +5 skill −4 difficulty) · 2d6 9 +5 skill\n" in told(mine)
+    assert "-# to hit 3, needs 8 or less (7 +5 skill −4 difficulty) · damage 9 on 2d6 +5 skill\n" in told(mine)
     assert "10" not in mine.public.splitlines()[0]
     await club.ann.click("End turn")
     theirs = await roll(club, "4 12 11  7 6 5", club.gm.click("Club"))
@@ -177,5 +177,5 @@ async def test_a_target_chosen_in_secret_stays_off_the_public_menu(club):
     menus = parts(club.last(), 3)
     assert [menu["placeholder"] for menu in menus] == ["Target: chosen in secret", "Target: Boss"]
     assert not any(each.get("default") for menu in menus for each in menu["options"])  # or it could not be chosen
-    assert parts(club.last(), 2)[0]["label"] == "Strike"  # its chance would tell
+    assert parts(club.last(), 2)[0]["label"] == "Strike · ×1/3 dmg"  # its chance would tell
     assert "Strike → Aunt" in (await club.ann.click("Strike", under="Jake")).private

@@ -61,7 +61,7 @@ async def test_a_latecomer_is_not_asked_for_this_rounds_secret_choice(club, rule
 @pytest.mark.parametrize("ruleset", SCENES)
 async def test_removing_the_last_npc_or_every_player_ends_the_fight(club, ruleset):
     await begun(club, SCENES[ruleset])
-    assert "Victory to heroes" in (await club.gm.does("gm remove", who="Boss")).public
+    assert "Victory to the heroes" in (await club.gm.does("gm remove", who="Boss")).public
     await club.gm.does("gm undo")
     await club.gm.does("gm pause")
     for name in ("Boss", "Jake", "Bert"):

@@ -17,10 +17,11 @@ def explain(state: Scuffle, drone: Drone, _: Prompt) -> Iterator[str | Line]:
             "hurt, even if that is you, by the margin times the winner's weapon's factor."
         )
         yield Line(f"Yours is {drone.armed}. /drones grab swaps it for anything to hand.", (drone,))
-        yield (
-            f"{bold('Keep at it')} strikes each round without asking, until you are hurt or the target is out. With "
-            f"no one else to ask, it stops after {MOST_ROUNDS} rounds. To stop sooner, plan something else."
-        )
+        if drone.character:
+            yield (
+                f"{bold('Keep at it')} strikes each round without asking, until you are hurt or the target is out. "
+                f"With no one else to ask, it stops after {MOST_ROUNDS} rounds. To stop sooner, plan something else."
+            )
     else:
         yield f"There is no {bold('Strike')}: every enemy is hidden."
     yield f"{bold('Flee')} gets you away as the round ends, unless someone strikes at you and wins."

@@ -20,6 +20,14 @@ BLOWS = {
         "{who} raps {foe} smartly with {weapon}",
         "{who} follows through nicely on {foe} with {weapon}",
         "{who} gives {foe} a wallop with {weapon}",
+        "{who} buffets {foe} with {weapon}",
+        "{who} makes {foe} see stars with {weapon}",
+        "Yoicks! {who} thwacks {foe} with {weapon}",
+        "{who} rattles the fillings of {foe} with {weapon}",
+        "{who} puts a dent in {foe} with {weapon}",
+        "{who} clouts {foe} heartily with {weapon}",
+        "{who} plays a straight drive at {foe} with {weapon}, and connects",
+        "{who} belabours {foe} with {weapon}",
     ),
     "blade": (
         "{who} pinks {foe} with {weapon}",
@@ -95,6 +103,18 @@ OUTS = (
     "{who} is now chiefly of use as a rug: out!",
     "{who} hears the birdies sing: out!",
     "{who} calls it a day, lying down: out!",
+    "{who} goes down like a ninepin: out!",
+    "{who} has had quite enough, thank you: out!",
+)
+SERIOUS = (
+    "{who} will need a doctor: it is serious.",
+    "{who} will be in bed for days: it is serious.",
+    "{who} is a case for Harley Street: it is serious.",
+    "{who} can expect grapes and visitors: it is serious.",
+    "{who} will not be dancing this week: it is serious.",
+    "{who} needs more than a stiff drink: it is serious.",
+    "{who} is in for a course of beef tea: it is serious.",
+    "{who} had better cancel the weekend: it is serious.",
 )
 YIELDS = (
     "{who} throws in the towel.",

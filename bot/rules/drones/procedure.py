@@ -42,14 +42,11 @@ def who(state: Scuffle, _: Step) -> list[Drone]:
 def prompt(state: Scuffle, drone: Drone) -> Prompt:
     enemies = state.targets(drone)
     aims: dict[int, float | None] = {enemy.id: chance_to_win(state, drone, enemy) for enemy in enemies}
-    factor = f"×{drone.factor} dmg"
-    options = [
-        Option("strike", "Strike", aims=aims, damage=float(drone.factor), gain=factor, tells=True, main=True),
-        Option(KEEP, "Keep at it", aims=dict.fromkeys(aims)),
-        Option("flee", "Flee"),
-        Option("yield", "Yield"),
-        Option(OTHER, "Other"),
-    ]
+    factor = f"×{drone.factor} dmg"  # it multiplies the margin, so a plain `damage` would mislead
+    options = [Option("strike", "Strike", aims=aims, gain=factor, tells=True, main=True)]
+    if drone.character:  # an NPC has autopilot
+        options.append(Option(KEEP, "Keep at it", aims=dict.fromkeys(aims)))
+    options += [Option("flee", "Flee"), Option("yield", "Yield"), Option(OTHER, "Other")]
     targets = [Target(enemy, fitness(enemy)) for enemy in enemies]
     return Prompt(drone.name, fitness(drone), options, targets, weakest(enemies))
 

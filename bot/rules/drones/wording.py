@@ -88,7 +88,7 @@ def aftermath(state: Scuffle, hurt: events.Hurt) -> Iterator[str]:
     if hurt.out:
         yield "😵 " + bold(say(state, phrases.OUTS, who.name))
     if hurt.turned_serious and who.character:
-        yield f"🩹 {bold(who.name)} will need a doctor: it is serious."
+        yield "🩹 " + say(state, phrases.SERIOUS, who)
 
 
 def improvised(state: Scuffle, event: events.Improvised) -> Telling:

@@ -16,7 +16,9 @@ OUT = {"": "out", "fallen": "fell", "left behind": "left behind"}  # by footing,
 
 def row(person: Person, rules: HouseRules) -> Row:
     fallen = person.fallen(rules)
-    found = Row(person, [Gauge("", person.wounds_left, person.sheet.wounds)], down=bool(fallen))
+    found = Row(
+        person, [Gauge("", person.wounds_left, person.sheet.wounds)], down=bool(fallen), many=bool(person.heads)
+    )
     if fallen:
         found.notes.append(fallen)
     elif person.heads:
@@ -75,7 +77,8 @@ def rows(state: Radio, piece: Piece) -> list[Row]:
         return vehicle_rows(state, piece)
     if isinstance(piece, Squad):
         beaten = not piece.pool or all(each.status in ("crashed", "stopped") for each in state.fleet(piece.id))
-        return [Row(piece, [Gauge("", piece.pool, piece.full_pool)], ["beaten" if beaten else "pool"], down=beaten)]
+        pool = Gauge("", piece.pool, piece.full_pool)
+        return [Row(piece, [pool], ["beaten" if beaten else "pool"], down=beaten, many=True)]
     person = state.fighters[piece.id]
     return [] if person.vehicle or person.squad else [person_row(state, person)]
 
