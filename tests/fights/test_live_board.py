@@ -54,7 +54,8 @@ async def test_the_gm_of_a_hidden_fight_is_told_the_npcs_dice_and_action_points(
 async def test_a_crowd_of_hidden_npcs_folds_into_one_button(club):
     await drones(club, hidden=True, autopilot=False)
     await club.gm.does("drones npc", name="Aunt", count=12)
-    assert (await club.gm.click("Begin")).labels == ["Choose", "Plan ahead", "Join", "GM", "?"]
+    (board,) = (await club.gm.click("Begin")).posts
+    assert labels(board) == ["Choose", "Plan ahead", "Join", "GM", "?"]
 
 
 async def test_the_gm_takes_a_fight_up_by_one_of_its_sequels(club):
