@@ -14,11 +14,13 @@ from scripts.camera import browser_page, camera
 from scripts.table import Table, simulator, text
 
 PICTURE = Path(__file__).parent.parent / "docs" / "fight.png"
-SCALE, MARGIN, MOST_LINES = 2, 12, 16
+SCALE = 2
+MARGIN = 12  # pixels above and below
+MOST_LINES = 16
 
 
 async def good_moment(env: Env) -> Table:
-    """Plays until a short message has a blow of each side's, and a player's shot to come."""
+    """Play until a short message has a blow of each side's, and a player's shot to come."""
     while True:
         table = Table(env)
         await table.open("radio", "The Coast Road")

@@ -13,7 +13,10 @@ from bot.pictures.canvas import HUES, TEXT, font
 from bot.pictures.pool import PicturePool
 from bot.referee.messages import Picture
 from bot.referee.views import charts, course, recap
+from bot.rules.radio import endings
+from bot.rules.radio.pieces import Chase, HouseRules
 from bot.rules.radio.sheet import Person, Sheet, create
+from bot.rules.radio.state import Radio
 from bot.store import formats
 from tests.campaign.helpers import scuffle
 from tests.club import labels, text_of
@@ -116,6 +119,22 @@ async def test_a_side_surrenders_only_if_all_of_it_does(club):
     await hurt(club, "Spode", 7)
     await club.gm.does("gm condition", who="Oates", name="surrendered")
     assert club.state().outcome.summary == "Victory to the heroes. Oates surrendered."
+
+
+def test_a_chase_is_not_headed_as_the_end_nor_won_by_one_who_was_left_behind():
+    state = Radio(rules=HouseRules())
+    for name, side in (("Dot", "heroes"), ("Sam", "heroes"), ("Thug", "villains")):
+        state.enter(create().model_copy(update={"name": name, "side": side, "footing": "standing"}))
+    dot, sam, _ = state.fighters.values()
+    sam.set_wounds(sam.sheet.wounds)
+    state.pursued = [dot.id]
+    assert "is over" not in recap.headline(endings.outcome(state))
+
+    state.chase = Chase(quarry="heroes", lead=2, won=True)
+    dot.footing = "away"
+    outcome = endings.outcome(state)
+    assert outcome.summary == "Dot got away and won the chase, but Sam did not get clear."
+    assert outcome.away == ["heroes"]
 
 
 async def test_a_long_last_round_goes_ahead_in_a_message_of_its_own(club):

@@ -185,7 +185,7 @@ class Recap:
         alike = list(grouped(rows, lambda row: (row.piece.side, self.standing(row))).items())
         said = [f"{names(row.piece for row in met)}: {standing}" for (_, standing), met in alike[:most]]
         if others := sum(len(met) for _, met in alike[most:]):
-            said.append(f"and {others} more")
+            said.append(f"({others} not listed)")
         return [small(" · ".join(said))] if said else []
 
     def standing(self, row: Row) -> str:
