@@ -1,4 +1,4 @@
-"""The cast of most radio tests: Jake in a Car, and Rex, whom the GM plays by hand, in a Van."""
+"""The radio cast, through real commands: Jake in a Car, and Rex, whom the GM plays by hand, in a Van."""
 
 from tests.rules.script import piece, roll
 

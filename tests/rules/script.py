@@ -1,4 +1,4 @@
-"""Playing a step of a fight with exactly the dice that a test names."""
+"""Playing a step of a fight on the simulator with exactly the dice that a test names."""
 
 import json
 import re

@@ -1,6 +1,4 @@
-"""The cast of most Doctor Who tests: Leela, who goes first, and a Guard whom the GM plays by hand."""
-
-from tests.rules.script import piece
+"""The Doctor Who cast, through real commands: Leela, who goes first, and a Guard whom the GM plays by hand."""
 
 
 async def cast(club, *npcs, opening="point-blank", autopilot=False, **leela):
@@ -13,16 +11,5 @@ async def cast(club, *npcs, opening="point-blank", autopilot=False, **leela):
     return await club.gm.click("Begin")
 
 
-async def house_rule(club, name, value):
-    await club.gm.slash("table gm", user=club.gm.member)
-    await club.gm.does("table rule", name=name, value=value)
-
-
 def hit(club, weapon, **options):
     return club.gm.slash("who hit", attacker="Leela", target="Guard", weapon=weapon, **options)
-
-
-def endurance(club, name="Guard"):
-    """MAX, then CURR."""
-    condition = piece(club, name).condition
-    return condition.max_op_end, condition.curr_op_end

@@ -46,7 +46,7 @@ async def test_a_bad_hit_is_refused(club):
         ({"weapon": "pistol"}, "out of reach"),
         ({"weapon": "phaser"}, "no weapon called"),
         ({"target": "Leela"}, "both attacker and target"),
-        ({"target": "Nobody"}, "no one at this table"),
+        ({"target": "Nobody"}, "no one here called"),
     ]
     await refusals(club.gm, "who hit", blow, cases)
     assert "GM" in await club.ann.refused("who hit", **blow)

@@ -47,7 +47,7 @@ def standing(character):
 
 def may_be_asked(state, character):
     """Whoever waits for the GM's Hit or Miss may have fallen since they rolled."""
-    return bool(state.waiting) or (standing(character) and character.used < character.sheet.actions)
+    return bool(state.attack) or (standing(character) and character.used < character.sheet.actions)
 
 
 def may_be_healed(state, character):
