@@ -4,8 +4,8 @@ from bot.engine import typed
 from bot.engine.lines import Veil
 from bot.engine.markup import bold, small
 from bot.engine.refusal import Refusal
-from bot.engine.ruleset import AnyRuleset
-from bot.engine.state import Fighter
+from bot.engine.ruleset import AnyRuleset, Seat
+from bot.engine.state import Fighter, ReadyMade
 from bot.referee import controls
 from bot.referee.access import Who
 from bot.referee.call import Call
@@ -13,7 +13,7 @@ from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Control, Panel, Reply
 from bot.referee.play import entering
 from bot.referee.play.entering import enter, hand_over
-from bot.referee.play.seats import join_options, own_seat, ready_made, seat_of
+from bot.referee.play.seats import join_options, own_seats, ready_made, seat_of
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
 from bot.referee.records.lookup import own
@@ -29,7 +29,8 @@ def understudies(fight: Fight) -> dict[str, Fighter]:
 def offer(call: Call, fight_id: str, seat_key: str) -> Reply:
     fight = Fight.of_button(call, fight_id)
     entering.require_open(fight)
-    panel = seating(fight, seat_key)
+    theirs = {} if seat_key else own_seats(fight)
+    panel = seating(fight, seat_key, theirs)
     mine = entering.fit_to_join(fight)
     for character in mine:
         label = f"{character.name} · hurt" if character.fighter.harm else character.name
@@ -37,22 +38,23 @@ def offer(call: Call, fight_id: str, seat_key: str) -> Reply:
         panel.buttons.append(Control(id=control, label=label, style="main"))
     lines = []
     names = {typed.key(character.name) for character in mine}
-    parts = understudies(fight) or {name: fight.play.ready_made(part) for name, part in ready_made(fight).items()}
+    stock = ready_made(fight)
+    parts = understudies(fight) or {name: fight.play.ready_made(part) for name, part in stock.items()}
     for name, part in parts.items():
         if typed.key(name) not in names or part.harm:
             control = controls.make("ready", fight.id, seat_key, name)
             panel.buttons.append(Control(id=control, label=f"{name} · ready-made"))
-            lines += introduction(fight, part, seat_key)
+            lines += introduction(fight, part, stock.get(name), theirs.get(name))
     panel.buttons.append(Control(id=controls.make("new", fight.id, seat_key), label="New character"))
     return Reply(lines, [panel])
 
 
-def seating(fight: Fight, seat_key: str) -> Panel:
+def seating(fight: Fight, seat_key: str, theirs: dict[str, Seat]) -> Panel:
     """Start the panel, with a menu of seats if there are several."""
     seats = fight.ruleset.seats(fight.state)
     seat = seat_of(fight, seat_key)
     # While parts have seats of their own, none is shown as picked, so that picking any of them counts.
-    is_open = not seat_key and any(own_seat(fight, name) for name in ready_made(fight))
+    is_open = any(each != seat for each in theirs.values())
     panel = Panel(heading=bold("Who will you play?"), hint="A ready-made character is yours to keep.")
     if len(seats) > 1:
         panel.menu_title = "Seat"
@@ -65,15 +67,14 @@ def seating(fight: Fight, seat_key: str) -> Panel:
     return panel
 
 
-def introduction(fight: Fight, part: Fighter, seat_key: str) -> list[str]:
+def introduction(fight: Fight, part: Fighter, written: ReadyMade | None, seat: Seat | None) -> list[str]:
     """Describe a ready-made character: who they are, and then their figures, unless the fight hides those."""
     rules = fight.state.rules
     veil = Veil(fight.state)
     sheet = [*map(small, fight.ruleset.describe(part, rules))]
     if not part.understudy:
-        about = ready_made(fight)[part.name].about
-        seat = None if seat_key else own_seat(fight, part.name)
-        return [bold(part.name) + (f" · {about}" if about else ""), *([small(seat.label)] if seat else []), *sheet]
+        about = f" · {written.about}" if written and written.about else ""
+        return [bold(part.name) + about, *([small(seat.label)] if seat else []), *sheet]
     row = veil.row(fight.ruleset.row(part, rules))
     return row if veil.hides(part) else [*row, *sheet]
 

@@ -1,5 +1,7 @@
 """What the Join button offers: seats, and ready-made characters."""
 
+from contextlib import suppress
+
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import Seat
 from bot.engine.state import ReadyMade
@@ -22,20 +24,30 @@ def seat_of(fight: Fight, key: str) -> Seat | None:
     return seats[0] if seats else None
 
 
-def own_seat(fight: Fight, name: str) -> Seat | None:
-    """The seat that this fight's scenario gives a part, if that is still free."""
-    part = next((part for part in fight.state.free_parts(fight.state.setup.cast) if part.name == name), None)
-    if not part:
-        return None
-    for seat in fight.ruleset.seats(fight.state):
-        said = seat.options.keys() & part.join.keys()
-        if said and all(seat.options[option] == part.join[option] for option in said):
-            return seat
-    return None
+def own_seats(fight: Fight) -> dict[str, Seat]:
+    """The seat that each of the scenario's free parts would have, if they all joined in their order."""
+    free = {seat.key: seat for seat in fight.ruleset.seats(fight.state)}
+    parts = fight.state.free_parts(fight.state.setup.cast)
+    if not (free and parts):
+        return {}
+    rehearsal = fight.play.rehearsal()
+    found = {}
+    for part in parts:
+        suitable = (seat for seat in fight.ruleset.seats(rehearsal.state) if suits(seat, part))
+        if (seat := next(suitable, None)) and seat.key in free:
+            found[part.name] = seat
+            with suppress(Refusal):
+                fight.ruleset.join(rehearsal, rehearsal.ready_made(part), **part.join | seat.options)
+    return found
+
+
+def suits(seat: Seat, part: ReadyMade) -> bool:
+    """Whether a seat is all that the scenario asks for the part."""
+    return all(seat.options.get(option, value) == value for option, value in part.join.items())
 
 
 def join_options(fight: Fight, seat_key: str, name: str) -> dict[str, str]:
     """The options with which someone joins by button. A part has its own seat, unless the player picked another."""
     part = ready_made(fight).get(name)
-    seat = (None if seat_key else own_seat(fight, name)) or seat_of(fight, seat_key)
+    seat = (None if seat_key else own_seats(fight).get(name)) or seat_of(fight, seat_key)
     return (part.join if part else {}) | (seat.options if seat else {})
