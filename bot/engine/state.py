@@ -307,5 +307,5 @@ def last_side(standing: Iterable[str]) -> Outcome | None:
         if winner and side != winner:
             return None
         winner = side
-    summary = f"Victory to {winner}, who hold the field." if winner else "No side is left: it is a draw."
+    summary = f"Victory to {winner}." if winner else "No side is left: it is a draw."
     return Outcome(winner=winner, summary=summary)

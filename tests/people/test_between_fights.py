@@ -90,13 +90,11 @@ async def test_a_reserve_keeps_its_conditions_and_comes_on_foot_if_its_car_has_c
     gm = club.gm
     await road(club, autopilot=False)
     await gm.does("radio npc", name="Thug")
-    await gm.does("fight begin")
     for name in ("hidden", "poisoned"):
         await gm.does("gm condition", who="Baron", name=name)
-    await gm.does("gm reserve", who="Baron", round=2)
+    await gm.does("gm reserve", who="Baron", round=1)
     await gm.does("gm set", target="Mercedes", field="armour", value="0")
-    while club.state().round < 2:
-        await gm.does("gm skip")
+    await gm.does("fight begin")
     baron = pieces(club)["Baron"]
     assert (baron.on_foot, [each.name for each in baron.statuses]) == (True, ["hidden", "poisoned"])
 

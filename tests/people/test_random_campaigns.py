@@ -59,7 +59,8 @@ class Campaign:
         return Call(self.db, Caller(1, channel, TABLE if channel == THREAD else 0, user), self.now, "test")
 
     def held(self):
-        query = "SELECT 'character', id FROM characters WHERE fight_id UNION SELECT 'cast', id FROM cast_members WHERE fight_id"
+        query = """SELECT 'character', id FROM characters WHERE fight_id
+        UNION SELECT 'cast', id FROM cast_members WHERE fight_id"""
         return set(self.db.execute(query))
 
     def everyone(self, channel):

@@ -1,6 +1,7 @@
 """/cast bring: the cast, reserves and the players' characters come into a fight."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from bot.engine import reserves, typed
 from bot.engine.markup import bold, small
@@ -20,6 +21,7 @@ from bot.referee.records.cast_member import Member, crew_of
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
 from bot.referee.records.journal import secret
+from bot.referee.scenarios.begin import offer_begin
 from bot.store.cast import CastRow
 
 
@@ -48,7 +50,7 @@ def can_come(fight: Fight, directory: Directory, named: Named) -> None:
         raise Refusal(f"{name} belongs to another table. Their owner can bring them with Join.")
     if named.ruleset != fight.ruleset.name:
         raise Refusal(f"{name} is from a {named.ruleset} fight, and this is a {fight.ruleset.name} one.")
-    entering.require_fit(fight, named.subject.as_it_stands() if fight.draft else named.subject)
+    entering.require_fit(fight, named.subject)
 
 
 def has_a_namesake(name: str) -> str:
@@ -79,18 +81,23 @@ def bring(call: Call, who: str, side: str | None, vehicle: str | None, round: in
     if party and arrival.round:
         raise Refusal(f"{party[0].name} is a player's character, and only NPCs wait in reserve. Leave round out.")
 
-    bring_cast(fight, with_crews(finder, [each for each in comers if each.place is Place.CAST]), arrival)
+    troupes = with_crews(finder, [each for each in comers if each.place is Place.CAST])
+    for subject in chain(party, *troupes):
+        subject.as_it_stands()  # a draft may take those who are in another fight
+    bring_cast(fight, troupes, arrival)
     for named in comers:
         if named.here and named.here.reserve:
             bring_reserve(fight, named.here.reserve, arrival)
     names = groups.names(comers)
     if arrival.round:
         play_on(fight, secret(f"holding {names} in reserve"))
+        offer_begin(fight)
         return Reply([f"In reserve {until(arrival.round)}: {bold(names)}. The players are told nothing."])
 
     if party:
         bring_party(fight, party, arrival)
     play_on(fight, f"bringing {names}", notice=entering.notice(fight, party))
+    offer_begin(fight)
     return Reply([] if fight.draft else [f"You bring {bold(names)}."])
 
 

@@ -133,9 +133,6 @@ def outside_play(call: Call, made: Entry, label: Label = "", *, speed: int | Non
         step(call, label or made.label, number, speed=speed)
 
 
-aside = outside_play
-
-
 def expire(call: Call) -> bool:
     """Drop the steps of some fights that ended over a week ago. Says if there were any."""
     ends = steps.expired(call.db, call.now, 10)

@@ -1,7 +1,5 @@
 """The caller's own characters, by name or by button."""
 
-from importlib import import_module
-
 from bot.engine import typed
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
@@ -51,9 +49,3 @@ def require_ruleset(row: CharacterRow, ruleset: AnyRuleset) -> None:
             f"{row.name} is a {row.ruleset} character, not a {ruleset.name} one. "
             f"Name another, or make one with /{ruleset.name} character."
         )
-
-
-def anyones(call: Call, name: str) -> CharacterRow:
-    """The earlier home of `directory.character`."""
-    row: CharacterRow = import_module("bot.referee.people.directory").character(call, name)
-    return row

@@ -6,6 +6,7 @@ Both heal, change, and go into and out of a fight in the one way that is written
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import Any, Self
 
 from pydantic import BaseModel
@@ -110,7 +111,7 @@ class Subject(ABC):
     def table(self) -> Table:
         return self.call.table_of(self.row.guild_id, self.row.table_id)
 
-    @property
+    @cached_property
     def rules(self) -> Any:
         return self.table.house_rules(self.ruleset)
 

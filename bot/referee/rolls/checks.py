@@ -102,7 +102,8 @@ def own_character(directory: Directory) -> Named:
 def can_oppose(checking: list[Named], named: Named) -> None:
     of_game(checking[0].ruleset, named)
     rollers.can_roll(named)
-    if any(rollers.roller(each) is rollers.roller(named) for each in checking):
+    fighter = rollers.roller(named) if named.here else None  # a driver also rolls for the vehicle
+    if named in checking or (fighter and any(each.here and rollers.roller(each) is fighter for each in checking)):
         raise Refusal(f"{named.name} is on both sides of that check. Name someone else with against.")
 
 

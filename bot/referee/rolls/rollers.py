@@ -16,16 +16,27 @@ from bot.referee.records.journal import secret
 
 
 def roller(named: Named) -> Fighter:
-    """The person who rolls for a name: a vehicle's driver does, and a squad's first henchman."""
+    """The person who rolls for a name, as they now stand: a vehicle's driver does, and a squad's first henchman."""
     if not (crew := named.state.members(named.piece)):
         raise Refusal(f"There is no one in {named.name} to roll. Name a person.")
     fighter: Fighter = crew[0]
+    require_standing(fighter, named.state.rules)
     return fighter
 
 
 def can_roll(named: Named) -> None:
-    if why := roller(named).fallen(named.state.rules):
-        raise Refusal(f"{named.name} is {why}, and can make no roll. The GM's /gm heal brings them round.")
+    """The check on who can roll. Autocomplete asks it of hundreds, so it reads no other channel's fight."""
+    if named.here:
+        roller(named)
+    elif isinstance(named.subject.piece, Fighter):
+        require_standing(named.subject.piece, named.subject.rules)
+    elif not named.subject.scene().fighters:
+        raise Refusal(f"There is no one in {named.name} to roll. Name a person.")
+
+
+def require_standing(fighter: Fighter, rules: Any) -> None:
+    if why := fighter.fallen(rules):
+        raise Refusal(f"{fighter.name} is {why}, and can make no roll. The GM's /gm heal brings them round.")
 
 
 def is_unseen(named: Named) -> bool:

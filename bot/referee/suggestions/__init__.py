@@ -9,6 +9,7 @@ from bot.referee.suggestions.for_gms import (
     pieces,
     targets,
 )
+from bot.referee.suggestions.for_scenarios import saved_scenarios, scenarios
 from bot.referee.suggestions.in_fights import (
     autopilots,
     controlled,
@@ -17,8 +18,6 @@ from bot.referee.suggestions.in_fights import (
     joinable,
     leavers,
     own_sides,
-    saved_scenarios,
-    scenarios,
     sides,
     skills,
 )

@@ -8,21 +8,10 @@ from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import HEROES, VILLAINS
 from bot.referee import access
 from bot.referee.call import Call
-from bot.referee.fights import answers, lobby
+from bot.referee.fights import answers
 from bot.referee.messages import Suggestion, Suggestions
 from bot.referee.play import entering
 from bot.referee.records.fight import Fight
-from bot.store import fights
-
-
-def scenarios(call: Call, ruleset: AnyRuleset) -> Suggestions:
-    return [
-        Suggestion(name, getattr(each, "story", "saved here")) for name, each in lobby.available(call, ruleset).items()
-    ]
-
-
-def saved_scenarios(call: Call) -> Suggestions:
-    return [row.name for row in fights.scenarios(call.db, call.caller.guild) if access.is_gm_of(call, row.table_id)]
 
 
 def joinable(call: Call, ruleset: AnyRuleset) -> Suggestions:
