@@ -6,6 +6,7 @@ What was read waits in the fight, so that its buttons outlive a restart. Its unr
 import secrets
 
 from bot.engine import limits, typed
+from bot.engine.endings import the
 from bot.engine.markup import bold, counted, listed, small
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
@@ -97,7 +98,7 @@ def preview(fight: Fight, count: int, side: str) -> Reply:
         Control(id=controls.make("paste-add", fight.id, number), label="Add", style="go"),
         Control(id=controls.make("paste-edit", fight.id, number), label="Edit"),
     ]
-    return Reply(lines, [Panel(hint=f"Add brings in {counted(count, 'NPC')} for {side}.", buttons=buttons)])
+    return Reply(lines, [Panel(hint=f"Add brings in {counted(count, 'NPC')} for {the(side)}.", buttons=buttons)])
 
 
 def set_aside(fight: Fight, pasted: Pasted) -> int:
