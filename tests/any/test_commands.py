@@ -169,6 +169,20 @@ async def test_a_pasted_block_is_shown_mended_and_added_once_even_after_a_restar
     assert "Smoulder" in hounds[0].sheet.notes
 
 
+async def test_a_set_up_keeps_its_shared_and_set_initiative_through_a_file(club):
+    await club.gm.does("any start")
+    await club.gm.does("any npc", name="Rat", count=2, moves="Bite (d4); Gnaw (d2)")
+    await club.gm.does("any npc", name="Orc", count=2)
+    await club.gm.does("gm set", target="Orc 2", field="hp", value="7")
+    await club.gm.does("gm set", target="Orc 1", field="initiative", value="12")
+    before = club.state().fighters
+    ((name, content),) = club.files(await club.gm.slash("fight export")).items()
+    await club.gm.does("fight end")
+    await club.gm.does("fight import", file=(name, content), name="Again")
+    await club.gm.does("any start", scenario="Again")
+    assert club.state().fighters == before
+
+
 def test_both_scenarios_load_and_every_part_and_foe_says_what_it_is():
     assert sorted(scenarios("any")) == ["The Lighthouse", "The Toll Bridge"]
     assert all(part.about for scenario in scenarios("any").values() for part in scenario.cast)
