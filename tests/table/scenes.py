@@ -42,7 +42,16 @@ async def who(club, **start):
     await club.gm.does("who npc", name="Boss", dex="I", end="30", armour="1d6 penalty 4")
 
 
-SCENES = {"radio": radio, "drones": drones, "who": who}
+async def any_game(club, **start):
+    """The order needs no dice: Jake, Bert, Boss."""
+    await club.gm.does("any start", **start)
+    for player, name, initiative in ((club.ann, "Jake", "20"), (club.bob, "Bert", "15")):
+        await player.does("any character", name=name, initiative=initiative, moves="Sword: d20+5 vs AC for 1")
+        await player.does("any join", character=name)
+    await club.gm.does("any npc", name="Boss", hp="99", initiative="1", stats="AC 12", moves="Slap: d100 <= 50 for 1")
+
+
+SCENES = {"any": any_game, "radio": radio, "drones": drones, "who": who}
 
 
 async def begun(club, scene, *dice, **start):

@@ -47,6 +47,9 @@ OPTIONS = {
     "fight act": {"description": "Shout"},
     "fight leave": {"character": "Jake"},
     "fight autopilot": {"who": "Jake", "on": True},
+    "any npc": {"name": "Thug"},
+    "fight add": {"like": "Boss"},
+    "fight import": {"file": ("ambush.toml", b'format = 1\nruleset = "who"\ntitle = "Ambush"\n')},
     "fight save": {"name": "Ambush"},
     "character show": {"name": "Jake"},
     "character export": {"name": "Jake"},
@@ -96,7 +99,7 @@ def buttons(club):
     ticket = next((each["id"] for each in json.loads(prompts).values()), 0)
     ((step,),), now = club.sql("SELECT max(id) FROM steps"), int(club.env.now().timestamp() * 1000) - 1000
     return {
-        **dict.fromkeys(["gm", "end", "keep", "choose", "back", "plan", "reveal", "hint"], fight),
+        **dict.fromkeys(["gm", "end", "keep", "choose", "back", "plan", "reveal", "hint", "add"], fight),
         **dict.fromkeys(["other", "autopilot", "gm-skip"], f"{fight}:{ticket}"),
         **dict.fromkeys(["join", "new"], f"{fight}:"),
         **dict.fromkeys(["forget-me", "forget-server"], now),
@@ -113,6 +116,9 @@ def buttons(club):
         "undo": f"{step}:2",
         "edit": f"{spare}:0",
         "delete": spare,
+        **dict.fromkeys(["paste-add", "paste-edit"], f"{fight}:{next(iter(state.pasted), 0)}"),
+        "paste": "any:1:",
+        "scenario": "start:Ambush",
         "cast": 0,
         "stop": "clock",
         "cancel": "it",
@@ -167,6 +173,8 @@ class Trial:
             (["back"], self.deadline_missed),
             (["autopilot"], self.driving),
             (["reveal"], self.draft),
+            (["paste", "paste-add", "paste-edit"], self.pasted),
+            (["scenario"], self.saved),
         ):
             self.moments["Jake's turn"]()
             await action()
@@ -195,6 +203,14 @@ class Trial:
         await self.club.gm.does("who start", draft=True)
         await self.club.gm.does("who npc", name="Jake")
         await self.club.gm.does("who npc", name="Boss")
+
+    async def pasted(self):
+        self.moments["any"]()
+        await self.club.gm.submit(await self.club.gm.slash("any paste"), {"Stat block": "Rat\n2 HP, bite (d4)"})
+
+    async def saved(self):
+        await self.club.gm.does("fight save", name="Ambush")
+        await self.club.gm.does("fight end")
 
     def listen(self, monkeypatch):
         """A command that only reads leaves no other sign of whether it was refused."""
