@@ -223,11 +223,11 @@ class Trial:
                 self.refusals.append(refusal)
                 raise
 
-        async def no_simulation(_):
+        async def no_simulation(*_):
             return Reply()
 
         monkeypatch.setattr(self.club.bot.referee, "handle", heard)
-        monkeypatch.setattr(self.club.bot.bookmaker, "odds", no_simulation)
+        monkeypatch.setattr("bot.referee.gm.odds_pool.work_out", no_simulation)
 
     def set_scene(self, command):
         if command == "fight autopilot":
