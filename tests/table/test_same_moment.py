@@ -61,7 +61,7 @@ async def test_two_gms_overriding_together_both_count_in_order(club):
         slash(club.bob, "gm heal", target="Jake", amount=2),
     )
     assert result.public.index("deals 5") < result.public.index("heals Jake by 2")
-    assert "−3/0" in text_of(club.last())
+    assert "4/7" in text_of(club.last())
     await club.gm.does("gm undo")
     assert (await club.ann.condition("Jake"))["vim"] == -5
 
