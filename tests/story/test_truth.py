@@ -125,4 +125,4 @@ def test_small_print_tells_the_damage_from_the_roll_to_hit():
     fight.command("npc", name="Rex")
     fight.begin("6 1")
     told = plain(fight.answer("Ann", "c:pistol", "10 6").story)
-    assert "to hit 🎲10 (entered) +3 pistol = 13 · damage 3 (🎲6 (entered), doubled)" in told
+    assert "to hit 🎲10 (entered) +3 pistol = 13 · damage 3 doubled by 🎲6" in told

@@ -48,7 +48,8 @@ def prompt(state: Scuffle, drone: Drone) -> Prompt:
         options.append(Option(KEEP, "Keep at it", aims=dict.fromkeys(aims)))
     options += [Option("flee", "Flee"), Option("yield", "Yield"), Option(OTHER, "Other")]
     targets = [Target(enemy, fitness(enemy)) for enemy in enemies]
-    return Prompt(drone.name, fitness(drone), options, targets, weakest(enemies))
+    question = Line(f"Vim {figure(drone.condition.vim)}, {drone.weapon}", (drone,), drone.weapon)
+    return Prompt(drone.name, question, options, targets, weakest(enemies))
 
 
 def fitness(drone: Drone) -> Line:

@@ -76,7 +76,7 @@ def dice(event: events.Exchanged) -> Iterator[Working]:
     own = "".join(f"{each.who.name} {each.check.roll if each.swayed else total(each.check)}" for each in players)
     yield Working(f"{total(winner.check)} v {total(loser.check)}", both, own)
     if event.blow:
-        yield Working(f"damage: won by {winner.check.total - loser.check.total}, × {event.blow.factor}", both)
+        yield Working(f"damage {winner.check.total - loser.check.total} × {event.blow.factor}", both)
 
 
 def total(check: Check) -> str:

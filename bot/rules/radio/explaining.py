@@ -82,6 +82,7 @@ def why_no_first_aid(state: Radio, person: Person) -> str:
 def legend(state: Radio) -> Iterator[str]:
     people = state.fighters.values()
     yield f"A person's figures are their wounds left. A roll of two dice passes on a total of {tables.TARGET}."
+    yield "One hit in six does double damage, which the figure on a button allows for."
     if state.vehicles:
         yield "A vehicle's figures are its armour, and at 0 it crashes. Those aboard are listed under it."
         yield "The vehicle with the higher position roll does 1 more damage to the other."

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from bot.engine.markup import signed
 from bot.engine.pieces import COVER, STUNNED, Status
 from bot.engine.play import BREATHER
 from bot.engine.prompts import Option
@@ -26,7 +25,7 @@ class Shot(NamedTuple):
 def options(state: Radio, person: Person) -> list[Option]:
     if not person.on_foot or state.chase:
         return []
-    cover = Option("cover", "Take cover", gain=f"{signed(state.COVER)} to be hit")
+    cover = Option("cover", "Take cover")
     flee = Option("flee", "Flee", ESCAPE_CHANCE, chance_of="to get away")
     return [flee] if person.has(COVER) else [cover, flee]
 

@@ -30,7 +30,7 @@ HITS = {
         "{who} let{s} {foe} have it with {weapon}",
         "{who} squeeze{s} the trigger, and tag{s} {foe}",
         "What a shot! {who} nail{s} {foe}",
-        "{who} answer{s} {foe} in lead",
+        "{who} shoot{s} {foe} fair and square",
     ),
     "machine gun": (
         "{who} rake{s} {foe} with {weapon}",

@@ -1,7 +1,7 @@
 """Hits, misses and wounds in words."""
 
 from bot.engine import story
-from bot.engine.dice import show_terms
+from bot.engine.dice import Roll, show_terms
 from bot.engine.grouping import grouped
 from bot.engine.markup import listed
 from bot.engine.sentences import Line, Working
@@ -34,9 +34,15 @@ def hit(state: Radio, attack: events.Attacked, blow: events.Blow) -> list[Line]:
     deed = say(state, HITS[manner(weapon)], attack.seen_as, foe=named(attack.target), weapon=story.the(weapon.name))
     felt = "" if state.is_npc(attack.target) else f" for {blow.felt}"
     sentence = Line(f"💥 {deed} for {blow.total}!", (attack.who,), f"💥 {deed}{felt}!")
-    doubled = "doubled" if blow.doubling.total == 6 else "not doubled"
-    damage = f"damage {weapon.damage} ({blow.doubling}, {doubled}) {show_terms(blow.bonuses)}"
-    return [sentence, to_hit(attack), Working(damage.strip(), (attack.who,))]
+    damage = filter(None, [f"damage {weapon.damage}", doubling(blow.doubling), show_terms(blow.bonuses)])
+    return [sentence, to_hit(attack), Working(" ".join(damage), (attack.who,))]
+
+
+def doubling(die: Roll) -> str:
+    """The die after a hit, where it is news: a 6, or one that the GM entered. The log has the rest."""
+    if die.total == 6:
+        return f"doubled by {die}"
+    return "" if die.faces else f"not doubled by {die}"
 
 
 def misses(state: Radio, run: list[events.Attacked]) -> story.Shared:

@@ -29,7 +29,9 @@ class Test:
     def working(self, lead: str = "", *, in_full: bool = False) -> Working:
         """The test in small print. A hidden fight leaves players their own dice, and withholds what they needed."""
         dice = f"{lead} {self.check.roll}".strip()
-        text = f"{dice}, needs {needs(self.check.terms)} or less"
+        text = f"{dice}, needs {needs(self.check.terms)}"
+        if in_full:
+            text += " or less"
         if in_full and self.who.character:
             text += f" (7 {show_terms(self.check.terms)})"
         return Working(text, (self.who, self.foe or self.who), dice if self.who.character else "")

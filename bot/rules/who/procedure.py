@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.engine.lines import Line
-from bot.engine.markup import capital, signed
+from bot.engine.markup import capital
 from bot.engine.pieces import COVER, Status
 from bot.engine.prompts import OTHER, Option, Prompt, Target, on_ally
 from bot.engine.ruleset import Question
@@ -64,14 +64,14 @@ def attack_options(state: Skirmish, character: Character, enemies: list[Characte
     return options
 
 
-def move_options(state: Skirmish, character: Character, enemies: list[Character], *, can_strike: bool) -> list[Option]:
+def move_options(character: Character, enemies: list[Character], *, can_strike: bool) -> list[Option]:
     afar: dict[int, float | None] = {enemy.id: None for enemy in enemies if distance(character, enemy)}
     options = [
         Option("close", "Close in", aims=afar, main=not can_strike),
         Option("back", "Back off", aims={enemy.id: None for enemy in enemies} or None),
     ]
     if not character.has(COVER):
-        options.append(Option("cover", "Take cover", gain=f"{signed(state.COVER)} to be hit"))
+        options.append(Option("cover", "Take cover"))
     return options
 
 
@@ -94,7 +94,7 @@ def prompt(state: Skirmish, character: Character) -> Prompt:
     enemies = state.targets(character)
     can_act = character.affords(ATTACK_AP)
     options = attack_options(state, character, enemies) if can_act else []
-    options += move_options(state, character, enemies, can_strike=any(option.aims for option in options))
+    options += move_options(character, enemies, can_strike=any(option.aims for option in options))
     if can_act:
         options += aid_options(state, character)
         odds = SKILL_ROLL.chance(character, SKILL_ROLL.other_terms(state, character, ""))

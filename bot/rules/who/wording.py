@@ -107,7 +107,7 @@ def blow_dice(who: Character, blow: events.Blow) -> Iterator[Working]:
         yield blow.shield.working("shield")
     roll = blow.damage.roll
     terms = blow.damage.terms
-    table_a = f" (by Table A {blow.table_a})" if blow.table_a else ""
+    table_a = f" (Table A {blow.table_a})" if blow.table_a else ""
     adds = f"doubled {show_terms(terms[1:])}" if blow.critical else show_terms(terms)
     yield Working(f"damage {thrown(roll)} on {roll.count}d{roll.sides}{table_a} {adds}".strip(), (who,))
     yield from wound_dice(blow.wound)
