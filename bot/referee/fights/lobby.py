@@ -19,7 +19,6 @@ from bot.referee.records.fight import Fight
 from bot.referee.records.rulesets import ruleset_named
 from bot.referee.scenarios import library, recurring
 from bot.referee.scenarios.begin import offer_begin
-from bot.referee.scenarios.library import available as available
 from bot.referee.views.board import sheets
 from bot.store import fights, steps
 from bot.store.fights import FightRow
