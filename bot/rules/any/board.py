@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.engine.lines import Board, Gauge, Line, Row, by_side
+from bot.engine.lines import Board, Gauge, Line, Row, Veil, by_side
 from bot.engine.markup import bold, capital, few, figure, listed
 from bot.engine.prompts import Prompt
 from bot.rules.any import attack, moves, prompts
@@ -20,17 +20,19 @@ def row(character: Character, rules: HouseRules) -> Row:
 def board(state: Battle) -> Board:
     order = state.order()
     rows = [row(character, state.rules) for character in order]
-    for character, shown in zip(order, rows, strict=True):
-        if character.initiative is not None and not shown.down:
-            shown.notes.append(Line(f"⏱{figure(character.initiative)}", (character,)))
     return Board("", [], by_side(rows), order=[each.id for each in order] if state.begun else [])
 
 
-def legend(state: Battle) -> list[str]:
-    return [
-        "The figures are hit points. At 0 someone is down, until healed.",
-        "⏱ is initiative. The board is in the order of play, highest first.",
+def legend(state: Battle) -> Iterator[str]:
+    yield "The figures are hit points. At 0 someone is down, until healed."
+    veil = Veil(state)
+    rolled = [
+        each.name if veil.hides(each) else f"{each.name} {figure(each.initiative)}"
+        for each in state.order()
+        if each.initiative is not None and state.is_in(each)
     ]
+    if rolled:
+        yield f"The board is in order of initiative: {', '.join(rolled)}."
 
 
 def explain(state: Battle, character: Character, prompt: Prompt) -> Iterator[str | Line]:

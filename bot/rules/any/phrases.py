@@ -71,7 +71,7 @@ FALLS = (
     "That puts {who} down.",
     "{who} drops.",
     "{who} can fight no more.",
-    "That is too much for {who}, who is down.",
+    "{who} collapses.",
 )
 HEALS = (
     "{who} heals {foe} with {move}{harm}.",

@@ -44,7 +44,7 @@ def attack_option(state: Battle, character: Character, move: Move, enemies: list
         tells=bool(move.test and (move.test.versus or any(enemy.sways_attacks for enemy in enemies))),
         main=True,
         damage=rolling.mean(move.damage) if move.damage else None,
-        gain="" if move.damage else ", ".join(condition.name for condition in move.conditions)[:30],
+        gain=", ".join(condition.name for condition in move.conditions)[:30],
         several=move.area,
     )
 
