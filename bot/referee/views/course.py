@@ -46,6 +46,8 @@ class Course:
         lobby = [reading for reading in readings if not reading.round]
         self.readings = [*lobby[-1:], *readings[len(lobby) :]]
         self.is_whole = bool(lobby)
+        self.falls = {piece: self.falls_of(piece) for piece in self.rows}
+        self.wounds = {piece: self.wounds_of(piece) for piece in self.rows}
 
     @property
     def title(self) -> str:
@@ -69,18 +71,16 @@ class Course:
             return 0
         return roughly(gauge.share) if self.hides(row) else max(gauge.share, 0)
 
-    def falls(self, row: Row) -> list[int]:
+    def falls_of(self, piece: int) -> list[int]:
         """The rounds in which it went down."""
-        piece = row.piece.id
         return [
             now.round
             for last, now in pairwise(self.readings)
             if piece in now.down and piece in last.left and piece not in last.down
         ]
 
-    def wounds(self, row: Row) -> list[Reading]:
+    def wounds_of(self, piece: int) -> list[Reading]:
         """The readings that found it newly hurt. A change of sheet is no wound."""
-        piece = row.piece.id
         return [
             now
             for last, now in pairwise(self.readings)
@@ -88,7 +88,7 @@ class Course:
         ]
 
     def is_eventful(self) -> bool:
-        return any(self.wounds(row) or self.falls(row) for row in self.rows.values())
+        return any(self.wounds[row.piece.id] or self.falls[row.piece.id] for row in self.rows.values())
 
     def picture(self, marks: Sequence[Mark], most_rows: int, key: charts.Key) -> Picture:
         """A strip for each piece, with what it had left at the start and at the end of each round."""
@@ -99,7 +99,7 @@ class Course:
                 "name": key.label(row.piece.name),
                 "colour": charts.colour(row.piece.side),
                 "shares": [round(self.share(row, end), 2) for end in ends.values()],
-                "falls": sorted({rounds.index(number) for number in self.falls(row)}),
+                "falls": sorted({rounds.index(number) for number in self.falls[row.piece.id]}),
                 "marks": [
                     (rounds.index(mark.round), str(number))
                     for number, mark in enumerate(marks, 1)
@@ -116,7 +116,7 @@ class Course:
         marked = {mark.piece for mark in marks}
 
         def interest(row: Row) -> tuple[bool, ...]:
-            suffered = bool(self.wounds(row) or self.falls(row))
+            suffered = bool(self.wounds[row.piece.id] or self.falls[row.piece.id])
             return row.piece.id in marked, suffered, is_player(row.piece), row.down
 
         chosen = {row.piece.id for row in sorted(self.rows.values(), key=interest, reverse=True)[:most]}

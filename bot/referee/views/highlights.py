@@ -140,8 +140,10 @@ def swing(course: Course, row: Row, last: Reading, now: Reading) -> float:
 
 def close_call(course: Course) -> Iterator[Highlight]:
     """The one who came nearest to going down, and never did."""
-    survivors = [row for row in course.rows.values() if not (course.hides(row) or row.down or course.falls(row))]
-    lows = [(row, reading) for row in survivors for reading in course.wounds(row)]
+    survivors = [
+        row for row in course.rows.values() if not (course.hides(row) or row.down or course.falls[row.piece.id])
+    ]
+    lows = [(row, reading) for row in survivors for reading in course.wounds[row.piece.id]]
     if not lows:
         return
     row, reading = min(lows, key=lambda low: course.share(*low))
@@ -154,7 +156,7 @@ def close_call(course: Course) -> Iterator[Highlight]:
 
 def unscathed(course: Course) -> Iterator[Highlight]:
     party = [row for row in course.rows.values() if is_player(row.piece) and not course.hides(row)]
-    lucky = [row.piece.id for row in party if row.share >= 1 and not (row.down or course.wounds(row))]
+    lucky = [row.piece.id for row in party if row.share >= 1 and not (row.down or course.wounds[row.piece.id])]
     if lucky and course.is_whole and course.is_eventful():
         text = f"{named(course, *lucky, first=True)} came through without a scratch."
         yield Highlight("unscathed", Mark(text, lucky[0], course.readings[-1].round))
