@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import re
 import string
 import traceback
@@ -12,12 +13,13 @@ from typing import Any
 import tomli_w
 
 from benchmarks.party import buttons, paced, seated
-from benchmarks.rig import Bench, Rig
+from benchmarks.rig import Bench, Rig, answered
 from benchmarks.scale import endless
 from bot.engine import limits
 from bot.engine.scenario import file
 from bot.referee.records.cast import MOST_IN_A_FIGHT
 from bot.rules import RULESETS
+from bot.rules.any.sheet import LONGEST_NOTES
 from wire import User
 
 LONGEST_JOB = 50  # milliseconds
@@ -33,13 +35,15 @@ HEAVIEST_IN_WHO = {
 
 def heaviest_sheet(number: int) -> dict[str, Any]:
     """An /any sheet at every limit. Each number gives other formulas, so that no cache has met them."""
-    riders = "DEX 13 halves, and prone 1, and dazzled 1, and winded 1, area"
+    tests = [f"d2e2+d2e2+d2e2+7d{6 + place}kh3+{number}" for place in range(limits.LIST)]
+    riders = "Duck 90 halves, and a 9, and b 9, and c 9, area"
     moves = [
-        f"Blow {letter}: 10d{20 + number}kh{1 + place % 9}+{place} vs AC for 20d2kh1, {riders}"
-        for place, letter in enumerate(LETTERS)
+        f"M{place}: {test} vs AC for 17d2e2+d2e2+d2e2+d2e2-{place}.{number}, {riders}"
+        for place, test in enumerate(tests[1:])
     ]
-    stats = "AC 5, DEX +1, armour 10d2kl1"
-    return {"hp": 999, "initiative": "10d20kh5", "actions": 5, "stats": stats, "moves": "; ".join(moves)}
+    moves.append(f"Duck: {tests[0]}")
+    stats = ["AC 1", "armour d6e>3+d6e>3+d6e>3+d6e>3+6d6e>3", *(f"stat {letter} {number}" for letter in LETTERS[2:])]
+    return {"hp": "999", "actions": 5, "stats": ", ".join(stats), "moves": "; ".join(moves)}
 
 
 ARMIES: dict[str, dict[str, object]] = {
@@ -113,16 +117,17 @@ async def heaviest_moves(rig: Rig) -> None:
     gm, _ = rig.place()
     await gm.slash("any start")
     for number in range(limits.PEOPLE):
-        await gm.slash("any npc", name=f"Hydra {number}", side=SIDES[number % 2], **heaviest_sheet(number))
+        notes = random.Random(number).randbytes(LONGEST_NOTES // 2).hex()  # which will not compress
+        await gm.slash("any npc", name=f"Hydra {number}", side=SIDES[number % 2], notes=notes, **heaviest_sheet(number))
     assert len(rig.state(gm).fighters) == limits.PEOPLE
     await gm.slash("fight begin")
-    await play_on(rig, gm, 5)
+    await play_on(rig, gm, 12)
     await gm.slash("fight autopilot", who="all", on=False)
     await play_on(rig, gm, 1)
     for _ in range(5):
         await gm.slash("gm skip")
     for each in ("fight status", "fight export", "fight log", "fight end"):
-        await gm.slash(each)
+        await answered(gm, each)
 
 
 async def reserves_at_once(command: str, count: int, rig: Rig) -> None:
@@ -141,7 +146,7 @@ async def reserves_at_once(command: str, count: int, rig: Rig) -> None:
     state = rig.state(gm)
     assert state.begun and len(state.reserves) < count
     for each in ("gm undo", "fight begin", "fight export", "fight end"):
-        await gm.slash(each)
+        await answered(gm, each)
 
 
 async def most_copies(rig: Rig) -> None:
@@ -152,16 +157,16 @@ async def most_copies(rig: Rig) -> None:
         await gm.slash(f"{ruleset} start")
         original = HEAVIEST_IN_WHO if ruleset == "who" else army | {"count": 1}
         await gm.slash(command, name="Original", side="heroes", **original)
-        await gm.slash("fight add", like="Original", count=limits.PEOPLE // 2 - 1)
+        await answered(gm, "fight add", like="Original", count=limits.PEOPLE // 2 - 1)
         assert len([*rig.state(gm).pieces()]) >= limits.PEOPLE // 2
-        await gm.slash("fight add", like="Original", count=limits.PEOPLE // 2, round=2)
+        await answered(gm, "fight add", like="Original", count=limits.PEOPLE // 2, round=2)
         for like in RULESETS[ruleset].shelf:
-            await gm.slash("fight add", like=like, count=4, round=2)
+            await answered(gm, "fight add", like=like, count=4, round=2)
         await gm.autocomplete("fight add", "like", "a")
-        await gm.slash("fight save", name=f"Crowd of {ruleset}")
-        await gm.slash("fight export")
+        await answered(gm, "fight save", name=f"Crowd of {ruleset}")
+        await answered(gm, "fight export")
         await gm.slash("fight end")
-        await gm.slash(f"{ruleset} start", scenario=f"Crowd of {ruleset}")
+        await answered(gm, f"{ruleset} start", scenario=f"Crowd of {ruleset}")
         assert rig.state(gm).reserves
         await gm.slash("fight end")
 
@@ -184,16 +189,16 @@ async def largest_files(rig: Rig) -> None:
     many_keys = b"".join(b"k%d = 1\n" % number for number in range(file.MOST_BYTES // 13))
     long_list = b"k = [" + b"1," * (file.MOST_BYTES // 2 - 10) + b"]"
     for content in (many_keys, long_list):
-        await gm.slash("fight import", file=("scenario.toml", content))
+        await answered(gm, "fight import", file=("scenario.toml", content))
     people = 2 * limits.PEOPLE
     for ruleset, sheets in (("who", [HEAVIEST_IN_WHO] * people), ("any", [*map(heaviest_sheet, range(people))])):
-        await gm.slash("fight import", file=("scenario.toml", heaviest_scenario(ruleset, sheets)))
-        await gm.slash("fight export", scenario=f"Hydras of {ruleset}")
-        await gm.slash(f"{ruleset} start", scenario=f"Hydras of {ruleset}")
+        await answered(gm, "fight import", file=("scenario.toml", heaviest_scenario(ruleset, sheets)))
+        await answered(gm, "fight export", scenario=f"Hydras of {ruleset}")
+        await answered(gm, f"{ruleset} start", scenario=f"Hydras of {ruleset}")
         assert len(rig.state(gm).reserves) == limits.PEOPLE
-        await gm.slash("fight save", name=f"More of {ruleset}")
+        await answered(gm, "fight save", name=f"More of {ruleset}")
         for each in ("fight export", "fight begin", "fight end"):
-            await gm.slash(each)
+            await answered(gm, each)
 
 
 async def longest_fight(rig: Rig) -> None:

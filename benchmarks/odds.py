@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from benchmarks.fairness import ARMIES, muster
 from benchmarks.party import SCENARIOS, paced, seated
-from benchmarks.rig import Bench, Rig, percentile
+from benchmarks.rig import Bench, Rig, answered, percentile
 from bot.engine.simulation import ROUGH
 from bot.workers.pool import STAY
 from wire import User
@@ -23,10 +23,9 @@ class Answer(NamedTuple):
         return f"{self.fights:,} fights in {self.seconds:.2f} s"
 
 
-async def ask(rig: Rig, gm: User) -> Answer:
+async def ask(gm: User) -> Answer:
     began = time.perf_counter()
-    reply = await gm.slash("fight odds")
-    await rig.table.until(lambda: "thinking" not in reply.text, 30)
+    reply = await answered(gm, "fight odds")
     seconds = time.perf_counter() - began
     found = re.search("([0-9][0-9,]*) fights?", reply.text)
     fights = int(found[1].replace(",", "")) if found else 0
@@ -41,9 +40,9 @@ async def shipped(bench: Bench, rig: Rig, when: str) -> list[tuple[Answer, Answe
         gm, _ = rig.place()
         await gm.slash(f"{ruleset} start", scenario=title)
         await rig.end_workers()
-        first = await ask(rig, gm)
+        first = await ask(gm)
         await asyncio.sleep(5 * bench.scale)  # long enough for a worker that did not stay to have left
-        again = await ask(rig, gm)
+        again = await ask(gm)
         bench.report(f"{title}, {when}", f"{first}; again, {again}", first.whole and first.seconds <= 1.5)
         answers.append((first, again))
     return answers
@@ -61,7 +60,7 @@ async def largest(bench: Bench, rig: Rig) -> None:
     for command in ARMIES:
         gm, _ = rig.place()
         await muster(gm, command)
-        answer = await ask(rig, gm)
+        answer = await ask(gm)
         bench.report(f"The largest {command.split()[0]} fight", str(answer), answer.whole and answer.seconds <= 10)
 
 
@@ -69,7 +68,7 @@ async def keep_asking(rig: Rig, times: int) -> None:
     gm, _ = rig.place()
     await muster(gm, "who npc")
     for _ in range(times):
-        await ask(rig, gm)
+        await ask(gm)
 
 
 async def odds(bench: Bench) -> None:

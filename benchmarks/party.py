@@ -155,7 +155,21 @@ class Party:
         """Press one of the main buttons, or else the first."""
         presses = [each for each in options if each["custom_id"].startswith("press:")]
         button = self.random.choice([each for each in presses if each["style"] == MAIN] or presses[:1])
-        return button, await self.click(user, message, button)
+        reply = await self.click(user, message, button)
+        if reply.modal:  # an area move asks whom, with someone ticked
+            await self.submit(user)
+        return button, reply
+
+    async def submit(self, user: User, **boxes: str) -> Reply:
+        """Send the form that this user has open."""
+        key = user.id, self.channel.id
+        form = self.rig.table.modals[key]
+
+        async def attempt() -> Reply:
+            self.rig.table.modals[key] = form  # Discord's client keeps a form open until it is answered
+            return await user.submit_modal(boxes)
+
+        return await self.insist(attempt)
 
     async def press(self) -> Press:
         """Answer one prompt, and wait until the next one or the recap is up."""
@@ -185,7 +199,7 @@ class Party:
         """Check that the log holds each press once, and exactly the rolls that the channel was shown."""
         self.running = False
         self.fights += 1
-        logged = sum(by != "autopilot" for entry in entries for *_, by in entry.choices)
+        logged = sum(by not in ("autopilot", "skip") for entry in entries for *_, by in entry.choices)
         if logged < self.choices or (logged > self.choices and not self.plans):
             self.faults.append(f"{self.scenario}: {self.choices} presses were made and {logged} logged")
         since = [message for message in self.public() if message.created >= self.since]

@@ -192,6 +192,13 @@ class Rig:
         )
 
 
+async def answered(user: User, command: str, /, **options: Any) -> Reply:
+    """Give a command and wait for its answer, even one that a worker makes."""
+    reply = await user.slash(command, **options)
+    await user.table.until(lambda: "(thinking" not in reply.text, 30)
+    return reply
+
+
 def walk(node: Json) -> Iterator[Json]:
     for child in node.get("components") or []:
         yield child

@@ -17,6 +17,8 @@ class Troupe(Party):
         """Prepare a fight in private, from a file. A villain of the last one comes back, and a copy comes late."""
         if self.fights:
             await self.order("cast keep", who="villains")
+        else:
+            await self.order("table gm", user=self.gm)
         kept = [name for (name,) in self.rig.sql(KEPT, int(self.channel.id))]
         if kept and NEMESIS not in kept:
             await self.order("gm set", target=kept.pop(), field="name", value=NEMESIS)
@@ -54,20 +56,10 @@ class Troupe(Party):
         luck = self.random.random()
         others = [each for each in options if each["custom_id"].startswith("other:")]
         if others and luck < 0.1 and (await self.click(user, message, others[0])).modal:
-            return others[0], await self.submit(user)
+            return others[0], await self.submit(user, What="Swing from the chandelier")
         if 0.1 <= luck < 0.2 and user is self.player:
             return await self.plan_then_choose(message, options)
         return await super().choose(user, message, options)
-
-    async def submit(self, user: User) -> Reply:
-        key = user.id, self.channel.id
-        form = self.rig.table.modals[key]
-
-        async def attempt() -> Reply:
-            self.rig.table.modals[key] = form  # Discord's client keeps a form open until it is answered
-            return await user.submit_modal(What="Swing from the chandelier")
-
-        return await self.insist(attempt)
 
     async def plan_then_choose(self, message: Message, options: list[Json]) -> tuple[Json, Reply]:
         for button in buttons(message, "plan"):
