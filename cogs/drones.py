@@ -29,7 +29,8 @@ SHEET = {
 }
 WEAPON = "What is in hand (default: fist). For one of your own, add its factor: starting handle 1"
 
-weapons, sides = one_of(tables.WEAPONS), suggest(suggestions.sides)
+weapons = one_of(tables.WEAPONS)
+sides = suggest(suggestions.sides)
 members = suggest(suggestions.bystanders, DRONES, listing=True)
 
 

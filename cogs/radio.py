@@ -31,8 +31,10 @@ Bonus = Range[int, -tables.MOST_SKILL, tables.MOST_SKILL]
 Wounds = Range[int, 1, tables.MOST_WOUNDS]
 Pool = Range[int, 1, limits.AMOUNT]
 
-classes, weapon_list = one_of([*tables.ARMOUR, *tables.VEHICLES]), one_of(tables.WEAPONS, listing=True)
-sides, vehicles = suggest(suggestions.sides), suggest(suggestions.from_play, RADIO, scene.vehicle_names)
+classes = one_of([*tables.ARMOUR, *tables.VEHICLES])
+weapon_list = one_of(tables.WEAPONS, listing=True)
+sides = suggest(suggestions.sides)
+vehicles = suggest(suggestions.from_play, RADIO, scene.vehicle_names)
 
 
 class Radio(commands.GroupCog, name="radio", description="Fights and chases: Host Your Own Old Time Radio Drama RPG"):

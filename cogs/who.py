@@ -38,7 +38,8 @@ GEAR = {
     "shield": one_of([*tables.SHIELDS, "none"]),
 }
 
-sides, people = suggest(suggestions.sides), suggest(suggestions.targets, WHO)
+sides = suggest(suggestions.sides)
+people = suggest(suggestions.targets, WHO)
 
 
 class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, with the White Dwarf house rules"):

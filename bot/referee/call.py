@@ -85,8 +85,9 @@ class Call:
         self.told += lines
 
     def complete(self, reply: Reply) -> None:
-        """Adds what was said aside. An answer with nothing of its own to say repeats what the channel was told."""
-        reply.lines, reply.panels = [*reply.lines, *self.told], [*reply.panels, *self.offered]
+        """Add what the caller was told along the way. An answer that is still empty repeats the channel's news."""
+        reply.lines = [*reply.lines, *self.told]
+        reply.panels = [*reply.panels, *self.offered]
         if self.told or reply.panels or not self.renewed:
             reply.live = None
         reply.redraw = reply.redraw and boards.is_current(self.db, self.caller.channel, self.caller.message)
@@ -122,14 +123,15 @@ class Call:
 
 
 def supersede(db: Db, unsent: OutboxRow, post: Post) -> Post:
-    """A newer board takes the place of one that has not gone out. The older message keeps its story, if it has one."""
+    """Put a newer board in the place of one that has not gone out. The older message keeps any story."""
     old = formats.load(Post, unsent.post)
     taken_over: dict[str, object] = {"pings": sorted({*old.pings, *post.pings})}
     if post.in_place:
         taken_over |= {"story": [*old.story, *post.story], "in_place": old.in_place}
     elif old.story:
         story = Post(story=old.story, files=old.files, pictures=old.pictures, log=old.log)
-        unsent.post, unsent.live = formats.dump(story), False
+        unsent.post = formats.dump(story)
+        unsent.live = False
         unsent.put(db)
         return post.model_copy(update=taken_over)
     outbox.delete(db, unsent)

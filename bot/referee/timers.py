@@ -19,7 +19,7 @@ GATHERING = 60_000  # how long reminders wait behind one that has yet to go out
 
 @contextmanager
 def alone(db: Db, what: str, key: int, set_aside: Callable[[Db, int], None]) -> Iterator[None]:
-    """One bad row never stops the loop."""
+    """Wrap the work on one row. If it fails, its timer is set aside and the loop goes on."""
     try:
         with savepoint(db):
             yield

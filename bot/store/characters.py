@@ -61,7 +61,7 @@ def count_at_table(db: Db, table: int) -> int:
 
 
 def pass_time(db: Db, table: TableRow, milliseconds: int) -> None:
-    """For all who are healing there. Their points are applied when they are next loaded, or by the timer."""
+    """Move a table's timers back. The points are applied when each is next loaded, or by the timer."""
     db.execute(
         """UPDATE characters SET hurt = hurt - :span, due = due - :span, revision = revision + 1
         WHERE table_id = :id AND due IS NOT NULL""",
@@ -97,7 +97,7 @@ def set_aside(db: Db, character: int) -> None:
 
 
 def reschedule(db: Db, table: TableRow) -> None:
-    """After a change of speed. This is `Table.real_time`, for all of a table's timers at once."""
+    """Work out when each of a table's timers falls due: `Table.real_time`, for all of them at once."""
     db.execute(
         """UPDATE characters SET due_at = CASE WHEN due <= :set_to THEN :set_at
         WHEN :speed THEN :set_at + ((due - :set_to) * 1000 + :speed - 1) / :speed END
@@ -107,14 +107,14 @@ def reschedule(db: Db, table: TableRow) -> None:
 
 
 def channels_untold(db: Db, most: int, since: int) -> list[int | None]:
-    """A channel that is still owed a message made since then waits, so that its news gathers into one."""
+    """The channels with healing to tell. One still owed a message made since then waits, so that news gathers."""
     query = """SELECT DISTINCT channel_id FROM characters c WHERE untold
     AND NOT EXISTS (SELECT 1 FROM outbox o WHERE o.channel_id = c.channel_id AND made_at > ?) LIMIT ?"""
     return [channel for (channel,) in db.execute(query, [since, most])]
 
 
 def untold(db: Db, channel: int | None, most: int) -> list[tuple[int, int, int, int]]:
-    """The id, server and owner of each, and whether it is whole."""
+    """A channel's characters with healing to tell: the id, server and owner of each, and whether it is whole."""
     query = "SELECT id, guild_id, owner_id, due IS NULL FROM characters WHERE untold AND channel_id IS ? LIMIT ?"
     return db.execute(query, [channel, most]).fetchall()
 
@@ -125,7 +125,7 @@ def mark_told(db: Db, channel: int | None, most: int = -1) -> None:
 
 
 def unhouse(db: Db, guild: int, channel: int) -> None:
-    """Reminders for a deleted thread move to its table's channel. Those for a deleted table have nowhere to go."""
+    """Move a deleted thread's reminders to its table's channel. A deleted table's are left with no channel."""
     db.execute(
         "UPDATE characters SET channel_id = nullif(table_id, ?) WHERE guild_id = ? AND ? IN (channel_id, table_id)",
         [channel, guild, channel],

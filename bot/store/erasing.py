@@ -12,7 +12,10 @@ KNOWN_IN = """SELECT guild_id FROM characters WHERE owner_id = :user
     UNION SELECT guild_id FROM players WHERE user_id = :user
     UNION SELECT guild_id FROM tables WHERE instr(gms, :user)"""
 NOBODY = 0
-DELETED_AT_ONCE, SKIMMED_AT_ONCE, READ_AT_ONCE, BYTES_AT_ONCE = 500, 2000, 100, 25_000
+DELETED_AT_ONCE = 500
+SKIMMED_AT_ONCE = 2000
+READ_AT_ONCE = 100
+BYTES_AT_ONCE = 25_000
 
 
 @dataclass(kw_only=True)
@@ -26,7 +29,7 @@ class ErasureRow(Row):
 
 
 def keyed_tables(db: Db) -> list[str]:
-    """All but the log, which is too big to be treated as they are."""
+    """The tables whose rows name a server, but for the log. That is too big, and goes in batches."""
     return [table for (table,) in db.execute(KEYED) if table not in ("log", "discarded_logs")]
 
 
@@ -35,7 +38,7 @@ def discard_log(db: Db, guild: int, fight: int) -> None:
 
 
 def server(db: Db, guild: int) -> None:
-    """What has a timer goes first, so that nothing is written behind the sweep."""
+    """Queue a server's erasure. What has a timer goes first, so that nothing is written behind the sweep."""
     db.execute("DELETE FROM removals WHERE guild_id = ?", [guild])
     places = [*dict.fromkeys(["fights", "characters", *keyed_tables(db)])]
     ErasureRow(user_id=NOBODY, guilds=json.dumps([guild]), places=json.dumps(places)).put(db)
@@ -50,7 +53,7 @@ def servers_of(db: Db, user: int) -> set[int]:
 
 
 def user(db: Db, user: int, guilds: set[int]) -> None:
-    """Their characters who are in fights are left to nobody, until `strays` has had them taken out."""
+    """Erase a user, and queue the search for their id. Characters in fights are nobody's until taken out."""
     for query in (
         "DELETE FROM characters WHERE owner_id = :user AND fight_id IS NULL",
         f"UPDATE characters SET owner_id = {NOBODY} WHERE owner_id = :user",
@@ -77,7 +80,7 @@ def drop_strays(db: Db, fight: int) -> None:
 
 
 def sweep(db: Db) -> bool:
-    """Whether there was anything to do."""
+    """Do one piece of the erasing that is queued. Says if there was any."""
     if discarded := db.execute("SELECT fight_id FROM discarded_logs LIMIT 1").fetchone():
         shred(db, *discarded)
         return True
@@ -99,7 +102,9 @@ def search(db: Db, erasure: ErasureRow) -> None:
 
     An @name typed into a title or a reason arrives as an id. It is looked for wherever the user is known.
     """
-    guilds, after, (table, *later) = json.loads(erasure.guilds), json.loads(erasure.after), json.loads(erasure.places)
+    guilds = json.loads(erasure.guilds)
+    after = json.loads(erasure.after)
+    table, *later = json.loads(erasure.places)
     info = db.execute("SELECT name, type, pk FROM pragma_table_info(?) ORDER BY pk", [table]).fetchall()
     key = ", ".join(name for name, _, pk in info if pk) or "rowid"
     texts = [name for name, kind, _ in info if kind in ("TEXT", "BLOB")]
@@ -110,7 +115,8 @@ def search(db: Db, erasure: ErasureRow) -> None:
     read = size = 0
     for guild, written_by, *after in rows:
         if written_by == erasure.user_id and guild not in guilds:  # its earlier entries were passed over
-            guilds, after = [*guilds, guild], []
+            guilds = [*guilds, guild]
+            after = []
             break
         if written_by == erasure.user_id:
             db.execute("UPDATE log SET user_id = NULL WHERE fight_id = ? AND number = ?", after)
@@ -120,13 +126,16 @@ def search(db: Db, erasure: ErasureRow) -> None:
             if table in ("fights", "episodes"):
                 discard_log(db, guild, after[0])
         elif guild in guilds:
-            read, size = read + 1, size + blank_out(db, table, texts, key, after, erasure.user_id)
+            read += 1
+            size += blank_out(db, table, texts, key, after, erasure.user_id)
         if read >= READ_AT_ONCE or size >= BYTES_AT_ONCE:
             break
     else:
         if len(rows) < SKIMMED_AT_ONCE:
-            erasure.places, after = json.dumps(later), []
-    erasure.guilds, erasure.after = json.dumps(guilds), json.dumps(after)
+            erasure.places = json.dumps(later)
+            after = []
+    erasure.guilds = json.dumps(guilds)
+    erasure.after = json.dumps(after)
     erasure.put(db)
     db.execute("DELETE FROM erasures WHERE places = '[]'")
 

@@ -1,7 +1,14 @@
 """Names, wounds and seats on the way from one fight to the next."""
 
+from bot.engine import reserves
+from bot.engine.dice import Dice
 from bot.engine.play import Play
 from bot.engine.ruleset import DAY
+from bot.referee.call import Call, Caller
+from bot.referee.gm import odds
+from bot.rules.radio import RADIO
+from bot.rules.radio.state import Radio
+from bot.rules.radio.tables import MOST_VEHICLES
 from bot.store import formats
 from tests.cast.helpers import brawl, pieces, road, stored
 
@@ -299,3 +306,49 @@ async def test_a_forgotten_players_planned_words_go_even_after_the_fight(club):
         await player.slash("forget-me")
         await player.click("Yes, forget me")
         assert not holds_the_words()
+
+
+async def test_a_drafts_odds_seat_the_party_as_reveal_would(club):
+    def driver(call):
+        state = Radio.model_validate_json(odds.prepare(call).state)
+        return state.fighters[state.find("Bentley").driver].name
+
+    async def driver_in_the_odds():
+        caller = Caller(club.guild.id, club.channel.id, user=club.gm.id)
+        return await club.bot.referee.database.run(lambda db: driver(Call(db, caller, 0)))
+
+    await road(club)
+    await club.gm.does("cast keep", who="Baron, Bentley")
+    await club.gm.does("fight end")
+    await club.gm.does("radio start", draft=True)
+    await club.gm.does("cast bring", who="Baron, Bentley")
+    assert await driver_in_the_odds() == "Bert"
+    await club.gm.does("cast bring", who="party")
+    assert await driver_in_the_odds() == "Bert"
+
+
+async def test_at_reveal_a_crew_comes_without_a_vehicle_that_cannot(club):
+    gm = club.gm
+    await road(club)
+    await gm.does("cast keep", who="villains, Bentley")
+    await gm.does("fight end")
+    await gm.does("radio start", draft=True)
+    await gm.does("cast bring", who="Mercedes, Bentley, party")
+    there = gm.at(await club.thread())
+    await there.does("gm set", target="Mercedes, Bentley", field="armour", value="0")
+    revealed = await gm.does("fight reveal")
+    assert "Mercedes stays out" in revealed.private
+    assert {name: each.on_foot for name, each in pieces(club).items()} == dict.fromkeys(
+        ("Baron", "Otto", "Jake", "Bert"), True
+    )
+
+
+def test_a_reserve_that_only_partly_fits_leaves_nothing_of_itself_on_the_board():
+    play = Play(RADIO, Radio(rules=RADIO.house_rules()), Dice())
+    RADIO.commands["squad"](play, "Bikers", "light", count=3)
+    reserves.withdraw(play, play.state.find("Bikers"), 1)
+    RADIO.commands["squad"](play, "Traffic", "light", count=MOST_VEHICLES - 2)
+    before = play.state.model_dump(exclude={"reserves"})
+    reserves.call_reserves(play, 1)
+    assert play.state.model_dump(exclude={"reserves"}) == before
+    assert "vehicles" in play.state.reserves[0].held_up

@@ -56,9 +56,10 @@ def keep_named(call: Call, who: str) -> Reply:
         if not (earlier := episodes.fight_before(call)):
             raise
         try:
-            fight, named = earlier, picker(earlier).pick(who)
+            named = picker(earlier).pick(who)
         except Refusal:
             raise refusal from None
+        fight = earlier
     wholes = (whole_of(each.placed) for each in named)
     return keep(fight, [*{id(placed.piece): placed for placed in wholes}.values()])
 

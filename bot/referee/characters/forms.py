@@ -74,7 +74,8 @@ def new(call: Call, fight_id: str, seat: str) -> Reply:
 @button("edit", f"{NUMBER}:{NUMBER}", Who.OWNER, shown_as="Edit and More, under a sheet")
 def edit(call: Call, character_id: str, page: str) -> Reply:
     character = Character(call, lookup.of_button(call, character_id))
-    ruleset, fighter = character.ruleset, character.fighter
+    ruleset = character.ruleset
+    fighter = character.fighter
     submitted = call.caller.form
     if int(page) >= len(pages := sheets.pages(ruleset.form)):
         raise Refusal("That button is old. /character show has the current ones.")

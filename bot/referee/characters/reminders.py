@@ -25,7 +25,8 @@ MEANINGS = {
 
 def choose(call: Call, when: When, where: Where | None) -> Reply:
     player = characters.player(call.db, call.caller.guild, call.caller.user)
-    player.reminders, player.by_dm = when, where == "dm"
+    player.reminders = when
+    player.by_dm = where == "dm"
     player.put(call.db)
     if when == "off":
         return Reply(["No reminders in this server. Your characters still heal."])
@@ -50,7 +51,7 @@ def news(call: Call, character_id: int) -> list[str]:
 
 
 def tell(call: Call, channel: int | None, headline: str = "") -> None:
-    """Under a GM's headline everyone who healed is listed, though only those who want to be are pinged."""
+    """Send a channel's reminders. Under a GM's headline all who healed are listed, pinged or not."""
     players: dict[tuple[int, int], PlayerRow] = {}
     told: dict[tuple[int, int], PlayerRow] = {}
     listing: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)  # by server, and whom to DM or 0
@@ -82,7 +83,7 @@ def tell(call: Call, channel: int | None, headline: str = "") -> None:
 
 
 def summary(call: Call, entries: list[tuple[int, int]]) -> list[str]:
-    """Each entry is a character, and its owner if they are to be pinged."""
+    """Write one reminder. Each entry is a character, with its owner if they are to be pinged."""
     story = [line for character, _ in entries[:MOST_LISTED] for line in news(call, character)]
     if rest := entries[MOST_LISTED:]:
         owners = " ".join(mention(owner) for owner in dict.fromkeys(owner for _, owner in rest) if owner)

@@ -66,9 +66,11 @@ def list_own(call: Call) -> Reply:
         try:
             first, *rest = lookup.current(call, row).condition()
         except Uninstalled as missing:
-            first, rest = bold(row.name), [small(str(missing))]
+            first = bold(row.name)
+            rest = [small(str(missing))]
         except (Damaged, Refusal):
-            first, rest = f"{bold(row.name)} · cannot be read: tell the host, or use /character delete", []
+            first = f"{bold(row.name)} · cannot be read: tell the host, or use /character delete"
+            rest = []
         lines += [f"{first} · {row.ruleset}{' · in a fight' if row.fight_id else ''}", *rest]
     commands = listed((f"/{name} character" for name in RULESETS), "or")
     return Reply(lines or [f"You have no characters in this server. Make one with {commands}, or press Join."])

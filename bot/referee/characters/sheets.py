@@ -100,7 +100,8 @@ def fight_here(call: Call, row: CharacterRow) -> Fight | None:
 
 
 def rename(character: Character, fight: Fight | None, name: str) -> None:
-    call, row = character.call, character.row
+    call = character.call
+    row = character.row
     if fight:
         fight.state.rename(fight.party[row.id], name)
     elif row.fight_id and (elsewhere := fights.get(call.db, row.fight_id)):

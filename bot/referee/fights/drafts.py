@@ -31,7 +31,8 @@ def pressed(call: Call, fight_id: str) -> Reply:
 
 def reveal(fight: Fight) -> Reply:
     """Post a draft. The fight starts afresh, so that neither its log nor an undo can tell how it was prepared."""
-    call, setup = fight.call, fight.state.setup
+    call = fight.call
+    setup = fight.state.setup
     if not fight.draft:
         raise Refusal("This fight is not a draft: everyone can see it already. /fight status posts it again.")
     fights.clear_log(call.db, fight.id)
@@ -54,7 +55,8 @@ def reveal(fight: Fight) -> Reply:
 
 def send_away_the_unfit(fight: Fight) -> None:
     """Take out each who can no longer come, and tell the GM why."""
-    call, setup = fight.call, fight.state.setup
+    call = fight.call
+    setup = fight.state.setup
     if unseated := [row.name for key in setup.invited if (row := characters.get(call.db, key))]:
         call.tell(f"There was no place for {listed(unseated)}. They can press Join.")
     setup.invited = {}
@@ -76,7 +78,8 @@ def require_able_to_come(fight: Fight, subject: Subject) -> None:
 
 def send_away(fight: Fight, placed: Placed) -> None:
     """Take a piece out of a draft. Whoever was aboard it comes without it."""
-    play, state = fight.play, fight.state
+    play = fight.play
+    state = fight.state
     if placed.reserve:
         reserves.strike_off(play, placed.reserve, placed.index)
         return

@@ -41,7 +41,8 @@ class Override:
 
 def can_be_overridden(named: Named) -> None:
     """The check on whose figures this table's GM may change."""
-    row, call = named.row, named.call
+    row = named.row
+    call = named.call
     if not row:
         on_the_board(named)
         return
@@ -68,7 +69,8 @@ def picker(call: Call, ruleset: AnyRuleset | None = None, *, people: bool = Fals
 
 
 def carry_out(override: Override, finder: Picker, targets: Sequence[Named]) -> Reply:
-    call, fight = finder.directory.call, finder.directory.fight
+    call = finder.directory.call
+    fight = finder.directory.fight
     away = [each for each in targets if not each.here]
     if fight and not away:
         return in_fight(fight, [each.piece for each in targets], override)

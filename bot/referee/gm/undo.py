@@ -17,7 +17,7 @@ from bot.store.steps import StepRow
 MOST_RESTORED = 300_000  # bytes of characters in one undo, so that other servers are not kept waiting
 
 
-def journalled(call: Call, count: int) -> list[StepRow]:
+def latest_steps(call: Call, count: int) -> list[StepRow]:
     """This channel's steps, newest first. While no fight runs here, the table's overrides outside fights count too."""
     channel = call.caller.channel
     fight = fights.in_channel(call.db, call.caller.channel)
@@ -34,11 +34,11 @@ def journalled(call: Call, count: int) -> list[StepRow]:
 
 
 def next_in_line(call: Call) -> StepRow | None:
-    return next(iter(journalled(call, 1)), None)
+    return next(iter(latest_steps(call, 1)), None)
 
 
 def reachable(call: Call, count: int) -> list[StepRow]:
-    if not (found := journalled(call, typed.within(count, "steps", 1, limits.UNDO_STEPS))):
+    if not (found := latest_steps(call, typed.within(count, "steps", 1, limits.UNDO_STEPS))):
         raise Refusal("There is nothing here to take back. Undo reaches presses, overrides and changes to the clock.")
     if len(found) < count:
         raise Refusal(f"Only {counted(len(found), 'step')} can be taken back here. Ask for {len(found)} or fewer.")

@@ -169,7 +169,8 @@ class Directory:
     @cached_property
     def characters(self) -> list[Named]:
         """The caller's, this table's, those whose table is gone and the server's newest, unless they are here."""
-        db, caller = self.call.db, self.call.caller
+        db = self.call.db
+        caller = self.call.caller
         rows = [
             *characters.owned(db, caller.guild, caller.user),
             *characters.at_table(db, self.call.table.id),

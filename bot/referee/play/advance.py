@@ -43,7 +43,8 @@ def play_on(
 
 def run_the_rules(fight: Fight, kind: entries.Kind) -> None:
     """Play until someone must be asked."""
-    state, setup = fight.state, fight.state.setup
+    state = fight.state
+    setup = fight.state.setup
     setup.rulings = fight.call.table.rulings
     state.forget_the_departed()
     if state.begun and not state.outcome:
@@ -51,6 +52,8 @@ def run_the_rules(fight: Fight, kind: entries.Kind) -> None:
             fight.ruleset.settle(fight.play)
         if not setup.paused:
             fight.play.run()
+    if state.outcome:
+        state.answers = {}  # never revealed, and they may hold a player's words
     if setup.yet_to_act:
         acted = {fighter.character for fighter, _ in fight.play.choices}
         setup.yet_to_act = [each for each in setup.yet_to_act if each not in acted]
@@ -73,7 +76,8 @@ def tell_the_story(fight: Fight, label: entries.Label, kind: entries.Kind) -> en
 
 def save(fight: Fight, entry: entries.Entry, label: entries.Label, secret_round: int) -> list[Prompt]:
     """Store the fight, its log's entry and the step for undo. Returns the prompts that have just opened."""
-    call, state = fight.call, fight.state
+    call = fight.call
+    state = fight.state
     before = fight.row.snapshot
     number = journal.next_number(fight.row) if entry.lines or entry.choices else None
     fight.row.active_at = call.now

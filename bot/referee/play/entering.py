@@ -25,7 +25,8 @@ from bot.store.cast import CastRow
 
 def require_fit(fight: Fight, subject: Subject) -> None:
     """Refuse one who cannot come into this fight, with the cause and what the GM can do about it."""
-    name, piece = subject.name, subject.piece
+    name = subject.name
+    piece = subject.piece
     if subject.ruleset is not fight.ruleset:
         raise Refusal(f"{name} is from a {subject.ruleset.name} fight, and this is a {fight.ruleset.name} one.")
     if not fight.draft:

@@ -12,7 +12,9 @@ from bot.store.cast import ClockRow
 
 class CastClock:
     def __init__(self, call: Call, table: Table) -> None:
-        self.call, self.table, self.row = call, table, cast.clock(call.db, table.row.guild_id, table.id)
+        self.call = call
+        self.table = table
+        self.row = cast.clock(call.db, table.row.guild_id, table.id)
 
     @property
     def now(self) -> int:
@@ -36,7 +38,7 @@ def advance(call: Call, seconds: int) -> None:
 
 
 def reset(call: Call) -> bool:
-    """Whether the table has a cast."""
+    """Make all of the table's cast whole. Says if it has a cast."""
     clock = CastClock(call, call.table)
     clock.row.skipped += 1  # so that, even with the clock stopped, all that was saved before is older
     clock.row.reset = clock.now

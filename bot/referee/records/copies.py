@@ -98,7 +98,8 @@ def update_figures(play: Play[Any], copy: Copy) -> None:
 
 def rename(placed: Placed, name: str) -> None:
     """Rename a piece. If another has that name, it goes by the name and a number."""
-    state, piece = placed.state, placed.piece
+    state = placed.state
+    piece = placed.piece
     if state.has_name(name) and typed.key(piece.name) != typed.key(name):
         if piece.name.startswith(f"{name} "):
             return
@@ -110,7 +111,8 @@ def rename(placed: Placed, name: str) -> None:
 def replace(play: Play[Any], copy: Copy) -> None:
     placed, subject = copy
     if placed.reserve:
-        placed.state, placed.piece = subject.scene(), subject.piece
+        placed.state = subject.scene()
+        placed.piece = subject.piece
         placed.save()
         return
     play.ruleset.remove(play, placed.piece)

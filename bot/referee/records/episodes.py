@@ -18,7 +18,8 @@ LONGEST_NAME = 80  # autocomplete takes 100 characters, and a title may have 200
 
 def record(fight: Fight) -> None:
     """List a fight that has just become public among its table's episodes."""
-    call, row = fight.call, fight.row
+    call = fight.call
+    row = fight.row
     EpisodeRow(
         id=row.id,
         guild_id=row.guild_id,
@@ -92,7 +93,8 @@ def title_of(call: Call, episode: EpisodeRow) -> str:
 
 def visible(call: Call) -> list[EpisodeRow]:
     """The episodes that the caller may see, newest first. A private thread's are seen only there, or by a GM."""
-    table, channel = call.table.id, call.caller.channel
+    table = call.table.id
+    channel = call.caller.channel
     rows = [*episodes.running(call.db, table, KEPT), *episodes.finished(call.db, table, KEPT)]
     return [row for row in rows if not row.private or row.channel_id == channel or is_gm(call)]
 
@@ -100,7 +102,8 @@ def visible(call: Call) -> list[EpisodeRow]:
 def named(call: Call) -> dict[str, EpisodeRow]:
     """The visible episodes by title. Those that share one are numbered from the oldest."""
     titled = [(title_of(call, row)[:LONGEST_NAME].strip(), row) for row in visible(call)]
-    times, seen = Counter(typed.key(title) for title, _ in titled), Counter[str]()
+    times = Counter(typed.key(title) for title, _ in titled)
+    seen = Counter[str]()
     names = {}
     for title, row in sorted(titled, key=lambda each: each[1].id):
         seen[key := typed.key(title)] += 1

@@ -128,7 +128,8 @@ class Fight:
 
     def save(self) -> list[Prompt]:
         """Store the fight with its prompts' tickets. Returns the prompts that have just opened."""
-        row, state = self.row, self.state
+        row = self.row
+        state = self.state
         held = self.tickets
         self.board = self.ruleset.board(state)
         self.prompts = tickets.open_prompts(self.play)
@@ -143,7 +144,8 @@ class Fight:
 
     def save_tickets(self) -> None:
         """Store the row, with when its next deadline falls. Time spent paused is given back to each prompt."""
-        row, setup = self.row, self.state.setup
+        row = self.row
+        setup = self.state.setup
         now = self.call.now
         if row.paused_at and not setup.paused:
             for ticket in self.tickets.values():

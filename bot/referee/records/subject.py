@@ -266,7 +266,7 @@ class Subject(ABC):
         return game_wait(time - self.now, self.real_time(time))
 
     def time_to_heal(self) -> int | None:
-        """In seconds of game time."""
+        """How long until it is whole, in seconds of game time."""
         last = self.latest_point()
         return last.at - self.seconds_waited if last else None
 

@@ -16,8 +16,9 @@ def channels_in_use(call: Call) -> list[int]:
 
 
 def channel_gone(call: Call, channel: int) -> None:
-    """Its fights, logs and cast go, and its characters go on healing at speed 1. Its threads go with it."""
-    db, guild = call.db, call.caller.guild
+    """Clear away a deleted channel's fights, logs, cast and threads. Its characters go on healing at speed 1."""
+    db = call.db
+    guild = call.caller.guild
     for row in fights.at_table(db, guild, channel):
         abandon(call, row)
         outbox.clear(db, row.channel_id)
@@ -39,12 +40,12 @@ def channel_gone(call: Call, channel: int) -> None:
 
 
 def no_messages(call: Call, forum: int) -> None:
-    """A forum may be a table, but reminders cannot be posted in it."""
+    """Stop sending reminders to a forum, which may be a table but takes no messages."""
     tables.silence(call.db, call.caller.guild, forum)
 
 
 def server_gone(call: Call) -> None:
-    """All is kept: managers kick a bot and invite it again just to mend its permissions."""
+    """Note the bot's removal. All is kept, since managers invite a bot again just to mend its permissions."""
     tables.note_removal(call.db, call.caller.guild, call.now)
 
 
@@ -53,7 +54,7 @@ def server_back(call: Call) -> None:
 
 
 def servers_present(call: Call, guilds: set[int]) -> None:
-    """For what happened while the bot was down. A server that is having an outage counts as present."""
+    """Note the removals and returns that happened while the bot was down. An outage counts as present."""
     removed = tables.removals(call.db).keys()
     for guild in tables.known_servers(call.db) - guilds - removed:
         tables.note_removal(call.db, guild, call.now)
@@ -62,7 +63,7 @@ def servers_present(call: Call, guilds: set[int]) -> None:
 
 
 def resume(call: Call, guild: int) -> None:
-    """Each deadline has the time left that it had at the removal."""
+    """Restart a server's deadlines, each with the time left that it had at the removal."""
     tables.note_return(call.db, guild)
     for row in FightRow.select(call.db, "guild_id = ? AND running AND paused_at", guild):
         with suppress(Refusal):  # a damaged fight

@@ -18,7 +18,7 @@ def usable(state: Radio) -> list[Vehicle]:
 
 
 def find_ride(state: Radio, name: str) -> Vehicle | None:
-    """None is on foot."""
+    """Find a running vehicle by name. None means on foot."""
     named = {vehicle.name: vehicle for vehicle in state.vehicles.values()}
     if typed.loose(name) in ("onfoot", "foot") and not typed.same(name, named):
         return None
@@ -39,7 +39,7 @@ def open_to_players(state: Radio) -> list[Vehicle]:
 
 
 def seats(state: Radio) -> list[Seat]:
-    """The first is taken unless another is picked, so any of another side's come after going on foot."""
+    """The seats that Join offers. The first is the default, so another side's come after going on foot."""
     ours = open_to_players(state)
     spare = [] if ours else [vehicle for vehicle in usable(state) if not vehicle.driver]
     on_foot = Seat("foot", f"On foot ({HEROES})", {"vehicle": ON_FOOT})
@@ -96,7 +96,8 @@ def refuse_seat(seat: Place | None) -> None:
 
 
 def reseat(play: RadioPlay, person: Person, ride: Vehicle, seat: Place | None) -> None:
-    state, place = play.state, seat or ("passenger" if ride.driver else "driver")
+    state = play.state
+    place = seat or ("passenger" if ride.driver else "driver")
     if person.vehicle == ride.id and state.place_of(person) == place:
         raise Refusal(f"{person.name} is already {place} of {ride.name}. Name another vehicle or seat.")
     if place == "driver" and not state.wounds_left(person):
