@@ -32,7 +32,8 @@ async def stays_text(club, text):
         assert not message.mention_everyone
         assert not re.search(rf"(?<!\\)(`|\|\||\[|<@&|<@{club.bob.id})", markdown_of(message))
 
-    files, sheet = club.files(recap), club.files(await club.ann.slash("character export", name=text))
+    files = club.files(await club.ann.slash("fight log")) | club.files(recap)
+    sheet = club.files(await club.ann.slash("character export", name=text))
     assert all(re.fullmatch(r"[a-z0-9-]+\.(md|json|png)", name) for name in files | sheet)
     story, data = (content.decode() for name, content in files.items() if not name.endswith(".png"))
     assert json.loads(data)["title"] == text

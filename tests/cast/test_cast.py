@@ -173,10 +173,13 @@ async def test_a_saved_scenario_holds_copies_and_a_damaged_member_stops_nothing(
     gm = club.gm
     await brawl(club, "Oates")
     await gm.does("cast keep", who="Oates")
-    await gm.does("fight save", name="Again")
+    await gm.does("fight save", name="Again", recurring=False)
+    await gm.does("fight save", name="Recurring")
     club.sql("UPDATE cast_members SET snapshot = x'00'")
     await gm.does("fight end")
     assert "damaged" in (await gm.slash("cast list")).private
+    assert "damaged" in (await gm.does("drones start", scenario="Recurring")).private
+    await gm.does("fight end")
     await gm.does("drones start", scenario="Again")
     assert not pieces(club)["Oates"].kept
     assert "Oates (cast)" in await gm.refused("cast drop", who="Oates")

@@ -4,6 +4,8 @@ import json
 from contextlib import suppress
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from bot.engine import limits, plans
 from bot.engine.markup import few, listed
 from bot.engine.refusal import Refusal
@@ -21,6 +23,7 @@ from bot.store.fights import FightRow
 from bot.store.steps import StepRow
 
 MOST_SHOWN = 20
+PLANS = TypeAdapter(dict[str, Answer])
 
 
 def take_back(call: Call, undone: list[StepRow], reason: str | None) -> None:
@@ -166,7 +169,7 @@ def keep_plans(fight: Fight, left: State[Any], undone: list[StepRow]) -> None:
         return
     kept = dict(left.plans)
     for step in undone:
-        kept |= {slot: Answer(*plan) for slot, plan in json.loads(step.plans or "{}").items()}
+        kept |= PLANS.validate_json(step.plans or "{}")
     here = {plans.key(question, each) for question in fight.ruleset.questions for each in fight.party.values()}
     asked_again = {plans.key(state.agenda[0].name, each.fighter) for each in fight.play.prompts() if each.fighter}
     valid = (here - asked_again) | state.plans.keys()  # a plan for a later turn must not answer this one

@@ -21,6 +21,7 @@ from bot.referee.records.placed import Placed
 from bot.referee.records.subject import Subject, require_free
 from bot.store import characters
 from bot.store.cast import CastRow
+from bot.store.formats import Damaged
 
 
 def require_fit(fight: Fight, subject: Subject) -> None:
@@ -66,7 +67,10 @@ def admit_cast(
 
 def tie(fight: Fight, placed: Placed, row: CastRow) -> None:
     """Make a piece that is in the fight already one of the cast, as they now are. A refusal changes nothing."""
-    member = Member(fight.call, row)
+    try:
+        member = Member(fight.call, row)
+    except Damaged:
+        raise Refusal(f"The cast's record of {row.name} is damaged. /cast drop removes it.") from None
     if fight.draft:
         member.as_it_stands()
     require_fit(fight, member)
