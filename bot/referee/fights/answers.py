@@ -72,7 +72,7 @@ def press(call: Call, fight_id: str, ticket: str, key: str) -> Reply:
     def respond(fight: Fight, prompt: Prompt) -> Reply:
         if not prompt.about:
             reply = answer_as_gm(fight, prompt, key)
-            return reply if reply.form else answered(fight, reply)
+            return reply if reply.form or fight.call.caller.in_private else answered(fight, reply)
         choice = choice_of(fight, prompt, key)
         if form := ticking.targets_form(fight, prompt.option(key, choice.target)):
             return Reply(form=form)
