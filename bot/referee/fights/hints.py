@@ -54,11 +54,12 @@ def about_choices(fight: Fight, veil: Veil) -> list[str]:
     if not fight.state.begun:
         return about_lobby(fight)
     if asked := [prompt for prompt in fight.prompts if fight.rights.is_theirs(prompt.fighter)]:
-        return [line for prompt in asked[:MOST_PROMPTS] for line in about_prompt(fight, prompt, veil, "now")]
+        told = (line for prompt in asked[:MOST_PROMPTS] for line in about_prompt(fight, prompt, veil, "now"))
+        return [*dict.fromkeys(told)]
     if not (fighter := own_fighter(fight)):
         return ["Nothing is being asked of you. Join brings a character of yours in."]
     coming = [*plans.plannable(fight.play, fighter).values()][:MOST_PROMPTS]
-    lines = [line for prompt in coming for line in about_prompt(fight, prompt, veil, "next")]
+    lines = dict.fromkeys(line for prompt in coming for line in about_prompt(fight, prompt, veil, "next"))
     return [*lines, f"It is not {fighter.name}'s turn. {bold('Plan ahead')} lets you choose now, in private."]
 
 
