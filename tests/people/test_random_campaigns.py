@@ -28,7 +28,8 @@ RADIO = RULESETS["radio"]
 TABLE, THREAD, GM, PLAYER = 10, 11, 1, 2
 NAMES = ["Baron", "Otto", "Vera", "Jake", "Smith, J.", "Lola", "Max"]
 WOUNDS, ARMOUR = 20, 15
-SEEDS = range(int(os.environ.get("CAMPAIGNS", "3")))
+# These two reach a follow-on fight after time has healed, and a change in a draft. CAMPAIGNS=200 tries many more.
+SEEDS = range(int(os.environ["CAMPAIGNS"])) if "CAMPAIGNS" in os.environ else (2, 5)
 
 
 @dataclass
