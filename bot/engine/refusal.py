@@ -1,3 +1,6 @@
+"""The two ways in which a change is abandoned: the user's mistake, and a ruleset's."""
+
+
 class Refusal(Exception):
     """Bad input. The text names the cause and the fix, is shown in private, and whatever was begun is discarded."""
 

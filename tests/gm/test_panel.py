@@ -22,6 +22,7 @@ async def test_the_panel_paces_the_fight_and_no_stale_button_acts(club):
         "Damage",
         "Heal",
         "Condition",
+        "Add",
     ]
 
     skip, undo = gm.button("Skip"), gm.button("Undo")
