@@ -265,6 +265,14 @@ BEATEN = (
     "That is the last of {who}!",
     "{who} {has} no fight left!",
 )
+POOL_LOSSES = (
+    "{who} take{s} {lost}.",
+    "That costs {who} {lost}.",
+    "{who} {is} thrown about, for {lost}.",
+    "{who} pay{s} for it with {lost}.",
+    "It is {lost} off the pool for {who}.",
+    "{who} come{s} out of it {lost} the worse.",
+)
 THINNED = (
     "{who} lose{s} {number}!",
     "Cross off {number} of {who}!",

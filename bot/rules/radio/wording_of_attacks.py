@@ -70,6 +70,9 @@ def wounds(state: Radio, run: list[events.Wounded]) -> list[str | Line]:
 
 def losses(state: Radio, run: list[events.Wounded]) -> Line:
     """Such as "Dot takes 4 and Sam takes 6." A hidden fight leaves out the NPCs."""
+    first = run[0].who
+    if is_band(first) and not state.setup.hidden and all(each.who is first for each in run):
+        return Line(say(state, phrases.POOL_LOSSES, first, lost=sum(each.lost for each in run)), (first,))
     in_full = []
     public = []
     for theirs in grouped(run, lambda each: each.who.id).values():
