@@ -32,10 +32,12 @@ async def under_load(bench: Bench, rig: Rig, what: str, late: int = 0) -> AsyncI
     yield
     stop.set()
     results = await asyncio.gather(*players, return_exceptions=True)
-    await rig.tidied()
+    tidied = await rig.tidied()
     for party in parties:
         party.audit_boards()
     faults = [fault for party in parties for fault in party.faults]
+    if not tidied:
+        faults.append("old boards are still stored as waiting to be retired")
     faults += [f"a fight stalled: {result!r}" for result in results if isinstance(result, BaseException)]
     faults += [row for (row,) in rig.sql("PRAGMA integrity_check") if row != "ok"]
     faults += [violation for violation in rig.table.violations if not violation.startswith(("10062", "10015"))]

@@ -16,6 +16,8 @@ from bot.engine.markup import plain
 from bot.referee.records import tickets
 from bot.referee.records.entries import Entry
 from bot.rules import RULESETS, scenarios
+from bot.rules.any import moves
+from bot.rules.any.prompts import MOVE
 from bot.store import formats
 from wire import Message, Reply, User
 
@@ -29,6 +31,14 @@ SCENARIOS = [Scenario(ruleset, title) for ruleset in RULESETS for title in scena
 ROLL = re.compile(r"🎲[0-9+]+|d[0-9]+\S* \([^)]*\)")  # as the rules show one, and as typed dice do
 STALLED = 30  # seconds
 NO_CHOICES = (tickets.BEGIN, tickets.NEXT_ROUND, tickets.CONTINUE)  # options that the log does not count as choices
+AREA_MOVES = {
+    MOVE + move.name
+    for scenario in scenarios("any").values()
+    for part in scenario.cast
+    for move in map(moves.read, re.split("[;\\n]", str(part.sheet["moves"])))
+    if move.area
+}
+MENU = 3  # the type of a component
 MAIN = 1  # the style of a prompt's main buttons
 
 
@@ -156,9 +166,17 @@ class Party:
         presses = [each for each in options if each["custom_id"].startswith("press:")]
         button = self.random.choice([each for each in presses if each["style"] == MAIN] or presses[:1])
         reply = await self.click(user, message, button)
-        if reply.modal:  # an area move asks whom, with someone ticked
+        for _ in range(10):
+            if reply.modal or not self.opens_a_form(button, message):
+                break
+            reply = await self.click(user, message, button)  # a busy bot was too slow to open the form
+        if reply.modal:  # an area move asks whom, with everyone ticked
             await self.submit(user)
         return button, reply
+
+    def opens_a_form(self, button: Json, message: Message) -> bool:
+        """Whether it is an area move with several to choose from, which is when its prompt has a menu of targets."""
+        return option(button) in AREA_MOVES and any(part["type"] == MENU for part in walk(message.data))
 
     async def submit(self, user: User, **boxes: str) -> Reply:
         """Send the form that this user has open."""

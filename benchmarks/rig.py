@@ -152,10 +152,10 @@ class Rig:
     async def delivered(self) -> None:
         await self.table.until(lambda: not self.sql("SELECT 1 FROM outbox"), 30)
 
-    async def tidied(self) -> None:
-        """Wait until all has been delivered, and every old board has been retired."""
+    async def tidied(self) -> bool:
+        """Wait until all has been delivered, and every old board has been retired. False if some never are."""
         await self.delivered()
-        await self.table.until(lambda: not self.sql("SELECT 1 FROM boards WHERE replaced"), 90)
+        return await self.table.until(lambda: not self.sql("SELECT 1 FROM boards WHERE replaced"), 40)
 
     @property
     def commits(self) -> int:
