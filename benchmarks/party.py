@@ -38,7 +38,6 @@ AREA_MOVES = {
     for move in map(moves.read, re.split("[;\\n]", str(part.sheet["moves"])))
     if move.area
 }
-MENU = 3  # the type of a component
 MAIN = 1  # the style of a prompt's main buttons
 
 
@@ -51,6 +50,8 @@ class Press:
 
 class Party:
     """They know a button by its id and its style, never by its words."""
+
+    uses_forms = False  # a bot that is pressed flat out is too slow to open one
 
     def __init__(self, rig: Rig, scenario: Scenario | None = None) -> None:
         self.rig = rig
@@ -164,19 +165,13 @@ class Party:
     async def choose(self, user: User, message: Message, options: list[Json]) -> tuple[Json, Reply]:
         """Press one of the main buttons, or else the first."""
         presses = [each for each in options if each["custom_id"].startswith("press:")]
+        if not self.uses_forms:
+            presses = [each for each in presses if option(each) not in AREA_MOVES]
         button = self.random.choice([each for each in presses if each["style"] == MAIN] or presses[:1])
         reply = await self.click(user, message, button)
-        for _ in range(10):
-            if reply.modal or not self.opens_a_form(button, message):
-                break
-            reply = await self.click(user, message, button)  # a busy bot was too slow to open the form
         if reply.modal:  # an area move asks whom, with everyone ticked
             await self.submit(user)
         return button, reply
-
-    def opens_a_form(self, button: Json, message: Message) -> bool:
-        """Whether it is an area move with several to choose from, which is when its prompt has a menu of targets."""
-        return option(button) in AREA_MOVES and any(part["type"] == MENU for part in walk(message.data))
 
     async def submit(self, user: User, **boxes: str) -> Reply:
         """Send the form that this user has open."""

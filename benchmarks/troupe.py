@@ -13,6 +13,8 @@ SAVED = "SELECT 1 FROM scenarios WHERE guild_id = ? AND name = ?"
 
 
 class Troupe(Party):
+    uses_forms = True
+
     async def open_lobby(self) -> None:
         """Prepare a fight in private, from a file. A villain of the last one comes back, and a copy comes late."""
         if self.fights:
