@@ -3,7 +3,7 @@
 A scene is a fight that holds one piece alone, so that the rules can heal, change and draw it as they would in play.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -40,13 +40,22 @@ def lift_in_play(play: "Play[Any]", piece: Piece) -> list[State[Any]]:
     return scenes
 
 
-def bring(play: "Play[Any]", scenes: list[State[Any]], side: str | None = None, vehicle: str | None = None) -> Piece:
+def bring(
+    play: "Play[Any]",
+    scenes: list[State[Any]],
+    side: str | None = None,
+    vehicle: str | None = None,
+    placing: Mapping[str, Mapping[str, str]] | None = None,
+) -> Piece:
     """Bring on the first scene's piece, and the others as its crew, each with any conditions that it has."""
+    placing = placing or {}
     statuses = {each.name: each.statuses for scene in scenes for each in scene.pieces() if each.statuses}
     first, *crew = scenes
-    piece = play.ruleset.bring(play, first, side or subject(first).side, vehicle)
+    piece = play.ruleset.bring(
+        play, first, side or subject(first).side, vehicle, **placing.get(subject(first).name, {})
+    )
     for scene in crew:
-        play.ruleset.bring(play, scene, piece.side, piece.name)
+        play.ruleset.bring(play, scene, piece.side, piece.name, **placing.get(subject(scene).name, {}))
     for each in play.state.pieces() if statuses else ():
         each.statuses = statuses.get(each.name, each.statuses)
     return piece
@@ -126,14 +135,17 @@ def arrive(play: "Play[Any]", reserve: Reserve, side: str | None = None, vehicle
     state = play.state
     state.require_room(sum(len(scene["fighters"]) for scene in reserve.scenes))
     scenes = scenes_of(play, reserve)
+    placing = {}
     for scene in scenes:
         piece = subject(scene)
+        place = reserve.placing.get(piece.name, {})
         if state.has_name(piece.name):  # refusing that name to another would have given the reserve away
             scene.rename(piece, state.next_name(piece.name))
+        placing[piece.name] = place
     if not vehicle and reserve.vehicle and state.has_name(reserve.vehicle):
         vehicle = reserve.vehicle
     with all_or_none(play):
-        piece = bring(play, scenes, side or reserve.side, vehicle)
+        piece = bring(play, scenes, side or reserve.side, vehicle, placing)
     state.reserves = [each for each in state.reserves if each is not reserve]
     return piece
 

@@ -74,6 +74,7 @@ class Reserve(BaseModel):
     round: int = 0  # 0 waits until the GM brings them
     vehicle: str | None = None
     scenes: list[dict[str, Any]]  # each a fight that holds one of them alone
+    placing: dict[str, dict[str, str]] = {}  # by name: the seat or range that a scenario gave any of them
     held_up: str = ""  # why they could not arrive in their round
     gm_knows: bool = False  # of that
 

@@ -87,12 +87,12 @@ class Call:
     def complete(self, reply: Reply) -> None:
         """Add what the caller was told along the way. An answer that is still empty repeats the channel's news."""
         reply.lines = [*reply.lines, *self.told]
+        if not (reply.lines or reply.panels or reply.board or reply.files or reply.log or reply.form):
+            reply.lines = [self.headline or "Nothing else follows from that."]
         reply.panels = [*reply.panels, *self.offered]
         if self.told or reply.panels or not self.renewed:
             reply.live = None
         reply.redraw = reply.redraw and boards.is_current(self.db, self.caller.channel, self.caller.message)
-        if not (reply.lines or reply.panels or reply.board or reply.files or reply.log or reply.form):
-            reply.lines = [self.headline or "Nothing else follows from that."]
 
     def post(self, post: Post) -> None:
         self.headline = self.headline or next(iter(post.story), "")

@@ -16,12 +16,12 @@ from bot.referee.people.directory import Directory, Named, Place
 from bot.referee.people.groups import Picker
 from bot.referee.play import entering
 from bot.referee.play.advance import play_on
+from bot.referee.play.begin import offer_begin
 from bot.referee.records import cast
 from bot.referee.records.cast_member import Member, crew_of
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
 from bot.referee.records.journal import secret
-from bot.referee.scenarios.begin import offer_begin
 from bot.store.cast import CastRow
 
 

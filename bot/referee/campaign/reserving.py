@@ -12,7 +12,6 @@ from bot.referee.people.directory import Directory, Named, Place, on_the_board
 from bot.referee.people.groups import Picker, whole
 from bot.referee.play.advance import play_on
 from bot.referee.records.fight import Fight
-from bot.referee.scenarios.begin import offer_begin
 from bot.referee.views.decrees import decree
 
 
@@ -59,5 +58,4 @@ def reserve(call: Call, who: str, round: int | None = None, reason: str | None =
     for piece in pieces:
         reserves.withdraw(fight.play, piece, round)
     play_on(fight, f"taking {names} off the board", "override")
-    offer_begin(fight)
     return Reply([f"In reserve {until(round)}: {bold(names)}."])

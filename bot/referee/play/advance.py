@@ -6,6 +6,7 @@ from bot.engine.prompts import Prompt
 from bot.referee.access import is_gm
 from bot.referee.messages import Post
 from bot.referee.play import releasing
+from bot.referee.play.begin import offer_begin
 from bot.referee.play.posting import show
 from bot.referee.records import entries, journal
 from bot.referee.records.fight import Fight
@@ -38,6 +39,8 @@ def play_on(
         show(fight, entry.public, fight.prompts if reminding else fresh, anew=is_new, notice=notice)
     if is_gm(fight.call) and (secrets := withheld(fight, entry, fresh)):
         fight.call.tell("For your eyes only:", *secrets)
+    if kind == "override":
+        offer_begin(fight)
     return entry
 
 

@@ -48,11 +48,12 @@ def show_draft(fight: Fight, story: list[str]) -> None:
         return
     hint = "Reveal, or /fight reveal, posts it for the players."
     reveal = Control(id=controls.make("reveal", fight.id), label="Reveal", style="go")
+    add = Control(id=controls.make("add", fight.id), label="Add")
     fight.call.tell(*story, *board(fight, OPEN))
     fight.call.tell(*map(small, waiting(fight)))
     if players := [fighter.name for fighter in fight.players().values()]:
         fight.call.tell(small(f"Joining at Reveal: {listed(players)}."))
-    fight.call.offered.append(Panel(hint=hint, buttons=[reveal, gm_button(fight)]))
+    fight.call.offered.append(Panel(hint=hint, buttons=[reveal, add, gm_button(fight)]))
 
 
 def waiting(draft: Fight) -> list[str]:

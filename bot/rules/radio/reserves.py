@@ -68,14 +68,14 @@ def ride_to_board(state: Radio, name: str) -> Vehicle | None:
     return None if any(each.name == name for each in wrecks) else seating.find_ride(state, name)
 
 
-def bring(play: RadioPlay, scene: Radio, side: str, vehicle: str | None) -> Piece:
-    """Bring a scene's piece on, for that side and aboard that vehicle."""
+def bring(play: RadioPlay, scene: Radio, side: str, vehicle: str | None, seat: str | None = None) -> Piece:
+    """Bring a scene's piece on, for that side and aboard that vehicle. They take an empty wheel unless a passenger."""
     state = play.state
     piece = reserves.subject(scene)
     piece.side = side
     ride = ride_to_board(state, vehicle) if vehicle else None
     if isinstance(piece, Person) and not piece.heads:
-        seating.enter(play, piece, ride)
+        seating.enter(play, piece, ride, "passenger" if ride and seat == "passenger" else None)
         return piece
     if ride:
         raise Refusal(f"{piece.name} cannot ride in {ride.name}. Leave vehicle out.")
