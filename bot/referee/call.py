@@ -49,6 +49,7 @@ class Call:
         self.offered: list[Panel] = []  # for the caller alone, under the answer
         self.told: list[str] = []  # for the caller alone, after the answer
         self.headline = ""  # the first thing said in public
+        self.typing = ""  # in autocomplete, the name or word so far
         self.renewed = False  # a new board is owed here
         self.tables: dict[int, Table] = {}
         self.read_fights: dict[bytes, list[Placed]] = {}  # the pieces of fights that were only looked at, by snapshot
