@@ -213,7 +213,7 @@ class Fighter(Piece):
     # Earlier releases kept modifiers in a list of their own. These three keep that list's data and its name working.
 
     @model_validator(mode="after")
-    def take_in_stored_modifiers(self) -> Self:
+    def _take_in_stored_modifiers(self) -> Self:
         if self.stored_modifiers:
             self.modifiers = self.stored_modifiers
             self.stored_modifiers = ()

@@ -164,7 +164,7 @@ class Play(Generic[S]):
         """Take the agenda's next step, and say whether that could be done without anyone's help."""
         state = self.state
         if not state.agenda:
-            return self.turn_round_over()
+            return self._turn_round_over()
         step = state.agenda[0]
         if question := self.ruleset.questions.get(step.name):
             return self.resolve(question, step)
@@ -179,9 +179,10 @@ class Play(Generic[S]):
         return True
 
     def has_rolled_much(self) -> bool:
+        """Whether this stretch of play has been long enough that it should stop, to let other servers have a turn."""
         return limits.ROLLS - self.dice.allowance >= limits.ROLLS_AT_A_STRETCH
 
-    def turn_round_over(self) -> bool:
+    def _turn_round_over(self) -> bool:
         """Close the round that is done, and open the next if a person had a hand in it. Say if one was opened."""
         for fighter in [each for each in self.state.fighters.values() if each.acted]:  # where all go at once
             conditions.end_turn(self, fighter)
@@ -256,10 +257,10 @@ class Play(Generic[S]):
             state.rulings.extend(fighter.id for fighter, answer in answers if answer.waits)
         if question.turn and step.who in state.fighters:
             set_off = state.agenda[: len(state.agenda) - later_steps]
-            self.carry_turn_on(question, step, answers, set_off)
+            self._carry_turn_on(question, step, answers, set_off)
         return True
 
-    def carry_turn_on(
+    def _carry_turn_on(
         self, question: Question[S, Any], step: Step, answers: list[tuple[Fighter, Answer]], set_off: list[Step]
     ) -> None:
         """End a turn now, or after the steps that its action has set off, unless those ask the same question again."""

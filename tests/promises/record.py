@@ -9,6 +9,7 @@ from pathlib import Path
 import simcord
 
 from bot.chat.client import Fracas
+from bot.rules import RULESETS, scenarios
 from tests.club import Club
 from tests.promises import names
 from tests.promises.world import RELEASES, build, command_tree
@@ -80,6 +81,28 @@ async def campaign(table):
     await table.gm.does("gm reserve", who="Rats", round=2)
 
 
+async def any_game(table):
+    """Wren has a modifier, and is about to strike a kept Salamander. Two copies of it wait in reserve."""
+    await table.gm.does("any start")
+    await table.ann.does("any character", name="Wren", hp=12, initiative="20", moves="Dagger: d20+5 vs AC for 1d4+3")
+    await table.ann.does("any join", character="Wren")
+    await table.gm.does("any npc", name="Salamander", hp="20", initiative="10", stats="AC 13, armour 1")
+    await table.gm.does("cast keep", who="Salamander")
+    await table.gm.does("fight add", like="Salamander", name="Newt", count=2, round=3)
+    await table.gm.does("fight save", name="Embers", story="Something stirs in the forge.")
+    await table.gm.click("Begin")
+    await table.gm.does("gm modifier", who="Wren", amount=2, reason="luck")
+    await table.gm.does("gm dice", results="6 4")
+    return table.ann.button("Dagger")[1]
+
+
+async def scenario_files(club, gm):
+    """One of each game, as /fight export gives it."""
+    titles = ["Embers", *(next(iter(scenarios(game))) for game in RULESETS)]
+    answers = [await gm.slash("fight export", scenario=title) for title in titles]
+    return {name: text.decode() for answer in answers for name, text in club.files(answer).items()}
+
+
 async def record(folder):
     folder.mkdir(parents=True)  # a recorded release is never recorded again
     with tempfile.TemporaryDirectory() as scratch:
@@ -90,11 +113,13 @@ async def record(folder):
                 world = build(club)
                 await wound_patients(club, world.ward)
                 buttons = {play.__name__: await play(getattr(world, play.__name__)) for play in (radio, drones, who)}
+                buttons["any"] = await any_game(world.any)
                 await campaign(world.ward)
                 exports = {name: await world.ward.bob.export(name) for name in ("Stabbed", "Biffed", "Zapped")}
                 env.inject_error("POST", "/channels/*/messages", status=503)
                 await world.who.gm.does("fight status")  # so that a message is still owed
                 facts = {"buttons": buttons, "exports": exports, "commands": command_tree(env.bot)}
+                facts["scenario files"] = await scenario_files(club, world.any.gm)
                 club.sql("VACUUM INTO ?", str(folder / "fracas.sqlite3"))
             finally:
                 await env.bot.close_store()

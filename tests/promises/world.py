@@ -7,7 +7,7 @@ from unittest.mock import patch
 from tests.club import Person
 
 RELEASES = Path(__file__).parent / "releases"
-CHANNELS = ("radio", "drones", "who", "ward")
+CHANNELS = ("radio", "drones", "who", "ward", "any")
 
 
 def build(club):
