@@ -32,6 +32,7 @@ class Courier:
         self.referee = referee
         self.mailroom = referee.mailroom
         self.tools = Tools(messenger, referee.mailroom, attachments, mentions, referee.clock)
+        self.started_at = referee.clock()
         self.tidier = Tidier(self.tools)
         self.tasks: dict[int, asyncio.Task[None]] = {}
         self.unasked: set[int] = set()  # the lanes that no one is waiting on
@@ -43,10 +44,14 @@ class Courier:
         if owed.letter and channel not in self.tasks and channel not in self.holds:  # or it finds the letter itself
             self.begin(owed.letter)
         elif owed.new_board and channel in self.deliveries:
-            self.deliveries[channel].overtake()
+            self.deliveries[channel].give_up_rewriting()
 
     def begin(self, letter: Letter) -> None:
-        self.deliveries[letter.row.lane] = Delivery(self.tools, letter, self.is_unasked)
+        delivery = Delivery(self.tools, letter, self.is_unasked)
+        # The last run may have posted it anew. Sending it again finds that message; an edit would leave two boards.
+        if letter.overtaken or letter.row.made_at < self.started_at:
+            delivery.give_up_rewriting()
+        self.deliveries[letter.row.lane] = delivery
 
     def deliver(self, lane: int) -> asyncio.Task[None]:
         """Start on a lane that someone is waiting on. The task ends when the lane is empty or held up."""
@@ -73,7 +78,14 @@ class Courier:
         for lane in self.tools.pace.choose(ready):
             self.deliver(lane)
             self.unasked.add(lane)
+        await self.make_way_for_new_boards()
         await self.tidier.sweep(now)
+
+    async def make_way_for_new_boards(self) -> None:
+        """Stop waiting for any edit that holds up a timer's board. A command's board is heard of in `expect`."""
+        for delivery in [each for each in self.deliveries.values() if each.may_rewrite]:
+            if await self.mailroom.is_overtaken(delivery.letter):
+                delivery.give_up_rewriting()
 
     def release(self, guild: int, channel: int = 0) -> None:
         """Try again what was refused in a server where the bot's access has changed: that channel first."""
@@ -119,10 +131,10 @@ class Courier:
     async def strike_off(self, delivery: Delivery) -> Letter | None:
         """Save that it is delivered, start on what follows from that, and return the lane's next letter."""
         row = delivery.letter.row
-        standing = self.tidier.still_standing(row.guild_id, row.lane, delivery.replaced())
-        letter = await self.mailroom.collect(row.lane, delivery.letter)
-        for address, story in standing.items():
-            self.tidier.start(address, story)
+        with self.tools.edits.remembering(*(board.id for board in delivery.replaced())):
+            letter = await self.mailroom.collect(row.lane, delivery.letter)
+            for board in delivery.replaced():  # not sooner: only a board that is saved as replaced can be struck off
+                self.tidier.take_over(Address(row.guild_id, row.lane, board.id), board.story)
         if delivery.sent:
             self.tidier.release(row.guild_id, row.lane)  # a channel that takes messages again may take edits too
             self.look_for_copies(delivery)

@@ -48,8 +48,8 @@ class Delivery:
         posted = {each.id for each in self.letter.posted}
         return [each for each in self.old if each.id not in posted] if posted else []
 
-    def overtake(self) -> None:
-        """A new board is behind this letter, and must not wait for an edit."""
+    def give_up_rewriting(self) -> None:
+        """Post the letter anew, without starting an edit or waiting for one."""
         self.stop_waiting.set()
 
     async def attempt(self) -> None:

@@ -26,13 +26,14 @@ class Edits:
         return edit
 
     @contextmanager
-    def remembering(self, message: int) -> Iterator[None]:
-        """Keep the message's edits in mind even once they are done."""
-        self.holders[message] += 1
+    def remembering(self, *messages: int) -> Iterator[None]:
+        """Keep the edits to these messages in mind even once they are done."""
+        self.holders.update(messages)
         try:
             yield
         finally:
-            self.let_go(message)
+            for message in messages:
+                self.let_go(message)
 
     def let_go(self, message: int) -> None:
         self.holders[message] -= 1

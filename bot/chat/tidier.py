@@ -29,16 +29,12 @@ class Tidier:
         self.holds: dict[Address, Hold] = {}
         self.has_caught_up = False  # with what the last run of the bot left
 
-    def still_standing(self, guild: int, channel: int, replaced: list[Posted]) -> dict[Address, str]:
-        """Those of the boards that a press's answer has not already retired, each with its story."""
-        standing = {}
-        for board in replaced:
-            address = Address(guild, channel, board.id)
-            if have_retired(self.tools.edits.to(board.id), board.story):
-                self.tools.mailroom.note_retired(address)
-            else:
-                standing[address] = board.story
-        return standing
+    def take_over(self, address: Address, story: str) -> None:
+        """Retire a board that has just been saved as replaced, unless a press's answer has already done so."""
+        if have_retired(self.tools.edits.to(address.message), story):
+            self.tools.mailroom.note_retired(address)
+        else:
+            self.start(address, story)
 
     def start(self, address: Address, story: str | None = None) -> None:
         """Retire a board that is saved as replaced. An edit under way that leaves only `story` will do instead."""

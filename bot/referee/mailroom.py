@@ -26,6 +26,7 @@ class Letter:
     row: OutboxRow
     post: Post
     board: list[Posted]  # the channel's board before this letter
+    overtaken: bool = False  # it would rewrite the board, and a new one is waiting behind it
     posted: list[Posted] = field(default_factory=list)  # the messages of its own board, once they are up
 
     @property
@@ -53,7 +54,7 @@ def owed_by(call: Call) -> Owed:
 class Mailroom:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.retired: list[Address] = []  # struck off with the next commit, which spares each one of its own
+        self.retired: set[Address] = set()  # struck off with the next commit, which spares each one of its own
         self.quiet = False  # no commit has done that since the last sweep
 
     async def lanes(self) -> dict[int, int]:
@@ -61,27 +62,36 @@ class Mailroom:
 
     async def collect(self, lane: int, delivered: Letter | None) -> Letter | None:
         """Strike off what was delivered, and hand over the oldest that is still owed."""
+        retired = set(self.retired) if delivered else set()  # or it only reads, which works even on a full disk
 
         def job(db: Db) -> Letter | None:
             if delivered and outbox.delete(db, delivered.row) and delivered.posted:
                 if delivered.post.in_place:  # its story has moved to the new board
                     boards.empty(db, lane)
                 boards.put(db, delivered.row.guild_id, lane, delivered.posted)
-            if delivered:  # or it only reads, which works even on a full disk
-                self.strike_off_retired(db)
-            row = outbox.oldest(db, lane)
-            return Letter(row, read(row), boards.live(db, lane)) if row else None
+            boards.strike_off(db, retired)
+            if not (row := outbox.oldest(db, lane)):
+                return None
+            letter = Letter(row, read(row), boards.live(db, lane))
+            letter.overtaken = is_overtaken(db, letter)
+            return letter
 
-        return await self.database.run(job)
+        letter = await self.database.run(job)
+        self.forget_struck_off(retired)
+        return letter
+
+    async def is_overtaken(self, letter: Letter) -> bool:
+        return await self.database.run(lambda db: is_overtaken(db, letter))
 
     def note_retired(self, board: Address) -> None:
         """If the note is lost in a crash, the board is only retired a second time."""
-        self.retired.append(board)
+        self.retired.add(board)
 
-    def strike_off_retired(self, db: Db) -> None:
-        boards.strike_off(db, self.retired)
-        self.retired.clear()
-        self.quiet = False
+    def forget_struck_off(self, saved: set[Address]) -> None:
+        """Drop the notes that a commit has saved. Any that came while it was under way wait for the next."""
+        if saved:
+            self.retired -= saved
+            self.quiet = False
 
     async def save_retired_if_quiet(self) -> None:
         """Strike off the retired boards at the second sweep that finds them waiting."""
@@ -90,9 +100,10 @@ class Mailroom:
         self.quiet = bool(self.retired)
 
     async def save_retired(self) -> None:
-        if self.retired:
+        if retired := set(self.retired):
             with suppress(Unavailable):
-                await self.database.run(self.strike_off_retired)
+                await self.database.run(lambda db: boards.strike_off(db, retired))
+                self.forget_struck_off(retired)
 
     async def replaced_boards(self) -> list[Address]:
         """Every board that is still to be retired."""
@@ -145,6 +156,12 @@ class Mailroom:
 
     async def expire(self, lane: int, before: int) -> None:
         await self.database.run(lambda db: outbox.expire(db, lane, before))
+
+
+def is_overtaken(db: Db, letter: Letter) -> bool:
+    """Whether the letter would rewrite the board, while a new board is waiting behind it."""
+    behind = outbox.unsent_board(db, letter.row.lane) if letter.post.in_place else None
+    return behind is not None and not read(behind).in_place
 
 
 def read(row: OutboxRow) -> Post:

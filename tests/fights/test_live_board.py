@@ -54,7 +54,7 @@ async def test_the_gm_of_a_hidden_fight_is_told_the_npcs_dice_and_action_points(
 async def test_a_crowd_of_hidden_npcs_folds_into_one_button(club):
     await drones(club, hidden=True, autopilot=False)
     await club.gm.does("drones npc", name="Aunt", count=12)
-    (board,) = (await club.gm.click("Begin")).posts
+    (board,) = (await club.gm.press(club.last(), club.gm.button("Begin")[1])).posts
     assert labels(board) == ["Choose", "Plan ahead", "Join", "GM", "?"]
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.referee.messages import Post
 from tests.club import labels, parts, text_of
 from tests.hosting.scuffle import begin
 
@@ -104,6 +105,41 @@ async def test_a_board_that_cannot_be_retired_at_once_is_retired_later_and_not_p
     assert len(club.boards()) == 2
     assert not (await club.wait(2)).posts
     assert the_board(club) is club.last()
+
+
+async def test_a_retired_board_is_struck_off_though_another_commit_comes_just_before_its_own(club, monkeypatch):
+    await begin(club)
+    mailroom = club.bot.referee.mailroom
+    collect = mailroom.collect
+
+    async def behind_another(lane, delivered):
+        await mailroom.save_retired()
+        return await collect(lane, delivered)
+
+    monkeypatch.setattr(mailroom, "collect", behind_another)
+    assert (await club.ann.click("Strike")).calls == 2
+    await club.wait(6)
+    assert club.sql("SELECT message_id FROM boards") == [(the_board(club).id,)]
+
+
+async def test_a_board_that_no_command_here_caused_does_not_wait_for_a_rewrite(club, monkeypatch):
+    await club.gm.does("drones start")
+    released = asyncio.Event()
+
+    async def hang(*_):
+        await club.env.external_wait(released.wait(), reason="an edit that hangs")
+        raise TimeoutError
+
+    def post_a_board(call):
+        call.send(club.guild.id, club.channel.id, Post(board=["Time is up"]))
+
+    monkeypatch.setattr("bot.chat.delivery.PATIENCE", 600)
+    monkeypatch.setattr(club.bot.messenger, "edit", hang)
+    await club.gm.does("drones npc", name="Bore")
+    await club.bot.referee.unasked(post_a_board)
+    await club.wait(2)
+    assert "Time is up" in text_of(club.last())
+    released.set()
 
 
 async def test_aiming_redraws_the_board_but_never_brings_a_retired_one_back(club):

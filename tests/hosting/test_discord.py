@@ -133,6 +133,18 @@ async def test_a_board_waits_for_no_edit_or_deletion_that_hangs(table, method):
     assert await table.until(lambda: "a wasp" in public(channel)[-1].text({}), 2.5)  # before a rewrite is given up
 
 
+async def test_a_lobby_that_was_posted_anew_just_before_a_kill_is_not_left_up_twice(table):
+    channel = table.channel("anew")
+    gm, _ = await lobby(table, channel)
+    table.fault(f"PATCH /channels/{channel.id}/", 503)
+    table.fault(f"POST /channels/{channel.id}/messages", delay=60, after=True)
+    table.settle = 0
+    await gm.slash("drones npc", name="Aunt")
+    assert await table.until(lambda: len(boards(channel)) == 2)
+    await table.restart()
+    assert "Aunt" in (await one_board(table, channel)).text({})
+
+
 async def test_an_answer_that_keeps_failing_holds_up_neither_the_next_board_nor_the_last_ones_retirement(table):
     channel = table.channel("failing")
     gm, player = await begin(table, channel)
