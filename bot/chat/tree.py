@@ -49,8 +49,10 @@ logging.getLogger("discord.app_commands.tree").addFilter(without_traceback)
 class Tree(app_commands.CommandTree[Services]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         """Clean every option, here and once, so that none can carry our markup's control codes."""
-        for option in text_options(interaction.data):
-            option["value"] = typed.clean(suggesting.without_notes(option["value"]))
+        options = text_options(interaction.data)
+        for option in options:
+            option["value"] = typed.clean(option["value"])
+        await suggesting.read_labels(interaction, options)
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:

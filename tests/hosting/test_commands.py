@@ -7,13 +7,15 @@ import pytest
 
 from bot.chat.client import Fracas
 from bot.chat.mentions import Mentions
+from bot.engine import typed
 from tests.club import markdown_of
 from tests.hosting.scuffle import begin
 
 
 async def label_of(person, command, option, value):
     offered = await person.member.autocomplete(person.channel, command, option, value)
-    return next(choice["name"] for choice in offered if choice["value"] == value)
+    label = next(choice["name"] for choice in offered if choice["value"] == value)
+    return typed.clean(label)  # nothing invisible can be counted on to come back
 
 
 async def test_a_suggestions_label_is_read_as_its_value(club):
