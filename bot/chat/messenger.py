@@ -56,6 +56,17 @@ class Messenger:
         )
         return sent(page, await self.client.http.edit_message(channel, message, params=request))
 
+    async def with_file_ids(self, channel: int, message: int, page: Page) -> Page:
+        """The page, with Discord's id for each file that was saved without one.
+
+        Fetching the message would need Read Message History. An edit that changes nothing returns it too.
+        """
+        if all(file.id != 0 for file in page.files):
+            return page
+        request = handle_message_parameters(flags=discord.MessageFlags(components_v2=True))
+        ids = file_ids(await self.client.http.edit_message(channel, message, params=request))
+        return replace(page, files=[file._replace(id=ids.get(file.name, file.id)) for file in page.files])
+
     async def delete(self, channel: int, message: int) -> None:
         await self.client.http.delete_message(channel, message)
 
@@ -70,9 +81,14 @@ class Messenger:
 
 def sent(page: Page, reply: Mapping[str, Any]) -> Sent:
     if page.files:
-        ids = {reading.name_in(each["url"]): int(each.get("attachment_id") or 0) for each in media_in(reply)}
+        ids = file_ids(reply)
         page = replace(page, files=[as_attached(file, ids.get(file.name)) for file in page.files])
     return Sent(int(reply["id"]), page)
+
+
+def file_ids(message: Mapping[str, Any]) -> dict[str, int]:
+    """By each file's name."""
+    return {reading.name_in(each["url"]): int(each.get("attachment_id") or 0) for each in media_in(message)}
 
 
 def as_attached(file: File, attachment: int | None) -> File:

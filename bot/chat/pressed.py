@@ -28,7 +28,13 @@ class Pressed:
         self.interaction = responder.interaction
         self.bot = self.interaction.client
         self.edits = self.bot.courier.tools.edits
-        self.menu_is_stuck = dict(self.interaction.data or {}).get("component_type") == SELECT
+        self.menu_is_stuck = self.came_from_a_menu()
+
+    def came_from_a_menu(self) -> bool:
+        """Whether a menu was used, or a private one, which could not be reset then, may have opened this form."""
+        if self.interaction.type is discord.InteractionType.modal_submit:
+            return self.caller.in_private and any(block.menus for block in reading.whole(self.message).blocks)
+        return dict(self.interaction.data or {}).get("component_type") == SELECT
 
     def board_after(self, reply: Reply) -> Page | None:
         """The public message redrawn or retired, where that is the whole of the answer."""

@@ -104,6 +104,12 @@ class Tidier:
                 raise
 
     async def strip(self, address: Address, remains: Page) -> None:
+        try:
+            remains = await self.tools.messenger.with_file_ids(address.channel, address.message, remains)
+        except TROUBLE as error:
+            if not is_rejection(error):
+                raise
+            log.warning("Cannot learn which files an old board in %s has (%s)", address.channel, cause_of(error))
         for page, keeping in less_and_less(remains):
             try:
                 await self.tools.messenger.edit(address.channel, address.message, page)

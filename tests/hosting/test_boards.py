@@ -2,7 +2,6 @@
 
 import asyncio
 
-from bot.referee.messages import Post
 from tests.club import labels, parts, text_of
 from tests.hosting.scuffle import begin
 
@@ -118,28 +117,9 @@ async def test_a_retired_board_is_struck_off_though_another_commit_comes_just_be
 
     monkeypatch.setattr(mailroom, "collect", behind_another)
     assert (await club.ann.click("Strike")).calls == 2
-    await club.wait(6)
+    for _ in range(2):  # sweeps, the second of which saves what no commit has
+        await club.wait(2)
     assert club.sql("SELECT message_id FROM boards") == [(the_board(club).id,)]
-
-
-async def test_a_board_that_no_command_here_caused_does_not_wait_for_a_rewrite(club, monkeypatch):
-    await club.gm.does("drones start")
-    released = asyncio.Event()
-
-    async def hang(*_):
-        await club.env.external_wait(released.wait(), reason="an edit that hangs")
-        raise TimeoutError
-
-    def post_a_board(call):
-        call.send(club.guild.id, club.channel.id, Post(board=["Time is up"]))
-
-    monkeypatch.setattr("bot.chat.delivery.PATIENCE", 600)
-    monkeypatch.setattr(club.bot.messenger, "edit", hang)
-    await club.gm.does("drones npc", name="Bore")
-    await club.bot.referee.unasked(post_a_board)
-    await club.wait(2)
-    assert "Time is up" in text_of(club.last())
-    released.set()
 
 
 async def test_aiming_redraws_the_board_but_never_brings_a_retired_one_back(club):

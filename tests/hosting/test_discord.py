@@ -10,6 +10,8 @@ import pytest
 import pytest_asyncio
 
 from bot.chat.render import BOARD
+from bot.referee.messages import Post
+from bot.store import formats
 from wire import NotPossible, Table
 from wire.rules import media, walk
 
@@ -133,6 +135,20 @@ async def test_a_board_waits_for_no_edit_or_deletion_that_hangs(table, method):
     assert await table.until(lambda: "a wasp" in public(channel)[-1].text({}), 2.5)  # before a rewrite is given up
 
 
+async def test_a_timers_board_does_not_wait_for_a_rewrite_that_hangs(table):
+    channel = table.channel("timer")
+    gm, _ = await lobby(table, channel)
+    table.fault(f"PATCH /channels/{channel.id}/", delay=60)
+    table.settle = 0
+    await gm.slash("drones npc", name="Aunt")
+    assert await table.until(lambda: not table.rest.faults[0].times)
+    post = formats.dump(Post(board=["Time is up"]))
+    columns = "guild_id, lane, channel_id, made_at"
+    copied = f"SELECT {columns}, 'timer', '{post}', 1 FROM outbox WHERE lane = {channel.id}"
+    sql(table, f"INSERT INTO outbox ({columns}, nonce, post, live) {copied}")
+    assert await table.until(lambda: "Time is up" in public(channel)[-1].text({}), 2.5)  # before a rewrite is given up
+
+
 async def test_a_lobby_that_was_posted_anew_just_before_a_kill_is_not_left_up_twice(table):
     channel = table.channel("anew")
     gm, _ = await lobby(table, channel)
@@ -162,8 +178,10 @@ async def test_an_answer_that_keeps_failing_holds_up_neither_the_next_board_nor_
     await table.restart()  # or it would go on trying to answer
 
 
-async def test_a_recap_keeps_its_picture_and_its_log_when_it_is_retired(table):
-    channel = table.channel("recap")
+@pytest.mark.parametrize("ids_were_saved", [True, False])
+async def test_a_recap_keeps_its_picture_and_its_log_when_it_is_retired(table, ids_were_saved):
+    channel = table.channel(f"recap-{ids_were_saved}")
+    table.deny(channel, "read_message_history")  # which the invite does not ask for
     gm, _ = await begin(table, channel)
     await gm.slash("gm damage", target="Pingo", amount=2)
     await gm.slash("fight end")
@@ -171,6 +189,11 @@ async def test_a_recap_keeps_its_picture_and_its_log_when_it_is_retired(table):
     recap = public(channel)[-1]
     files = recap.files
     assert len(files) > 1
+    if not ids_were_saved:  # as by the last release
+        assert await table.until(
+            lambda: sql(table, f"SELECT 1 FROM boards WHERE message_id = {recap.id} AND files LIKE '%png%'")
+        )
+        sql(table, "UPDATE boards SET attachments = '{}'")
 
     await gm.slash("drones start")
     assert await table.until(lambda: not any(part["type"] == 2 for part in walk(recap.data)))

@@ -5,7 +5,8 @@ import pytest
 from bot.engine.refusal import Refusal
 from bot.referee import controls
 from bot.referee.access import Who
-from bot.referee.messages import Box, Control, Form, Reply
+from bot.referee.messages import Box, Control, Form, Panel, Reply
+from tests.club import text_of
 
 
 @pytest.fixture
@@ -95,6 +96,19 @@ async def test_answers_too_long_to_quote_come_back_whole_or_say_that_they_are_lo
     await club.restart()
     box, *_ = (await ann.click("Try again")).opened.modal["components"]
     assert "enter it again" in box["description"]
+
+
+async def test_a_private_menu_is_redrawn_when_the_form_that_it_opened_is_refused(club, letters, monkeypatch):
+    def desk(_):
+        return Reply(["The desk"], [Panel(menu_title="Do", menu=[Control(id="write:it", label="Write")])])
+
+    monkeypatch.setitem(controls.BUTTONS, "desk", controls.Button("desk", "it", Who.ANYONE, "Desk", desk))
+    (message,) = (await club.ann.slash("help")).messages
+    await club.ann.press(message, "desk:it")
+    refused = await club.ann.submit(await club.ann.press(message, "write:it"))
+    assert refused.calls == 2  # the message as it stands, then the refusal
+    assert "The desk" in text_of(message)
+    assert "Try again" in refused.labels
 
 
 async def test_each_opening_of_a_form_has_its_own_id(club, letters):
