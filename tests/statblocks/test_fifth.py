@@ -140,7 +140,7 @@ def test_an_action_with_no_attack_roll(text, move):
         f"{CLUB}5 (1d6*2) slashing damage.",
         f"{CLUB}1d8 + 3 + the spell's level slashing damage.",
         f"{CLUB}{CUT} for each size that it has grown.",
-        f"{CLUB}283 (81d6) slashing damage.",
+        f"{CLUB}210 (60d6) cold damage plus 210 (60d6) slashing damage.",
         f"{CLUB.replace('+4', '+4 + PB')}{CUT}.",
         f"{CLUB.replace('Club', 'Club of the Most Ancient Marsh Kings')}{CUT}.",
         f"Flare. Whenever it moves, each creature nearby must succeed on a {SAVE} or take {BURN}.",
@@ -248,3 +248,24 @@ def test_two_blocks_are_refused_but_an_objects_figures_in_a_sentence_are_not_a_b
     with pytest.raises(Refusal, match="one at a time"):
         read(BOG_WARDEN * 2)
     assert read(f"{BOG_WARDEN}Roots. Each root is an object with\nAC 12 and 5 hit points.").options == WARDEN
+
+
+def test_a_figure_for_another_case_leaves_the_first_standing():
+    reading = actions(f"{CLUB}{CUT}, 6 (1d8 + 2) slashing damage if swung overhead, or 9 (2d6 + 2) with a run-up.")
+    assert reading.moves == ["Club: d20+4 vs AC for 1d6+2 slashing"]
+    assert "if swung overhead" in reading.notes
+
+
+def test_a_breath_on_the_line_that_introduces_it_is_read():
+    reading = actions(
+        "Breaths (Recharge 6). It uses one of the following breath weapons: Ash Breath. "
+        f"Each creature in a cone must succeed on a {SAVE} or take {BURN}."
+    )
+    assert reading.moves == ["Ash Breath: for 2d6 fire, DEX 12 avoids, area, limited"]
+
+
+def test_an_attack_that_a_full_box_has_cut_short_is_left_unread():
+    end = f"\nActions\n{CLUB.replace('Club', 'Stick')}{CUT}.\n{CLUB}{CUT}"  # “plus 7 (2d6) fire damage” did not fit
+    reading = read(f"{TOP}Old. It is ver".ljust(3999 - len(end), "y") + "." + end)
+    assert reading.moves == ["Stick: d20+4 vs AC for 1d6+2 slashing"]
+    assert reading.unread[-1].endswith(f"cut off here: {CLUB}{CUT}")

@@ -18,8 +18,8 @@ PLUS = re.compile(r",? (?:plus|and) (?=\d)|— ?plus ")
 AND = re.compile(r",? and (?=\d)")
 # Another figure for some other case, after which a “plus” is for both.
 ALTERNATIVE = re.compile(r"(?:, |— ?| )or \d[^,.—]{0,120}(?=, plus |— ?plus |(?<=two hands) plus )")
-# Anything else after the damage may be a condition on it.
-UNCONDITIONAL = re.compile(r"\.|$|,? (?:and|plus) |(?:,? |— ?)or \d| in melee or ")
+# What may follow damage: an end, more damage, or a figure for another case. Anything else may be a condition on it.
+UNCONDITIONAL = re.compile(r"\.|$|,? (?:and|plus) |(?:,? |— ?)or \d| in melee or |, \d[^,.]{0,60} if ")
 
 
 class Damage(NamedTuple):

@@ -25,6 +25,8 @@ LOST_LINE_END = re.compile(
     r"|(?<=[.)]) (?=[A-Z])|(?<=Actions) |(?<=Reactions) "
     r"|(?<!Legendary)(?<!Bonus)(?<!Lair) (?=Actions )"
 )
+# “It uses one of the following breath weapons: Fire Breath. …”, where the first has no line of its own.
+FIRST_OF_SEVERAL = re.compile(r"(?<=breath weapons[.:]) (?=[A-Z])")
 
 ATTACK_KIND = r"(?P<kind>Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)? Attack(?: Roll)? ?:"
 NOTE = r"(?: ?\([^()]{1,80}\)){0,2}"
@@ -62,6 +64,7 @@ def lay_out(lines: list[str]) -> Block:
         lines = [part for part in LOST_LINE_END.split(lines[0]) if part]
     if creatures(lines) > 1:
         raise more_than_one()
+    lines = [part for line in lines for part in FIRST_OF_SEVERAL.split(line)]
     lines = [with_stop(line, following) for line, following in zip_longest(lines, lines[1:], fillvalue="")]
     start = end_of_top(lines)
     top = [part for line in lines[:start] for part in LABEL_WITHIN_A_LINE.split(line)]
