@@ -12,7 +12,7 @@ from bot.notation.terms import OPERATIONS, ROUNDINGS, Brackets, Number, Operatio
 
 Spread = dict[Value, float]  # each total, and its chance
 
-MOST_STEPS = 2500  # for one roll, which keeps a sheet of twenty moves quick
+MOST_STEPS = 4000  # for one roll: under a millisecond
 SETTING_OUT = 30  # steps that any piece of work costs, however small
 FRACTION_STEPS = 12  # a step costs this much more with fractions than with whole numbers
 NEGLIGIBLE = 1e-5  # where a run of explosions is cut off
@@ -26,12 +26,13 @@ class Calculator:
     """Works chances out, and gives up once it has taken so many steps."""
 
     def __init__(self, steps: int = MOST_STEPS) -> None:
-        self.steps_left = steps
+        self.most_steps = steps
+        self.steps_taken = 0
 
     def spend(self, steps: int, setting_out: int = SETTING_OUT) -> None:
-        self.steps_left -= steps + setting_out
-        if self.steps_left < 0:
+        if self.steps_taken + steps + setting_out > self.most_steps:
             raise TooHard
+        self.steps_taken += steps + setting_out
 
     def spread(self, term: Term) -> Spread:
         match term:

@@ -55,6 +55,11 @@ CONTENTS = {
     rf"[-+*/] ?\(?\d|\b(?:plus|minus|times) {AMOUNT}|\bx\d": NUMBERS,
     rf"\b(?:k[hl]\d|(?:keep|drop) {END}|re-?roll(?:ing)? {AMOUNT})": "Put rules by their dice, as in 4d6kh3.",
 }
+# Compiled now, or the first words after a restart would wait for them all.
+SEARCHES = [
+    *((re.compile(pattern).match, fix) for pattern, fix in OPENINGS.items()),
+    *((re.compile(pattern).search, fix) for pattern, fix in CONTENTS.items()),
+]
 
 
 def unread(text: str, advice: str = EXAMPLE) -> Refusal:
@@ -75,9 +80,7 @@ def advice(words: str) -> str | None:
     words = typed.signs(words).lower().removeprefix("(").removesuffix(")")
     if words[:1].isnumeric() and not words[:1].isdecimal():
         return EXAMPLE
-    found = [fix for pattern, fix in OPENINGS.items() if re.match(pattern, words)]
-    found += [fix for pattern, fix in CONTENTS.items() if re.search(pattern, words)]
-    return found[0] if found else None
+    return next((fix for finds, fix in SEARCHES if finds(words)), None)
 
 
 def check(words: str) -> None:

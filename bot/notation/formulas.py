@@ -1,6 +1,6 @@
 """Dice that a sheet holds, and that are rolled again and again with no one there to be refused.
 
-So a formula is checked as it is read: rolling it cannot fail, and is quick.
+So a formula is checked when it is typed: rolling it cannot fail, and is quick.
 """
 
 import re
@@ -17,13 +17,15 @@ from bot.notation.pools import Pool
 from bot.notation.reading import check_nesting, roll_twice
 from bot.notation.terms import Number, Operation, Rule, Term, Value, as_comparison
 
-LONGEST = 80
+LONGEST = 160
 LONGEST_WORKING = 70
-MOST_TERMS = 9  # dice, numbers, signs and brackets
+MOST_TERMS = 12  # dice, numbers and brackets
 MOST_RULES = 3
 DICE_TO_A_ROLL = 5  # so many more dice take as long as another roll does
+THROWN_AGAIN = 4  # a die that explodes or is rerolled takes as long as so many more
 LARGEST = 1000  # of a die or a number
 NO_DICE = Dice()
+CLOSING_WORDS = re.compile(r"( [^\W\d_]+(-[^\W\d_]+)*)+")
 
 
 class TermCup(Cup):
@@ -48,10 +50,41 @@ class LoadedCup(Cup):
 
 @dataclass(frozen=True, eq=False)
 class Formula:
+    """Its text is parsed on first use, since a fight may hold a thousand formulas and roll only two."""
+
     text: str
-    term: Term  # holds its latest roll
-    pools: tuple[Pool, ...]
-    labels: tuple[str, ...]  # such as "fire"
+
+    @cached_property
+    def term(self) -> Term:
+        """The parsed text, which holds its latest roll. Words after a term are its label, and never a comment."""
+        grammar = Grammar(self.text)
+        term = grammar.comparison()
+        if rest := self.text[grammar.at :]:
+            if not CLOSING_WORDS.fullmatch(rest):
+                raise Refusal(f"I cannot read {typed.quoted(rest.strip())} as part of the dice.")
+            assert grammar.last
+            grammar.label(grammar.last, rest.strip())
+        if grammar.edge:
+            roll_twice(grammar)
+        return term
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        return list(self.term.walk())
+
+    @cached_property
+    def pools(self) -> list[Pool]:
+        return [term for term in self.terms if isinstance(term, Pool)]
+
+    @property
+    def labels(self) -> list[str]:
+        """Such as “fire”."""
+        return [label for term in self.terms if term.label for label in re.findall(r"\[(.*?)\]", term.label)]
+
+    @property
+    def size(self) -> int:
+        """How many dice terms, numbers and brackets it is written with."""
+        return sum(not isinstance(term, Operation) for term in self.terms)
 
     def roll(self, dice: Dice, why: str, by: int = 0) -> Value:
         dice.spend(self.weight // DICE_TO_A_ROLL, why)
@@ -76,32 +109,30 @@ class Formula:
 
     @cached_property
     def weight(self) -> int:
-        """Its dice. One with a rule counts three times, since it is thrown alone and may be thrown again."""
-        return sum(pool.count * (1 if pool.is_plain else 3) for pool in self.pools)
+        """Its dice, counting for more those that may be thrown again."""
+        return round(sum(pool.count * (1 + THROWN_AGAIN * share_set_off(pool, "e", "rr", "ro")) for pool in self.pools))
+
+
+@lru_cache(maxsize=4096)
+def stored(text: str) -> Formula:
+    """The formula for a text that `read` has accepted before."""
+    return Formula(text)
 
 
 @lru_cache(maxsize=4096)
 def read(text: str) -> Formula:
-    """Read cleaned text whole, as one roll. Words after a term are its label, and nothing is taken for a comment."""
+    """Read cleaned text whole, as one roll, or refuse it."""
     if not 0 < len(text) <= LONGEST:
         raise Refusal(f"Dice take from 1 to {LONGEST} characters.")
     check_nesting(text)
-    grammar = Grammar(text)
-    term = grammar.comparison()
-    if rest := text[grammar.at :]:
-        if not re.fullmatch(r"( [^\W\d_]+(-[^\W\d_]+)*)+", rest):
-            raise Refusal(f"I cannot read {typed.quoted(rest.strip())} as part of the dice.")
-        assert grammar.last
-        grammar.label(grammar.last, rest.strip())
-    if grammar.edge:
-        roll_twice(grammar)
-    terms = list(term.walk())
-    if len(terms) > MOST_TERMS:
-        raise Refusal(f"{typed.quoted(text)} has too many parts. Add its numbers up, and gather like dice together.")
-    for each in terms:
-        check(each)
-    labels = tuple(label for each in terms for label in re.findall(r"\[(.*?)\]", each.label))
-    formula = Formula(text, term, tuple(grammar.pools), labels)
+    formula = stored(text)
+    if formula.size > MOST_TERMS:
+        raise Refusal(
+            f"{typed.quoted(text)} has too many parts: the limit is {MOST_TERMS}. "
+            "Add its numbers up, and gather like dice together."
+        )
+    for term in formula.terms:
+        check(term)
     formula.total_if(0)  # refuses a division by zero
     return formula
 
@@ -124,8 +155,13 @@ def check_pool(pool: Pool) -> None:
         raise Refusal(f"That die is too large. Use up to {LARGEST:,} sides.")
     if len(choices) > MOST_RULES:
         raise Refusal(f"Those dice have too many rules. Use up to {MOST_RULES}.")
-    if sum(share_picked(rule, pool.faces) for rule in pool.rules if rule.verb in ("e", "rr")) > 0.5:
+    if share_set_off(pool, "e", "rr") > 0.5:
         raise Refusal("Those dice could go on for too long. Explode or reroll on half their faces at most.")
+
+
+def share_set_off(pool: Pool, *verbs: str) -> float:
+    """At most this share of a pool's dice set off its rules of those kinds."""
+    return sum(share_picked(rule, pool.faces) for rule in pool.rules if rule.verb in verbs)
 
 
 def share_picked(rule: Rule, faces: range) -> float:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from bot.engine.markup import struck
 from bot.notation.cup import Cup
@@ -41,7 +42,7 @@ class Pool(Term):
     dice: list[Die] = field(default_factory=list)
     entered: int | None = None  # the GM's total, in place of its dice
 
-    @property
+    @cached_property
     def sides(self) -> int:
         return {"%": 100, FATE: 3}.get(self.size) or int(self.size)
 

@@ -2,7 +2,6 @@
 
 import math
 import operator
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -33,16 +32,18 @@ ROUNDINGS: dict[str, Callable[[Any], int]] = {"floor": math.floor, "ceil": math.
 
 
 @dataclass(eq=False, kw_only=True)
-class Term(ABC):
+class Term:
+    """What all parts have. It is no abstract class, since those make every `isinstance` several times slower."""
+
     label: str = ""
     value: Value = 0
     kept: bool = True
 
-    @abstractmethod
-    def roll(self, cup: Cup) -> None: ...
+    def roll(self, cup: Cup) -> None:
+        raise NotImplementedError
 
-    @abstractmethod
-    def working(self) -> str: ...
+    def working(self) -> str:
+        raise NotImplementedError
 
     def members(self) -> Sequence["Term"]:
         """What keeping and dropping choose among, when this stands in brackets."""

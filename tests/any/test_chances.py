@@ -5,7 +5,7 @@ import pytest
 from icepool import Die, d4, d6, d8, d10, d20, d100
 
 from bot.notation import formulas
-from bot.rules.any import rolling
+from bot.rules.any import figures, sheet
 
 TOTALS = {
     "d20+5": d20 + 5,
@@ -33,12 +33,12 @@ def test_a_total_meets_each_number_as_often_as_icepool_says():
     for text, die in TOTALS.items():
         for needs in range(-3, 30):
             expected = float(die.probability(">=", needs))
-            assert rolling.chance(formulas.read(text), needs) == pytest.approx(expected, abs=1e-4), (text, needs)
+            assert figures.chance(formulas.read(text), needs) == pytest.approx(expected, abs=1e-4), (text, needs)
 
 
 def test_the_mean_damage_is_never_of_less_than_nothing():
     for text, die in (TOTALS | {"2d6e6": 2 @ d6.explode(depth=9), "d4-2": d4 - 2, "40d6+3": 40 @ d6 + 3}).items():
-        assert rolling.mean(formulas.read(text)) == pytest.approx(float(die.clip(0).mean()), abs=1e-3), text
+        assert figures.mean(formulas.read(text)).amount == pytest.approx(float(die.clip(0).mean()), abs=1e-3), text
 
 
 def test_a_bonus_helps_whichever_way_a_comparison_points():
@@ -51,18 +51,30 @@ def test_a_bonus_helps_whichever_way_a_comparison_points():
             "d20 >= d20": d20 + bonus >= d20,
             "d100 <= 45/2": d100 <= 22 + bonus,
         }.items():
-            assert rolling.chance(formulas.read(text), -bonus) == pytest.approx(float(passes.probability(True))), text
+            assert figures.chance(formulas.read(text), -bonus) == pytest.approx(float(passes.probability(True))), text
 
 
 def test_a_natural_1_misses_and_a_20_hits():
     for text, die in {"d20+5": d20, "2d20kh1+5": d20.highest(2)}.items():
         for needs in (2, 6, 7, 15, 25, 26, 40):
             hits = die.map(lambda face, needs=needs: face == 20 or (face != 1 and face + 5 >= needs))
-            chance = rolling.chance(formulas.read(text), needs, criticals=True)
+            chance = figures.chance(formulas.read(text), needs, criticals=True)
             assert chance == pytest.approx(float(hits.probability(True)))
-    assert rolling.chance(formulas.read("d20+d4"), 40, criticals=True) == pytest.approx(0)
+    assert figures.chance(formulas.read("d20+d4"), 40, criticals=True) == pytest.approx(0)
 
 
 def test_there_is_no_chance_where_it_would_take_long():
     for text in ("30d1000", "10d100kh5", "d1000 > d1000", "4d6e6kh3"):
-        assert rolling.chance(formulas.read(text), 10) is None
+        assert figures.chance(formulas.read(text), 10) is None
+
+
+def test_twenty_ordinary_moves_all_get_figures_and_heavy_ones_never_crowd_a_plain_one_out():
+    def with_figures(texts):
+        return figures.affordable(sheet.read_moves(";".join(texts)))
+
+    for shape in ("d20+{n} vs AC for 2d10+{n} piercing + 2d8 acid", "d100 <= {n} for 1d8+1d4", "3d6 <= {n} for 2d6-1"):
+        assert len(with_figures(f"M{n}: {shape.format(n=n)}" for n in range(20))) == 20
+    heavy = [f"M{n}: d2e2+d2e2+d2e2+7d9kh3+{n} vs AC for 9d2e2+d2e2-{n}" for n in range(19)]
+    names = with_figures([*heavy, "Sword: +5 to hit, d8"])
+    assert "Sword" in names
+    assert len(names) < 10

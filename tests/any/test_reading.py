@@ -56,8 +56,14 @@ REFUSED = {
         "A: for d6, DC DEX 13 halves",
     ],
     "nothing to beat": ["A: d20+5 for 1d8", "A: d20, and prone", "A: d20 heals 3"],
-    "One word": ["A: for 1d6 area", "A: for 1d6 fire damage", "A: for 1d6 [half on save]", "A: for d6 ignores armour"],
-    "as part of the dice": ["A: for 1d6 # twice", "A: d20+5 stealth", "A: for 1d6 x2"],
+    "One word": [
+        "A: for 1d6 area",
+        "A: for 5 ongoing",
+        "A: for 1d6 holy fire",
+        "A: for 1d6 [half on save]",
+        "A: for d6 ignores armour",
+    ],
+    "as part of the dice": ["A: for 1d6 # twice", "A: d20+5 stealth", "A: for 1d6 x2", "A: for 1d6 twice"],
     "a name, a colon": ["d20+5 vs AC for 1d8", "Sword d20 vs AC for (d8)", ": for d6"],
     "does nothing": ["A:", "A: DEX 12 avoids", "A: limited"],
     "need damage": ["A: DEX 12 halves, and prone"],
@@ -67,16 +73,54 @@ REFUSED = {
     "one comparison": ["A: d20 > 3 vs AC for 1", "A: 1 < d6 < 5"],
     "one stat": ["A: d20 vs AC or DEX for 1", "A: d20 vs AC adv for 1"],
     "no condition": ["A: for d6, and 1d4 fire", "A: for d6, and half damage", "A: for d6, and pushed 10 feet"],
+    "and prone”.": ["A: for 1d6 prone"],
+    "after “for”": ["A: 8d6 fire, DEX 15 halves"],
     "no dice": ["Spot: 60"],
     "too long": ["A: for d6e>0", "A: for d6rr<7", "A: for 2d6eh1", "A: for 99999"],
     "zero": ["A: for d6/0", "A: for 6/(d2-1)"],
-    "too many": ["A: for 61d6", "A: 31d6 > 3", "A: for " + "+".join(["d4"] * 9)],
+    "too many": [
+        "A: for 101d6",
+        "A: 41d6 > 3",
+        "A: 14d2e2 > 3",
+        "A: for " + "+".join(["d4"] * 13),
+        "A: for 1" + ", area" * 10,
+    ],
 }
 
 
 def test_moves_are_read():
     for text, expected in READ.items():
         assert meaning(text) == expected, text
+
+
+def test_other_ways_to_say_a_move_mean_the_same():
+    for ours, others in {
+        "A: d20+5 vs AC for 1d8+3": [
+            "A: d20+5 to hit, 1d8+3 damage",
+            "A: +5 versus AC, 1d8+3 dmg",
+            "A (+5 to hit, 1d8+3)",
+        ],
+        "A: 1d20 + 5 vs Parry for d8 cold + d6 fire, and prone": [
+            "A: 1d20 + 5 vs Parry, d8 cold damage plus d6 fire damage and prone"
+        ],
+        "A: d100 <= 45 for 1d10": ["A: d100 <= 45, 1d10", "A: d100 <= 45% for 1d10", "A: 45%, 1d10"],
+        "A: heals 1d8": ["A: heal 1d8", "A: heals for 1d8", "A (heals 1d8)"],
+        "A: for 1, and on fire 2": ["A: for 1 and on fire for 2 rounds"],
+    }.items():
+        for text in others:
+            assert meaning(text) == meaning(ours), text
+
+
+def test_the_largest_moves_of_real_games_fit_on_one_sheet():
+    largest = [
+        "Missiles: for 1d4+1 + 1d4+1 + 1d4+1 + 1d4+1 + 1d4+1",
+        "Meteors: for 20d6 fire + 20d6 bludgeoning, DEX 19 halves, area, limited",
+        "Daiklave: 30d10t7 vs Defense for 25d10t7",
+        "Burst: 22d6e6t5 >= 3 for 8",
+        "Greatsword of the Setting Sun: 1d20 + 5 + 6 + 3 + 1d4 + 1d8 vs AC for 4d6ro<3 slashing + 5 + 3 + 12d8ro<3 "
+        "radiant + 2d6 lightning + 2d8 thunder + 20d6 piercing, CON 18 halves, and blinded 2, and prone, limited",
+    ]
+    assert typed(moves=";".join(largest)).moves == tuple(largest)
 
 
 def test_a_move_that_cannot_be_read_whole_is_refused_with_the_cause_and_an_example():
@@ -86,6 +130,7 @@ def test_a_move_that_cannot_be_read_whole_is_refused_with_the_cause_and_an_examp
                 moves.read(text)
             assert cause in str(refusal.value), text
             assert "d20+5 vs AC for 1d8+3" in str(refusal.value)
+            assert "put #" not in str(refusal.value)
 
 
 PIECES = [
@@ -155,6 +200,8 @@ def test_stats_are_read_however_they_are_typed():
         ("stats", "armour 1, Armor 2", "twice"),
         ("moves", "A (d4); a (d6)", "Two moves"),
         ("moves", ";".join(f"M{n} (d4)" for n in range(21)), "20 or fewer"),
+        ("moves", ";".join(f"M{n} ({'+'.join(['d4'] * 11)})" for n in range(20)), "200 dice terms"),
+        ("moves", ";".join(f"M{n}: d20 vs {'A' * 200} for 1" for n in range(20)), "4000 or fewer"),
         ("notes", "x" * 4001, "4000"),
     ],
 )

@@ -6,7 +6,7 @@ from bot.engine.pieces import COVER, HIDDEN, Status
 from bot.engine.play import BREATHER
 from bot.engine.state import Step
 from bot.notation import formulas
-from bot.rules.any import moves, rolling
+from bot.rules.any import figures, moves, rolling
 from bot.rules.any.events import Effect, Swept, Undecided
 from bot.rules.any.moves import Move, Save, Test
 from bot.rules.any.sheet import Character
@@ -28,7 +28,8 @@ def needs(test: Test, target: Character) -> int | None:
 def chances(state: Battle, user: Character, move: Move, targets: list[Character]) -> dict[int, float | None]:
     """The chance of the move's test against each target, before any save."""
     found: dict[int, float | None] = dict.fromkeys(target.id for target in targets)
-    if not (test := move.test):
+    test = move.test
+    if not test or move.name not in figures.affordable(user.sheet.moves):
         return found
     own = add_up(user.gm_terms())
     criticals = state.rules.criticals and bool(test.versus)
@@ -36,7 +37,7 @@ def chances(state: Battle, user: Character, move: Move, targets: list[Character]
         if (needed := needs(test, target)) is not None:
             if target.statuses and move.is_attack:
                 needed -= add_up(state.terms_at(target, area=move.area))
-            found[target.id] = rolling.chance(test.formula, needed - own, criticals=criticals)
+            found[target.id] = figures.chance(test.formula, needed - own, criticals=criticals)
     return found
 
 
@@ -59,7 +60,7 @@ def resume(play: AnyPlay, _: Step) -> None:
 def carry_on(play: AnyPlay, attack: Attack) -> None:
     """Make the move's rolls in their order, until it has taken effect on everyone or must wait."""
     user = play.state.fighters[attack.by]
-    move = moves.read(attack.move)
+    move = moves.outline(attack.move)
     while attack.shots:
         if attack.several and play.has_rolled_much():
             wait(play, attack, Step(BREATHER, user.id))
@@ -185,7 +186,7 @@ def wear_armour(play: AnyPlay, effect: Effect) -> None:
     stops = armour.number
     lead = "armour"
     if stops is None:
-        formula = formulas.read(armour.value)
+        formula = formulas.stored(armour.value)
         stops = int(formula.roll(play.dice, ARMOUR, target.id))
         lead = f"armour {formula.working()}"
     if stops > 0:

@@ -39,7 +39,7 @@ def explain(state: Battle, character: Character, prompt: Prompt) -> Iterator[str
     if any(option.key == prompts.HIT for option in prompt.options):
         yield f"{bold('Hit')} and {bold('Miss')}: the target lacks the stat to roll against, so the GM decides."
         return
-    for move in map(moves.read, character.sheet.moves):
+    for move in map(moves.outline, character.sheet.moves):
         yield Line(f"{bold(capital(move.name))} {in_words(state, character, move)}", (character,))
     if not character.sheet.moves:
         yield Line("There are no moves on the sheet. Add some with /any character, or use Other.", (character,))

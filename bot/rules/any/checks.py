@@ -23,7 +23,7 @@ HINT_ROOM = 100
 
 
 def bonuses(character: Character) -> dict[str, int]:
-    return {stat.name: stat.bonus for stat in stats.by_key(character.sheet.stats).values() if stat.bonus is not None}
+    return {stat.name: stat.bonus for stat in stats.every(character.sheet.stats) if stat.bonus is not None}
 
 
 def plus(name: str, bonus: int) -> Move:

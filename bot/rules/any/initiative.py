@@ -17,7 +17,7 @@ def roll(play: AnyPlay, characters: list[Character]) -> None:
         name = character.name.rstrip("0123456789").strip() if character.rolls_with else character.name
         group = (character.rolls_with or character.id, character.sheet.initiative)
         if group not in shared:
-            formula = formulas.read(character.sheet.initiative)
+            formula = formulas.stored(character.sheet.initiative)
             shared[group] = int(formula.roll(play.dice, "initiative", character.id))
             play.emit(Working(f"{lead}{name} {formula.working()}", (character,), lead + name))
             lead = ""

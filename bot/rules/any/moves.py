@@ -7,19 +7,43 @@ from typing import NamedTuple
 
 from bot.engine import limits, typed
 from bot.engine.refusal import Refusal
-from bot.notation.formulas import Formula
+from bot.notation.formulas import Formula, stored
 from bot.notation.terms import as_comparison
 from bot.rules.any import formulas
 from bot.rules.any.formulas import MOST_DICE, MOST_DICE_EACH, RULE_WORDS
 
-LONGEST = 160
+LONGEST = 300
 MOST_CONDITIONS = 3
+MOST_PARTS = 10  # one more than a test, an effect, a save, its conditions and the three other riders
 EXAMPLE = "Write a move like “Sword: d20+5 vs AC for 1d8+3” or “Pistol: d100 <= 45 for 1d10”."
 RIDERS = "After a comma can come “DEX 13 halves”, “Dodge avoids”, “and prone”, “ignores armour”, “limited” or “area”."
 WORD = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
 WORDS = rf"{WORD}(?: {WORD})*"
 # Text that holds one of these says what a move does, and is no name.
 UNNAMED = re.compile(r"(?<![^\W\d])d[\d%]|^(?:for|heals|and) | (?:for|heals) $| to hit\b| (?:avoids|halves)\b", re.I)
+WHOLE_MOVE = re.compile(r"(?i)^heals? |^for | (?:for|heals|vs\.?) | to hit\b")  # in brackets, and not only its damage
+NAME_AND_BRACKETS = re.compile(r"([^()]+)\((.+)\)( ?,.*)?")
+EFFECT = re.compile(r"(?i)(for|heals) (.+)")
+VERSUS = re.compile(rf"(?i)(.+?) vs\.? ({WORDS}|[0-9]{{1,3}})")
+SAVE = re.compile(rf"(?i)({WORDS})(?: ([0-9]{{1,3}}))? (halves|avoids)")
+CONDITION = re.compile(rf"(?i)({WORD}(?: (?!for\b){WORD})?)(?:(?: for)? ([0-9]+)(?: (?:turn|round)s?)?)?")
+BETWEEN_PARTS = r",| (?=(?:and|for|heals) (?!\d+ (?:turn|round)s?\b))"
+DICE_AHEAD = r"(?=[\d(]|d[\d%])"
+# Other ways to say a thing, each with our own. They are applied in this order.
+SPELLINGS = [
+    (re.compile(pattern, re.IGNORECASE), ours)
+    for pattern, ours in {
+        " versus ": " vs ",
+        r"^([-+]) ?(\d+) (?=to hit\b|vs\b)": r"d20\1\2 ",
+        r"^([^,]*d20[^,a-z]*) to hit\b": r"\1 vs AC",
+        r"^(\d+) ?%(?=$|,| [a-z])": r"d100 <= \1",
+        r"^(1?d(?:100|%) ?<=? ?\d+) ?%(?=$|,| [a-z])": r"\1",
+        rf"^((?:(?!\b(?:for|heals) )[^,()])+(?: vs\.? [^,\d]+|[<>]=? ?\d+ ?)), ?{DICE_AHEAD}": r"\1 for ",
+        rf"\bheals?(?: for)? {DICE_AHEAD}": "heals ",
+        r" plus (?=\d|d\d)": " + ",
+        r"(\d\)?(?: [^\W\d]+)?) (?:damage|dmg)(?= ?[,+]| and |$)": r"\1",
+    }.items()
+]
 
 
 class Test(NamedTuple):
@@ -61,6 +85,10 @@ class Move:
     def is_attack(self) -> bool:
         return bool(self.damage or self.conditions) and not self.healing
 
+    @property
+    def formulas(self) -> list[Formula]:
+        return [each for each in (self.test.formula if self.test else None, self.damage, self.healing) if each]
+
 
 @lru_cache(maxsize=4096)
 def name_and_rest(text: str) -> tuple[str, str]:
@@ -68,93 +96,86 @@ def name_and_rest(text: str) -> tuple[str, str]:
     name, colon, rest = text.partition(":")
     if colon:
         return name.strip(), rest.strip()
-    short = re.fullmatch(r"([^()]+)\((.+)\)( ?,.*)?", text)
-    if short and not UNNAMED.search(short[1]):
-        return short[1].strip(), f"for {short[2]}{short[3] or ''}"
-    return "", text
+    short = NAME_AND_BRACKETS.fullmatch(text)
+    if not short or UNNAMED.search(short[1]):
+        return "", text
+    name, inside, riders = short.groups("")
+    return name.strip(), inside + riders if WHOLE_MOVE.search(inside) else f"for {inside}{riders}"
 
 
 @lru_cache(maxsize=4096)
 def read(text: str) -> Move:
-    """Read a move whole, or refuse it with the cause and an example."""
+    """Read a typed move whole, or refuse it with the cause and an example."""
     text = typed.prose(text, "move", LONGEST)
-    name, rest = name_and_rest(text)
+    name, _ = name_and_rest(text)
     try:
         if not name or ";" in text:
             raise Refusal("A move is a name, a colon, and what it does.")
-        move = Move(typed.name(name, "name"), text)
-        read_parts(move, parts_of(rest))
+        typed.name(name)
+        move = outline(text)
+        check_dice(move)
         check(move)
     except Refusal as refusal:
-        cause = str(refusal).partition(" Try 2d6+3")[0]  # the example of /roll is no help here
-        raise Refusal(f"I cannot use the move {typed.quoted(text)}. {cause} {EXAMPLE}") from None
+        raise Refusal(f"I cannot use the move {typed.quoted(text)}. {refusal} {EXAMPLE}") from None
     return move
 
 
 @lru_cache(maxsize=4096)
-def parts_of(text: str) -> tuple[str, ...]:
-    """Cut what follows a move's name into its test, its effect and its riders. `+5 to hit, 1d8` is spelt out first."""
-    text = typed.signs(text).replace("≤", "<=").replace("≥", ">=").removesuffix(".")
-    text = re.sub(r"(?i)^([-+]) ?(\d+) to hit\b", r"d20\1\2 vs AC", text)
-    text = re.sub(r"(?i)^(d20[-+]\d+ vs AC) ?, ?(?=[\d(]|d[\d%])", r"\1 for ", text)
-    return tuple(formulas.split(text, r",| (?=(?:and|for|heals) (?!\d+ turns?\b))"))
-
-
-def suits_autopilot(text: str) -> bool:
-    """Whether a move deals damage and is not limited. Its dice are not read, which would take far longer."""
-    parts = [part.lower().removeprefix("and ") for part in parts_of(name_and_rest(text)[1])]
-    return "limited" not in parts and any(part.startswith("for ") for part in parts)
-
-
-def read_parts(move: Move, parts: tuple[str, ...]) -> None:
+def outline(text: str) -> Move:
+    """Find a move's parts, leaving its dice unread until they are used. For a move on a sheet, that is enough."""
+    name, rest = name_and_rest(text)
+    move = Move(name, text)
+    parts = parts_of(rest)
+    if len(parts) > MOST_PARTS:
+        raise Refusal("It has too many parts. Give each rider once.")
     for index, part in enumerate(parts):
-        if effect := re.fullmatch(r"(?i)(for|heals) (.+)", part):
+        if effect := EFFECT.fullmatch(part):
             read_effect(move, effect[1].lower(), effect[2])
         elif not read_rider(move, part):
             if index:
                 raise Refusal(f"I cannot read {typed.quoted(part)}. {RIDERS}")
             move.test = read_test(part)
+    return move
+
+
+def parts_of(text: str) -> list[str]:
+    """Cut what follows a move's name into its test, its effect and its riders, in our own spelling."""
+    text = typed.signs(text).replace("≤", "<=").replace("≥", ">=").removesuffix(".")
+    for pattern, ours in SPELLINGS:
+        if pattern.search(text):  # far quicker than a `sub` that finds nothing
+            text = pattern.sub(ours, text)
+    return formulas.split(text, BETWEEN_PARTS)
 
 
 def read_test(text: str) -> Test:
-    found = re.fullmatch(rf"(?i)(.+?) vs\.? ({WORDS}|[0-9]{{1,3}})", text)
-    test = Test(formulas.read(found[1] if found else text, MOST_DICE_EACH), found[2] if found else "")
-    comparison = as_comparison(test.formula.term)
-    if not test.formula.pools:
-        raise Refusal(f"The test {typed.quoted(text)} has no dice.")
-    if comparison and (test.versus or as_comparison(comparison.left)):
-        raise Refusal("A test makes one comparison, by a sign or by “vs”.")
-    if re.search(r"(?i) (?:or|adv|dis|with|area|limited|ignores|halves|avoids)\b", test.versus):
-        raise Refusal(f"After “vs” comes the name of one stat, not {typed.quoted(test.versus)}.")
-    return test
+    found = VERSUS.fullmatch(text)
+    return Test(stored(found[1]), found[2]) if found else Test(stored(text))
 
 
 def read_effect(move: Move, verb: str, dice: str) -> None:
     if move.damage or move.healing:
         raise Refusal("A move has one “for” or one “heals”. Join dice with +.")
-    formula = formulas.amount(dice, MOST_DICE, labelled=True)
     if verb == "for":
-        move.damage = formula
+        move.damage = stored(dice)
     else:
-        move.healing = formula
+        move.healing = stored(dice)
 
 
 def read_rider(move: Move, text: str) -> bool:
-    """False if the text is no rider."""
-    rider = re.sub("(?i)^and ", "", text)
+    """Add a rider to the move. False if the text is none."""
+    has_and = text.lower().startswith("and ")
+    rider = text[len("and ") :] if has_and else text
     if rider.lower() in ("ignores armour", "ignores armor"):
         move.ignores_armour = True
     elif rider.lower() == "limited":
         move.limited = True
     elif rider.lower() == "area":
         move.area = True
-    elif save := re.fullmatch(rf"(?i)({WORDS})(?: ([0-9]{{1,3}}))? (halves|avoids)", rider):
+    elif save := SAVE.fullmatch(rider):
         if move.save:
             raise Refusal("A move has one save.")
-        if re.search(r"(?i)(?:^|\b)dc\b|^save$|. save$", save[1]):
-            raise Refusal(f"Name only the stat or move that saves, not {typed.quoted(save[1])}: “DEX 13 halves”.")
         move.save = Save(save[1], int(save[2]) if save[2] else None, save[3].lower() == "halves")
-    elif rider != text:
+    elif has_and:
         move.conditions.append(read_condition(rider))
     else:
         return False
@@ -162,11 +183,31 @@ def read_rider(move: Move, text: str) -> bool:
 
 
 def read_condition(text: str) -> Condition:
-    found = re.fullmatch(rf"(?i)({WORD}(?: (?!for\b){WORD})?)(?:(?: for)? ([0-9]+)(?: turns?)?)?", text)
-    if not found or RULE_WORDS.search(found[1]):
+    found = CONDITION.fullmatch(text)
+    if not found or (RULE_WORDS.search(found[1]) and found[1].lower() != "on fire"):
         raise Refusal(f"{typed.quoted(text)} is no condition. Give its name, and any turns: “and stunned 2”.")
     turns = typed.number(found[2], "A condition's turns", 1, limits.ROUNDS) if found[2] else 0
-    return Condition(typed.name(found[1], "condition").lower(), turns)
+    return Condition(found[1].lower(), turns)
+
+
+def check_dice(move: Move) -> None:
+    if move.test:
+        check_test(move.test)
+    if amount := move.damage or move.healing:
+        formulas.amount(amount.text, MOST_DICE, labelled=True)
+
+
+def check_test(test: Test) -> None:
+    formula = formulas.read(test.formula.text, MOST_DICE_EACH, labelled=True)
+    if labels := formula.labels:
+        raise Refusal(f"I cannot read {typed.quoted(labels[0])} as part of the dice. Damage comes after “for”.")
+    if not formula.pools:
+        raise Refusal(f"The test {typed.quoted(formula.text)} has no dice. Give them, as in “d20+7” or “d100 <= 60”.")
+    comparison = as_comparison(formula.term)
+    if comparison and (test.versus or as_comparison(comparison.left)):
+        raise Refusal("A test makes one comparison, by a sign or by “vs”.")
+    if re.search(r"(?i) (?:or|adv|dis|with|area|limited|ignores|halves|avoids)\b", test.versus):
+        raise Refusal(f"After “vs” comes the name of one stat, not {typed.quoted(test.versus)}.")
 
 
 def check(move: Move) -> None:
@@ -183,3 +224,7 @@ def check(move: Move) -> None:
         raise Refusal("It does nothing. Add “for” or “heals” and its dice, or a condition such as “and prone”.")
     if len(move.conditions) > MOST_CONDITIONS:
         raise Refusal(f"A move gives at most {MOST_CONDITIONS} conditions.")
+    for condition in move.conditions:
+        typed.name(condition.name, "condition")
+    if move.save and re.search(r"(?i)\bdc\b|(?:^| )save$", move.save.name):
+        raise Refusal(f"Name only the stat or move that saves, not {typed.quoted(move.save.name)}: “DEX 13 halves”.")

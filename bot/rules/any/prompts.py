@@ -4,7 +4,7 @@ from bot.engine.lines import Line
 from bot.engine.markup import bold, capital, counted, figure
 from bot.engine.prompts import OTHER, Option, Prompt, Target
 from bot.engine.state import Answer
-from bot.rules.any import attack, moves, rolling
+from bot.rules.any import attack, figures, moves
 from bot.rules.any.moves import Move
 from bot.rules.any.sheet import Character
 from bot.rules.any.state import Battle
@@ -16,7 +16,7 @@ def turn(state: Battle, character: Character) -> Prompt:
     enemies = state.targets(character)
     options: list[Option] = []
     heals: list[Option] = []
-    for move in map(moves.read, character.sheet.moves):
+    for move in map(moves.outline, character.sheet.moves):
         if move.is_attack and enemies:
             options.append(attack_option(state, character, move, enemies))
         elif move.healing:
@@ -43,19 +43,26 @@ def attack_option(state: Battle, character: Character, move: Move, enemies: list
         aims=attack.chances(state, character, move, enemies),
         tells=bool(move.test and (move.test.versus or any(enemy.sways_attacks for enemy in enemies))),
         main=True,
-        damage=rolling.mean(move.damage) if move.damage else None,
+        damage=mean_amount(character, move),
         gain=", ".join(condition.name for condition in move.conditions)[:30],
         several=move.area,
     )
 
 
+def mean_amount(character: Character, move: Move) -> float | None:
+    """The mean damage or healing, if the move has any and it can be had quickly."""
+    amount = move.damage or move.healing
+    if not amount or move.name not in figures.affordable(character.sheet.moves):
+        return None
+    return figures.mean(amount).amount
+
+
 def heal_options(state: Battle, healer: Character, move: Move) -> list[Option]:
     """A button for each ally who is hurt, or for an area move one for them all."""
-    assert move.healing
     if not (patients := state.patients(healer)):
         return []
     chance = attack.chances(state, healer, move, [healer])[healer.id]
-    mean = rolling.mean(move.healing)
+    mean = mean_amount(healer, move)
     gain = "heals" if mean is None else f"heals {round(mean, 1):g}"
     label = capital(move.name)
     if move.area:
@@ -78,7 +85,7 @@ def weakest(enemies: list[Character]) -> int:
 
 def usual_move(character: Character) -> Move | None:
     """The first move that deals damage and is not limited."""
-    return next(map(moves.read, filter(moves.suits_autopilot, character.sheet.moves)), None)
+    return next((move for move in map(moves.outline, character.sheet.moves) if move.damage and not move.limited), None)
 
 
 def autopilot(state: Battle, character: Character) -> Answer:

@@ -1,18 +1,13 @@
-"""Rolling a test, and its chance. Both go by its margin: how far the roll is on the good side of what it needs."""
+"""Rolling a test. A comparison goes by its margin: how far the roll is on the good side of what it needs."""
 
-import re
-from bisect import bisect_left, bisect_right
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from bot.engine import typed
 from bot.engine.dice import Dice, Term, add_up, show_terms
 from bot.engine.markup import figure
 from bot.engine.refusal import Refusal
-from bot.notation.chances import Calculator, TooHard
 from bot.notation.formulas import Formula
 from bot.notation.pools import Pool
 from bot.notation.terms import Operation, Value, as_comparison
@@ -20,7 +15,6 @@ from bot.rules.any import formulas
 
 STRICT = ("<", ">", "!=")  # a margin of 0 fails these
 EDGES = {"adv": "adv", "advantage": "adv", "dis": "dis", "disadv": "dis", "disadvantage": "dis"}
-FEW_STEPS = 800
 ADJUSTMENTS = "adv, dis, +2 or -1d4"
 
 
@@ -105,55 +99,3 @@ def roll_adjusted(formula: Formula, adjust: str, dice: Dice, why: str, by: int) 
         total = int(amount.roll(dice, "adjustment", by))
         result.terms.append((f"from {amount.text[1:].strip()}" if amount.pools else "adjustment", total))
     return result
-
-
-@lru_cache(maxsize=2048)
-def scores(formula: Formula) -> tuple[list[Value], list[float]] | None:
-    """Every score in order, and for each the chance of a lower one. None if that cannot be had quickly."""
-    calculator = Calculator()
-    try:
-        if comparison := as_comparison(formula.term):
-            left = calculator.spread(comparison.left)
-            right = calculator.spread(comparison.right)
-            calculator.spend(2 * len(left) * len(right))
-            spread = calculator.combine(left, lambda one, other: margin(comparison.sign, one, other), right)
-        else:
-            spread = calculator.convert(calculator.spread(formula.term), int)
-    except TooHard:
-        return None
-    order = sorted(spread)
-    return order, [*accumulate((spread[score] for score in order), initial=0.0)]
-
-
-@lru_cache(maxsize=8192)
-def chance(formula: Formula, needs: int, *, criticals: bool = False) -> float | None:
-    """The chance of a total, or of a comparison's margin, that meets `needs`."""
-    if not (table := scores(formula)):
-        return None
-    order, below = table
-    comparison = as_comparison(formula.term)
-    find = bisect_right if comparison and comparison.sign in STRICT else bisect_left
-    passes = 1 - below[find(order, needs)]
-    if criticals and lone_d20(formula):
-        (one, total_on_1), (twenty, total_on_20) = naturals(formula)
-        passes += twenty * (total_on_20 < needs) - one * (total_on_1 >= needs)
-    return min(max(passes, 0), 1)
-
-
-@lru_cache(maxsize=2048)
-def naturals(formula: Formula) -> list[tuple[float, int]]:
-    """For a natural 1 and a natural 20: its chance, and the total that it gives."""
-    faces = Calculator().spread(formula.pools[0])
-    return [(faces.get(face, 0), int(formula.total_if(face))) for face in (1, 20)]
-
-
-@lru_cache(maxsize=2048)
-def mean(formula: Formula) -> float | None:
-    """The mean of damage or healing, which is a whole number and never below 0."""
-    if re.search("[-/.fF]", formula.text):  # only then can a total need rounding, or raising to 0
-        with suppress(TooHard):
-            spread = Calculator(FEW_STEPS).spread(formula.term)
-            return sum(max(int(total), 0) * share for total, share in spread.items())
-    with suppress(TooHard):  # with so many dice, those make no difference that a button shows
-        return max(Calculator().mean(formula.term), 0)
-    return None

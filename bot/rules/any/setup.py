@@ -41,7 +41,7 @@ def hit_dice(hp: str | int | None) -> Formula | None:
     """The dice that an NPC's hit points are, if they are dice."""
     if not isinstance(hp, str) or "d" not in typed.key(hp):
         return None
-    return sheet.read_dice(hp, "hp", formulas.MOST_DICE, "2d8+2")
+    return sheet.read_dice(hp, "hp", formulas.MOST_DICE_EACH, "2d8+2")
 
 
 def added_together(one: Character, other: Character) -> bool:

@@ -16,6 +16,8 @@ from bot.rules.any.stats import Stat
 
 MOST_ACTIONS = 5
 LONGEST_NOTES = 4000
+LONGEST_MOVES = 4000  # all that a form's box holds
+MOST_TERMS = 200  # in all the moves together, which bounds the time that checking them takes
 
 
 class HouseRules(BaseModel):
@@ -42,7 +44,7 @@ class Sheet(Exact):
     notes: str = ""
 
     def stat(self, name: str) -> Stat | None:
-        return stats.by_key(self.stats).get(stats.key(name))
+        return stats.find(self.stats, name)
 
     def move_names(self) -> list[str]:
         return [moves.name_and_rest(text)[0] for text in self.moves]
@@ -52,7 +54,7 @@ class Sheet(Exact):
         wanted = typed.key(name)
         for text in self.moves:
             if typed.key(moves.name_and_rest(text)[0]) == wanted:
-                return moves.read(text)
+                return moves.outline(text)
         return None
 
 
@@ -113,8 +115,7 @@ def read_dice(text: str, option: str, most_dice: int, example: str) -> Formula:
     try:
         return formulas.amount(typed.clean(text), most_dice)
     except Refusal as refusal:
-        cause = str(refusal).partition(" Try 2d6+3")[0]
-        raise Refusal(f"{option} must be a number or dice, such as {example}. {cause}") from None
+        raise Refusal(f"{option} must be a number or dice, such as {example}. {refusal}") from None
 
 
 def read_initiative(text: str) -> str:
@@ -127,7 +128,15 @@ def read_moves(text: str) -> tuple[str, ...]:
     entries = [entry for entry in re.split(r"[;\r\n]", text) if entry.strip()]
     if len(entries) > limits.LIST:
         raise Refusal(f"That is {len(entries)} moves. Cut them to {limits.LIST} or fewer.")
-    found = [moves.read(entry) for entry in entries]
+    found = []
+    terms = 0
+    for move in map(moves.read, entries):
+        found.append(move)
+        terms += sum(formula.size for formula in move.formulas)
+        if terms > MOST_TERMS:
+            raise Refusal(f"Those moves have over {MOST_TERMS} dice terms and numbers in all. Add some numbers up.")
+    if (length := len("\n".join(move.text for move in found))) > LONGEST_MOVES:
+        raise Refusal(f"Those moves are {length} characters long in all. Shorten them to {LONGEST_MOVES} or fewer.")
     names = [typed.key(move.name) for move in found]
     if twice := next((move.name for move in found if names.count(typed.key(move.name)) > 1), None):
         raise Refusal(f"Two moves are called {typed.quoted(twice)}. Give each its own name.")

@@ -11,6 +11,7 @@ from bot.rules.any.moves import WORDS
 
 ARMOUR = "armour"
 LONGEST = 800
+NAME = re.compile(WORDS)
 EXAMPLE = "Write stats like “AC 15, armour 2, DEX +2”. Only armour may be dice."
 
 
@@ -29,21 +30,44 @@ class Stat(NamedTuple):
 
 
 def key(name: str) -> str:
-    return ARMOUR if typed.key(name) == "armor" else typed.key(name)
+    plain = typed.key(name)
+    return ARMOUR if plain == "armor" else plain
 
 
 @lru_cache(maxsize=1024)
-def by_key(stored: str) -> dict[str, Stat]:
-    """The stats on a sheet, which `read` has checked already. The result is cached, and must not be changed."""
-    stats = []
-    for entry in formulas.split(stored, ", "):
-        name, _, value = entry.rpartition(" ")
-        if value.lstrip("+-").isdecimal() and not name.endswith(tuple("+-*/%,(<>")):
-            stats.append(Stat(name, value, int(value)))
-        else:
-            name, _, dice = entry.partition(" ")
-            stats.append(Stat(name, dice))
-    return {key(stat.name): stat for stat in stats}
+def find(stored: str, name: str) -> Stat | None:
+    """One stat on a sheet. The others are not read, since a prompt asks this of every enemy."""
+    wanted = key(name)
+    for entry in entries(stored):
+        its_name, value = name_and_value(entry)
+        if key(its_name) == wanted:
+            return as_stat(its_name, value)
+    return None
+
+
+def every(stored: str) -> list[Stat]:
+    return [as_stat(*name_and_value(entry)) for entry in entries(stored)]
+
+
+def entries(stored: str) -> list[str]:
+    """The stats on a sheet, which `read` has checked already. Armour's dice may hold commas, in brackets."""
+    return formulas.split(stored, ", ") if "(" in stored else [*filter(None, stored.split(", "))]
+
+
+def name_and_value(entry: str) -> tuple[str, str]:
+    """A name may have several words, and so may armour's dice."""
+    name, _, value = entry.rpartition(" ")
+    if not (is_number(value) and NAME.fullmatch(name)):
+        name, _, value = entry.partition(" ")
+    return name, value
+
+
+def is_number(value: str) -> bool:
+    return value.lstrip("+-").isdecimal()
+
+
+def as_stat(name: str, value: str) -> Stat:
+    return Stat(name, value, int(value) if is_number(value) else None)
 
 
 def read(text: str) -> list[Stat]:
