@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, create_model
 
@@ -102,14 +102,14 @@ class Ruleset(Generic[S, F]):
     join: Callable[..., None] = defaults.join  # the play, the fighter, then typed options
     seats: Callable[[S], list[Seat]] = lambda _: []
     lift: Callable[[S, Piece], S] = USUAL  # a fight that holds only a copy of the piece, which is first in it
-    # Brings the piece on from such a fight, given a side and a vehicle.
-    bring: Callable[["Play[S]", S, str, str | None], Piece] = reserves.bring_fighter
+    # Brings the piece on from such a fight, given a side, a vehicle and, as keywords, a reserve's `placing`.
+    bring: Callable[Concatenate["Play[S]", S, str, str | None, ...], Piece] = reserves.bring_fighter
 
     # Scenario files, the shelf and copies
     shelf: dict[str, Entry] = field(default_factory=dict)  # by name. The registry fills it from shelf.toml
     option_names: Mapping[str, str] = field(default_factory=dict)  # as Discord shows it, and the parameter
     lists: Sequence[str] = ()  # options that a file shows as a list of texts, and a command takes between semicolons
-    placing: Sequence[str] = ()  # options that say where one stands, which neither a copy nor a reserve takes
+    placing: Sequence[str] = ()  # options and fields that say where one stands. A copy does not take them
     write: Callable[[S, Piece], Entry] = USUAL  # the command that makes this piece as it now is
     write_scene: Callable[[S], list[Entry]] = USUAL  # all the commands of a set-up, in order
     added_together: Callable[[F, F], bool] = lambda *_: True  # whether two like NPCs may be written with one count

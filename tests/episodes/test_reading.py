@@ -26,6 +26,7 @@ ALIKE = [
     EXAMPLE.replace("\n", "\r\n").encode("utf-16"),
     EXAMPLE.replace("\n", "\r"),
     re.sub(r"\w+(?= =|\]\])", lambda key: key[0].upper(), EXAMPLE),
+    edited('[[scene]]\ncommand = "npc"', '[[ Scene ]]\ncommand = "npc"'),
     edited('"radio"', '" Radio "').replace('"npc"', '"NPC"').replace('"driver"', '"Driver"'),
     edited("wounds = 10", 'wounds = "10"').replace("hidden = true", 'hidden = "yes"'),
     edited('weapons = "pistol"', 'weapons = ["pistol"]').replace('= "hidden"', '= ["Hidden"]'),
@@ -46,6 +47,13 @@ REFUSED = [
     (edited('"Bentley"', "“Bentley”"), "Line 15 has curly quotes (“ ”)"),
     (edited('"Bentley"', '"Bentley”'), "Line 15 has curly quotes (”)"),
     (edited('"Bentley"', "Bentley"), "not TOML at line 15"),
+    (edited("hidden = true", "hidden = True"), "true and false in lower case"),
+    (edited("bridge is", "bridge\nis"), "several lines"),
+    (edited("bridge", "C:\\dir"), "backslash"),
+    (edited("wounds = 10", "wounds = 10\nwounds = 9"), "each key once"),
+    (edited("wounds = 10", 'seat = "driver"\nround = 2'), "on foot cannot be a driver"),
+    (edited("wounds = 10", 'vehicle = "Bentley"\nseat = "boot"\nround = 2'), "no seat called “boot”"),
+    (scene("who", 'command = "npc", name = "A", range = "yonder", round = 2'), "“yonder”"),
     (edited("Bentley", "Citroën").encode("cp1252"), "Save it as UTF-8"),
     (edited("format = 1", "format =\xa01"), "Line 1 has a no-break space"),
     (f"```toml\n{EXAMPLE}```", "line 1, “```toml”"),
@@ -113,6 +121,49 @@ def test_reserves_arrive_with_their_crew_their_conditions_and_the_fights_medium(
     assert (bat.medium, bat.has("cover")) == ("air", True)
     assert [(each.name, each.side) for each in state.aboard(bat)] == [("Gunman", "villains"), ("Ace", "villains")]
     assert [(each.name, each.turns) for each in state.find("Gunman").statuses] == [("stunned", 2)]
+
+
+def arrived(content):
+    """The fight once its reserves have come, having been through export and import."""
+    first = jobs.read_file(content.encode(), jobs.HEAVIEST)
+    request = jobs.Export(ruleset=first.ruleset, saved=first.saved).model_dump_json().encode()
+    written = jobs.write_file(request, jobs.HEAVIEST)
+    assert not written.lines
+    state = staged(written.text)
+    reserves.call_reserves(Play(RULESETS[first.ruleset], state, Dice()), 2)
+    assert not state.reserves
+    return state
+
+
+def test_a_reserve_takes_the_seat_that_the_file_gives():
+    state = arrived(
+        scene(
+            "radio",
+            'command = "vehicle", name = "Cab", class = "car"',
+            'command = "vehicle", name = "Van", class = "car", round = 2',
+            'command = "npc", name = "Fare", vehicle = "Cab", seat = "Passenger", round = 2',
+            'command = "npc", name = "Mate", vehicle = "Van", seat = "passenger", round = 2',
+            'command = "add", like = "Thug", vehicle = "on foot", round = 2',
+        )
+    )
+    for vehicle, rider in (("Cab", "Fare"), ("Van", "Mate")):
+        assert not state.find(vehicle).driver
+        assert [each.name for each in state.aboard(state.find(vehicle))] == [rider]
+    assert state.find("Thug").on_foot
+
+
+def test_a_reserve_comes_at_the_range_that_the_file_gives():
+    entries = [
+        'command = "npc", name = "Ace", side = "heroes"',
+        'command = "npc", name = "Guard"',
+        'command = "npc", name = "Sniper", count = 2, range = "extreme"',
+        'command = "npc", name = "Lurker", set = { position = -3 }',
+    ]
+    at_once = staged(scene("who", *entries))
+    later = arrived(scene("who", *entries[:2], *(f"{entry}, round = 2" for entry in entries[2:])))
+    places = {each.name: each.position for each in later.fighters.values()}
+    assert places == {each.name: each.position for each in at_once.fighters.values()}
+    assert (places["Sniper 2"], places["Lurker"]) == (4, -3)
 
 
 def test_like_means_an_earlier_entry_before_the_shelf_and_makes_it_unhurt():

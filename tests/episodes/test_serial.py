@@ -7,6 +7,7 @@ import pytest
 
 from bot.rules import RULESETS
 from tests.campaign.helpers import as_file
+from tests.club import labels, text_of
 from tests.episodes.helpers import EXAMPLE, edited, exported, names, scene
 from tests.promises.world import RELEASES, build
 
@@ -70,7 +71,9 @@ async def test_the_manuals_file_plays_and_a_replacement_can_be_undone(club):
     assert "Entry 2 of scene" in await gm.refused("fight import", file=upload(edited("wounds = 10", "wounds = 0")))
     shown = await gm.does("fight import", file=upload(EXAMPLE))
     assert shown.labels == ["Start", "Start as draft"]
-    assert all(name in shown.private for name in ("Dot", "Bentley", "Madame Vesper", "Thug 3 (round 2)"))
+    assert all(
+        name in shown.private for name in ("Dot", "Bentley", "Madame Vesper", "round 2: Thug 1, Thug 2 and Thug 3")
+    )
     stored = club.sql("SELECT * FROM scenarios")
     await gm.does("fight import", file=upload(edited("wounds = 10", "wounds = 20")))
     await gm.click("Put it back")
@@ -148,6 +151,33 @@ async def test_a_fight_from_nothing_with_one_typed_command(club, ruleset):
     assert len(club.boards()) == 1
 
 
+async def test_begin_follows_an_override_and_a_draft_has_add(club):
+    gm = club.gm
+    await gm.does("who start", draft=True)
+    await gm.fill("Add", Like="Soldier")
+    await gm.click("Reveal")
+    for command, options in (
+        ("gm set", {"target": "Soldier", "field": "dex", "value": "3"}),
+        ("gm condition", {"who": "Soldier", "name": "cover"}),
+        ("gm reserve", {"who": "Soldier"}),
+    ):
+        (answer,) = [each for each in (await gm.does(command, **options)).messages if each.is_ephemeral]
+        assert labels(answer) == ["Begin"]
+        assert "Soldier" in text_of(answer)
+
+
+async def test_a_part_is_never_taken_for_another_with_a_like_name(club):
+    gm = club.gm
+    await gm.does("table gm", user=gm.member)
+    await gm.does("fight import", file=upload(EXAMPLE))
+    await gm.click("Start")
+    await club.ann.click("Join")
+    await club.ann.click("Dot")
+    await gm.does("fight add", like="Dot")
+    assert "a player's character" in await gm.refused("fight save", name="Two", parts="Dot")
+    assert "in reserve" in await gm.refused("fight save", name="Two", parts="Thug 2")
+
+
 async def test_like_looks_in_the_fight_then_the_cast_then_on_the_shelf(club):
     gm = club.gm
 
@@ -181,6 +211,15 @@ async def test_like_looks_in_the_fight_then_the_cast_then_on_the_shelf(club):
     assert not (await gm.does("fight add", like="Dockers", round=3)).public
     await gm.does("gm undo")
     assert not club.state().reserves
+
+
+async def test_like_takes_the_gms_own_numbered_npcs_before_the_shelfs(club):
+    await club.gm.does("any start")
+    await club.gm.does("any npc", name="Goblin", hp="77", count=2)
+    await club.gm.does("fight add", like="Goblin")
+    assert club.state().find("Goblin 3").sheet.hp == 77
+    await club.gm.fill("Add", Like="Goblin (shelf)")
+    assert club.state().find("Goblin 4").sheet.hp < 77
 
 
 async def test_save_takes_a_story_parts_and_the_cast_as_recurring(club):

@@ -22,6 +22,13 @@ MOST_PARTS = limits.LIST
 MOST_ENTRIES = 2000  # more than the fullest fight needs
 KEYS = ("format", "ruleset", "title", "story", "hidden", "autopilot", "cast", "scene")
 
+HEADING = re.compile(r"(?im)^[ \t]*+\[{1,2}[ \t]*+(?:cast|scene)(?=[ \t]*[].])")
+FIXES = {  # by how tomllib's message begins
+    "Invalid value": 'Put text in "quotes", and write true and false in lower case.',
+    "Illegal character '\\n'": 'Close its quotes. Text of several lines goes between three: """like this""".',
+    "Unescaped": "Write a backslash as two.",
+    "Cannot overwrite": "Give each key once in an entry.",
+}
 CURLY_QUOTES = "“”„‘’«»"
 STRAIGHT_STRING = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'""")
 # tomllib's work grows with the square of a dotted key's length.
@@ -45,6 +52,8 @@ def parse(content: bytes) -> dict[str, Any]:
         raise too_deep
     try:
         data = tomllib.loads(text)
+        if len({key.lower() for key in data}) < len(data):  # TOML keeps [[Scene]] apart from [[scene]]
+            data = tomllib.loads(HEADING.sub(lambda heading: heading[0].lower(), text))
     except RecursionError:
         raise too_deep from None
     except tomllib.TOMLDecodeError as error:
@@ -70,7 +79,8 @@ def syntax_problem(text: str, error: str) -> str:
     if "\N{NO-BREAK SPACE}" in outside_strings:
         return f"Line {number} has a no-break space where TOML needs an ordinary one. Retype its spaces."
     cause = typed.clean(error.rpartition(" (at ")[0][: limits.TEXT])
-    return f"That file is not TOML at line {number}, {typed.quoted(typed.clean(line))}: {cause}. Mend that line."
+    fix = next((fix for start, fix in FIXES.items() if cause.startswith(start)), "Mend that line.")
+    return f"That file is not TOML at line {number}, {typed.quoted(typed.clean(line))}: {cause}. {fix}"
 
 
 def read(data: dict[str, Any], rulesets: Mapping[str, AnyRuleset]) -> Scenario:

@@ -16,6 +16,7 @@ from bot.engine.typed import Entry
 ADD = "add"
 ADD_OPTIONS = ("like", "count", "name", "side", "vehicle")
 EXTRAS = ("set", "conditions", "round", "recurring")  # what any entry may have beside its command's options
+NO_VEHICLE = ("on foot", "foot")
 LIGHT = 3500  # the allowance for work that is done on the event loop
 PIECE_COST = 100  # what making a piece costs of an allowance, beside its figures
 
@@ -54,6 +55,7 @@ class Waiting:
     piece: Piece
     round: int
     vehicle: str | None
+    placing: dict[str, dict[str, str]]  # as in `Reserve`
 
 
 class Stage:
@@ -71,7 +73,6 @@ class Stage:
         self.earlier: dict[str, Order] = {}  # by name, for `like`
         self.waiting: list[Waiting] = []
         self.rolled: list[tuple[Order, list[str]]] = []  # those whose figures are dice, and whom they made
-        self.notes: list[str] = []  # what was read, and could not be used
 
     def spend(self, figures: object, pieces: int = 1) -> None:
         self.spent += (len(str(figures)) + PIECE_COST) * pieces
@@ -257,29 +258,42 @@ class Stage:
     def make_in_reserve(self, order: Order, round: int) -> list[Piece]:
         entry = dict(order.entry)
         vehicle = options.text(entry["vehicle"], "vehicle") if "vehicle" in entry else None
+        placing = self.placing_of(order)
         with_round = {each.piece.name: each for each in self.waiting if each.round == round}
         if vehicle and (ride := typed.same(vehicle, with_round)):
-            return self.make(ride.play, order)
+            made = self.make(ride.play, order)
+            ride.placing |= {piece.name: placing for piece in made if placing}
+            return made
 
-        if vehicle:
-            vehicle, side = self.carrier_named(vehicle)
-            entry.setdefault("side", side)
         if "side" in entry:
             entry["side"] = self.play.state.side(options.text(entry["side"], "side"), "")
-        for key in self.ruleset.placing:
-            if key in entry or key in order.fields:
-                self.notes.append(f"{entry.get('name')} arrives wherever there is room, so their {key} is not used.")
-        entry = {key: value for key, value in entry.items() if key not in ("vehicle", *self.ruleset.placing)}
+        if vehicle and typed.loose(vehicle) in map(typed.loose, NO_VEHICLE):
+            vehicle = None
+        elif vehicle:
+            vehicle, side = self.carrier_named(vehicle)
+            entry.setdefault("side", side)
+            entry = {key: value for key, value in entry.items() if key not in ("vehicle", *self.ruleset.placing)}
 
         aside = Play(self.ruleset, self.ruleset.state(rules=self.play.state.rules), self.play.dice)
         names = self.names(order)
         made = self.make(aside, replace(order, entry=entry))
         if len(made) > 1:
             renumber(aside.state, made, names)
-        self.waiting += [Waiting(aside, piece, round, vehicle) for piece in made]
+        for piece in made:
+            self.waiting.append(Waiting(aside, piece, round, vehicle, {piece.name: placing} if placing else {}))
         if len(self.waiting) + len(self.play.state.reserves) > limits.PEOPLE:
             raise Refusal(f"A fight holds at most {limits.PEOPLE} in reserve. Add fewer.")
         return made
+
+    def placing_of(self, order: Order) -> dict[str, str]:
+        """What an order says of where they stand, such as a seat or a range."""
+        known = options.of_command(self.ruleset, order.command)
+        given = order.entry | order.fields
+        return {
+            key: str(options.converted(given[key], key, known[key].annotation if key in known else None))
+            for key in self.ruleset.placing
+            if key in given
+        }
 
     def carrier_named(self, text: str) -> tuple[str, str]:
         """The name and side of a vehicle, on the board or in reserve."""
@@ -297,6 +311,7 @@ class Stage:
             for piece in [piece for scene in scenes for piece in scene.pieces()]:
                 piece.statuses = statuses[piece.name]
             reserves.hold(self.play, scenes, each.round, vehicle=each.vehicle)
+            self.play.state.reserves[-1].placing = each.placing
         self.waiting = []
 
 

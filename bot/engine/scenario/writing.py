@@ -110,6 +110,11 @@ def reserve_entries(play: Play[Any], reserve: Reserve, vehicles: set[str]) -> It
             entry["side"] = reserve.side
         if vehicle:
             entry["vehicle"] = vehicle
+        for key, value in reserve.placing.get(piece.name, {}).items():
+            if key not in options.of_command(play.ruleset, entry["command"]):
+                entry["set"] = entry.get("set", {}) | {key: defaults.as_number(value)}
+            elif vehicle or "vehicle" not in options.of_command(play.ruleset, entry["command"]):
+                entry[key] = value
         yield entry | conditions_of(scene, piece) | {"round": reserve.round}
         vehicle = reserve.name
 

@@ -14,11 +14,11 @@ from bot.referee.call import Call
 from bot.referee.controls import button
 from bot.referee.messages import Reply
 from bot.referee.play.advance import play_on
+from bot.referee.play.begin import offer_begin
 from bot.referee.records import episodes
 from bot.referee.records.fight import Fight
 from bot.referee.records.rulesets import ruleset_named
 from bot.referee.scenarios import library, recurring
-from bot.referee.scenarios.begin import offer_begin
 from bot.referee.views.board import sheets
 from bot.store import fights, steps
 from bot.store.fights import FightRow
@@ -115,8 +115,6 @@ def arrange(call: Call, ruleset: AnyRuleset, action: Callable[..., None], /, *ar
     added = sheets_of_new(fight, known) if is_gm(call) else []
     play_on(fight, f"/{call.command}")
     offer_begin(fight)
-    if call.offered and call.headline and not added:  # or the answer would be a bare button
-        return Reply([call.headline])
     return Reply(added)
 
 

@@ -26,7 +26,8 @@ def save(
             raise Refusal("Deleting a scenario takes only its name. Leave out story, parts and recurring.")
         return library.delete(call, name)
 
-    play = set_up.here(call, "save", recurring=recurring is not False).play
+    here = set_up.here(call, "save", recurring=recurring is not False)
+    play = here.play
     ruleset = play.ruleset
     setup = play.state.setup
     if library.is_shipped(ruleset, name):
@@ -34,7 +35,7 @@ def save(
     setup.title = name
     if story:
         setup.story = file.read_story(story)
-    made = make_parts(play, parts) if parts else []
+    made = make_parts(play, parts, here.players) if parts else []
 
     reply = library.keep(call, name, ruleset, Saved.of(play.state))
     reply.lines.append(f"Play it with /{ruleset.name} start scenario:{name}")

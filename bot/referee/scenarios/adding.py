@@ -11,9 +11,9 @@ from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Box, Control, Form, Reply
 from bot.referee.people.directory import Directory, Named, Place
 from bot.referee.play.advance import play_on
+from bot.referee.play.begin import offer_begin
 from bot.referee.records.fight import Fight
 from bot.referee.records.journal import secret
-from bot.referee.scenarios.begin import offer_begin
 from bot.referee.views.board import sheets
 
 MOST_CHOICES = 25
@@ -28,13 +28,12 @@ def originals(fight: Fight) -> dict[str, Original]:
     here = {label: each for label, each in Directory(fight.call, fight).labelled.items() if can_copy(fight, each)}
     found: dict[str, Original] = dict(here)
     taken = set(map(typed.key, here))
-    for name, entry in fight.ruleset.shelf.items():
-        found[f"{name} (shelf)" if typed.key(name) in taken else name] = entry
-        taken.add(typed.key(name))
     for name, named in here.items():  # Guard, for any of Guard 1 and Guard 2
         if typed.key(stem_of(name)) not in taken:
             found[stem_of(name)] = named
             taken.add(typed.key(stem_of(name)))
+    for name, entry in fight.ruleset.shelf.items():
+        found[f"{name} (shelf)" if typed.key(name) in taken else name] = entry
     return found
 
 

@@ -22,7 +22,10 @@ SMALL_FILE = 6 * 1024  # bytes
 SMALL_SET_UP = 24 * 1024
 HEAVIEST = 1_000_000  # a worker's allowance: see `Stage`
 LARGEST_FIGHT = 300 * 1024  # bytes as stored, before compression. Starting it takes time in proportion.
-TOO_MUCH = "That is more than a scenario can hold. Put fewer in it, in reserve above all, or give them shorter sheets."
+TOO_MUCH = (
+    "That is more than a scenario can hold, which is about 600 people with plain sheets, crews included. "
+    "Put fewer in it, in reserve above all, or give them shorter sheets."
+)
 
 
 class Export(BaseModel):
@@ -96,7 +99,7 @@ def read_file(content: bytes, allowance: int) -> Answer:
     rolls_afresh = bool(stage.rolled) and stage.spent <= LIGHT
     saved = Saved.of(stage.play.state, scenario if rolls_afresh else None)
     require_room(saved)
-    lines = [*contents(stage), *map(small, stage.notes[:5])]
+    lines = contents(stage)
     if stage.rolled and not rolls_afresh:
         lines.append(small("It is too large to roll its dice at each start, so they have been rolled once, now."))
     return Answer(ruleset=scenario.ruleset, title=scenario.title, lines=lines, saved=saved)
@@ -114,11 +117,14 @@ def contents(stage: Stage) -> list[str]:
     sides: dict[str, list[str]] = {}
     for piece in stage.on_board:
         sides.setdefault(piece.side, []).append(piece.name)
-    waiting = [f"{each.name} (round {each.round})" if each.round else each.name for each in state.reserves]
+    waiting: dict[str, list[str]] = {}
+    for reserve in sorted(state.reserves, key=lambda reserve: reserve.round):
+        until = f" until round {reserve.round}" if reserve.round else ""
+        waiting.setdefault(f"In reserve{until}", []).append(reserve.name)
     lists = {
         "Parts": [part.name for part in setup.cast],
         **{f"For {side}": names for side, names in sides.items()},
-        "In reserve": waiting,
+        **waiting,
         "Recurring": setup.recurring,
     }
     lines = [f"{bold(setup.title)} · {stage.ruleset.title}", *setup.story.splitlines()]

@@ -10,11 +10,11 @@ from bot.engine.scenario import file, options
 from bot.engine.state import ReadyMade, State
 
 
-def make_parts(play: Play[Any], text: str) -> list[str]:
+def make_parts(play: Play[Any], text: str, players: list[str]) -> list[str]:
     """Take the NPCs in that list off the board, and offer them under Join. Returns their names."""
     state = play.state
     setup = play.state.setup
-    npcs = named(play, text)
+    npcs = named(play, text, players)
     keep_side = are_sides_meant(state, npcs)
     entries = {entry.get("name") or entry.get("who"): entry for entry in play.ruleset.write_scene(state)}
     parts = [part_from(play, npc, entries.get(npc.name, {}), keep_side=keep_side) for npc in npcs]
@@ -28,9 +28,14 @@ def make_parts(play: Play[Any], text: str) -> list[str]:
     return names
 
 
-def named(play: Play[Any], text: str) -> list[Fighter]:
+def named(play: Play[Any], text: str, players: list[str]) -> list[Fighter]:
     people = {fighter.name: fighter for fighter in play.state.fighters.values()}
     names = [text] if typed.same(text, people) else typed.entries(text, "parts")
+    others = {each.name: "is in reserve. Bring them on with /cast bring first" for each in play.state.reserves}
+    others |= dict.fromkeys(players, "is a player's character. Name a copy of them, made with /fight add")
+    for name in names:  # or it might be taken for an NPC with a like name
+        if not typed.same(name, people) and (why := typed.same(name, others)):
+            raise Refusal(f"A part is made from an NPC on the board, and {typed.quoted(name)} {why}.")
     npcs = {npc.id: npc for npc in (typed.pick(name, people, "NPC in this set-up") for name in names)}
     if not npcs:
         raise Refusal("parts names no one. List NPCs of this fight, with commas between them, or leave it out.")

@@ -1,6 +1,6 @@
 """Taking one's place on the line."""
 
-from bot.engine import reserves
+from bot.engine import reserves, typed
 from bot.engine.board import names
 from bot.engine.endings import the
 from bot.engine.markup import bold
@@ -81,7 +81,13 @@ def add_npc(
     play.emit(f"Enter {bold(names(newcomers))} for {the(side)}{where}.")
 
 
-def bring(play: WhoPlay, scene: Skirmish, side: str, vehicle: str | None) -> Piece:
+def bring(play: WhoPlay, scene: Skirmish, side: str, vehicle: str | None, **placing: str) -> Piece:
+    """Bring someone on beside their side, or at the range or position that a scenario gave them."""
     (character,) = scene.fighters.values()
     line_up(play.state, character, side)
-    return reserves.bring_fighter(play, scene, side, vehicle)
+    entered = reserves.bring_fighter(play, scene, side, vehicle)
+    if "position" in placing:
+        character.position = typed.number(placing["position"], "position", -99, 99)
+    elif "range" in placing:
+        character.position = from_heroes(play.state, gear.read_range(placing["range"]))
+    return entered
