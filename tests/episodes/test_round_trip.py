@@ -111,7 +111,7 @@ def one_change(play, chance):
         ruleset.damage(play, piece, chance.randint(1, 3), chance.choice(ruleset.damage_kinds))
     elif deed == "condition":
         status = Status(name=chance.choice(["hidden", "cover", "phase 2"]), turns=chance.choice([0, 2]))
-        conditions.bestow(state.condition_takers(piece), status.model_copy(update={"against": chance.choice([0, 2])}))
+        conditions.give(state, piece, status.model_copy(update={"against": chance.choice([0, 2])}))
     elif deed == "reserve" and not any(each.fallen(state.rules) for each in state.members(piece)):
         reserves.withdraw(play, piece, chance.choice([0, 2, 3]))
     elif deed == "remove" and piece.name not in [each.vehicle for each in state.reserves]:

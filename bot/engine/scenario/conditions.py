@@ -4,14 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from bot.engine import limits, typed
-from bot.engine.conditions import bestow
-from bot.engine.pieces import COVER, HIDDEN, SLIPPED_AWAY, STUNNED, SURRENDERED, Fighter, Piece, Status
+from bot.engine import conditions, limits, typed
+from bot.engine.pieces import Status
 from bot.engine.refusal import Refusal
 from bot.engine.scenario import options
-from bot.engine.state import State
 
-WITH_RULES = {name: name for name in (COVER, HIDDEN, STUNNED, SURRENDERED)}
 WITH_TURNS = re.compile(r"(.+) ([0-9]+)")
 
 
@@ -37,22 +34,12 @@ def from_text(text: str) -> dict[str, Any]:
 
 def from_table(given: dict[str, Any]) -> Status:
     options.require_known(given, ("name", "turns", "own", "against"), "a condition")
-    name = typed.name(options.text(given.get("name", ""), "name"), "condition's name")
-    if typed.loose(name) == typed.loose(SLIPPED_AWAY):
-        raise Refusal("A side slips away by itself, if all of it is hidden as a round starts. Give them hidden.")
-    return Status(
-        name=typed.same(name, WITH_RULES) or name,
-        turns=options.number(given["turns"], "turns", 1, limits.ROUNDS) if "turns" in given else 0,
-        own=options.number(given.get("own", 0), "own", -limits.MODIFIER, limits.MODIFIER),
-        against=options.number(given.get("against", 0), "against", -limits.MODIFIER, limits.MODIFIER),
+    return conditions.make(
+        options.text(given.get("name", ""), "name"),
+        options.number(given["turns"], "turns", 1, limits.ROUNDS) if "turns" in given else None,
+        options.number(given.get("own", 0), "own", -limits.MODIFIER, limits.MODIFIER),
+        options.number(given.get("against", 0), "against", -limits.MODIFIER, limits.MODIFIER),
     )
-
-
-def give(state: State[Any], piece: Piece, status: Status) -> None:
-    takers = state.condition_takers(piece)
-    if (status.own or status.name == STUNNED) and not any(isinstance(each, Fighter) for each in takers):
-        raise Refusal(f"A condition on {piece.name} bears only on attacks at it. Give this one to someone aboard.")
-    bestow(takers, status)
 
 
 def written(statuses: Sequence[Status]) -> str | list[dict[str, Any]]:

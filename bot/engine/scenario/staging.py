@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.engine import limits, reserves, typed
+from bot.engine.conditions import give
 from bot.engine.pieces import Piece, Status
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
@@ -208,7 +209,7 @@ class Stage:
             for piece in made:
                 self.set_fields(play, piece, order.fields)
                 for status in order.conditions:
-                    conditions.give(play.state, piece, status)
+                    give(play.state, piece, status)
         return made
 
     def numbered(self, order: Order) -> list[str]:

@@ -57,7 +57,7 @@ def nudge(fight: Fight, timed: list[Prompt]) -> None:
     """Ping those whose time is half gone: whoever is asked now, and whoever shares their time and has no plan."""
     state = fight.state
     waits = {prompt.key: (prompt.name, prompt.fighter) for prompt in timed}
-    waits |= {tickets.soon(state, each): (each.name, each) for each in fight.players().values()}
+    waits |= {tickets.coming_turn_key(state, each): (each.name, each) for each in fight.players().values()}
     slow = {
         key: ticket
         for key in waits
@@ -111,7 +111,9 @@ def hand_to_autopilot(fight: Fight, late: list[Prompt]) -> None:
 
 def shared_the_time(fight: Fight, prompt: Prompt) -> bool:
     """Whether a prompt that has just opened is for someone whose time to plan has already run out."""
-    return prompt.fighter is not None and is_late(fight, fight.tickets.get(tickets.soon(fight.state, prompt.fighter)))
+    return prompt.fighter is not None and is_late(
+        fight, fight.tickets.get(tickets.coming_turn_key(fight.state, prompt.fighter))
+    )
 
 
 def notify(fight: Fight, fighters: list[Fighter | None], text: str) -> None:

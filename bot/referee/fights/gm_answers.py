@@ -49,7 +49,7 @@ def rule(fight: Fight, fighter: Fighter, ruling: str) -> None:
     elif ruling == tickets.SURRENDER:
         surrender(fight, fighter)
     else:
-        conditions.bestow(state.condition_takers(fighter), Status(name=ruling))
+        conditions.give(state, fighter, Status(name=ruling))
         now = "in cover" if ruling == COVER else ruling
         fight.play.emit(decree(f"rules that {bold(fighter.name)} is {now}", None))
         play_on(fight, f"the ruling that {fighter.name} is {now}", "override")
@@ -73,7 +73,7 @@ def surrender(fight: Fight, talker: Fighter) -> None:
     if not pieces:
         raise Refusal("No one is ticked who is still fighting. Tick whoever gives up, or press Continue.")
     for piece in pieces:
-        conditions.bestow(state.condition_takers(piece), Status(name=SURRENDERED))
+        conditions.give(state, piece, Status(name=SURRENDERED))
     gives_up = "surrenders" if len(pieces) == 1 and isinstance(pieces[0], Fighter) else "surrender"
     fight.play.emit(decree(f"rules that {whom(pieces)} {gives_up}", None))
     play_on(fight, f"the surrender after {talker.name}'s attempt", "override")

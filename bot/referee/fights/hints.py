@@ -1,9 +1,10 @@
 """The ? button: what the caller's choices would do, and what the figures and marks on this board mean."""
 
 from bot.engine import plans
+from bot.engine.conditions import WITH_RULES
 from bot.engine.lines import OPEN, Veil
 from bot.engine.markup import bold, plain
-from bot.engine.pieces import COVER, HIDDEN, STUNNED, SURRENDERED, Fighter
+from bot.engine.pieces import COVER, HIDDEN, Fighter
 from bot.engine.prompts import OTHER, Prompt
 from bot.engine.refusal import Refusal
 from bot.referee.access import Who, is_gm
@@ -22,12 +23,6 @@ MARKS = {
     "▶": "▶️ marks whose turn it is.",
     "🟦🟥": "🟦 is the heroes' side, and 🟥 the villains'.",
     "🤖": "🤖 means that autopilot is choosing for them.",
-}
-CONDITIONS = {
-    COVER: "makes them harder to hit.",
-    HIDDEN: "means that they cannot be aimed at.",
-    STUNNED: "costs them their turn.",
-    SURRENDERED: "means that they are out, and no target.",
 }
 RULINGS = {
     tickets.CONTINUE: "plays on with nothing changed.",
@@ -106,7 +101,7 @@ def about_board(fight: Fight) -> list[str]:
     shown = "".join(board(fight, veil))
     lines = [meaning for marks, meaning in MARKS.items() if any(mark in shown for mark in marks)]
     lines += fight.ruleset.legend(state)
-    for name, meaning in CONDITIONS.items():
+    for name, meaning in WITH_RULES.items():
         if any(piece.has(name) for piece in state.pieces()):
             lines.append(f"{bold(name.title())} {meaning}")
     if veil.is_hiding:

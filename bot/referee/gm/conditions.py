@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.engine import limits, typed
-from bot.engine.conditions import bestow
+from bot.engine import conditions, limits, typed
+from bot.engine.conditions import WITH_RULES
 from bot.engine.lines import Line
 from bot.engine.markup import counted, listed, signed
-from bot.engine.pieces import COVER, HIDDEN, SLIPPED_AWAY, STUNNED, SURRENDERED, Fighter, Piece, Status
+from bot.engine.pieces import COVER, Piece, Status
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
 from bot.referee.messages import Reply
@@ -16,8 +16,6 @@ from bot.referee.play.advance import play_on
 from bot.referee.records.entries import Label
 from bot.referee.records.fight import Fight
 from bot.referee.views.decrees import decree, label_for, whom
-
-WITH_RULES = (COVER, HIDDEN, STUNNED, SURRENDERED)
 
 
 def modify(call: Call, who: str, amount: int, reason: str, rounds: int) -> Reply:
@@ -32,10 +30,10 @@ def modify(call: Call, who: str, amount: int, reason: str, rounds: int) -> Reply
 
     first_round = state.round if state.agenda else state.round + 1  # between rounds, it is for the next
     modifier = Status(name=short_name(reason), own=amount, last_round=first_round + rounds - 1, turns=1)
-    people = each_once(person for piece in pieces for person in members(fight, piece))
-    for person in people:
+    for person in each_once(person for piece in pieces for person in members(fight, piece)):
         person.drop_spent_modifiers(first_round)
-    bestow(people, modifier)
+        conditions.require_room(person, modifier)
+        person.gain(modifier)
 
     what = f"gives {whom(pieces)} {signed(amount)} to skill rolls for {counted(rounds, 'round')}"
     fight.play.emit(decree(what, reason, *pieces))
@@ -66,16 +64,8 @@ def condition(
         if (turns, own, against) != (None, None, None):
             raise Refusal("Removing a condition takes no turns or numbers. To change those, give it again.")
         return take_away(fight, pieces, short_name(typed.prose(name, "condition")), reason)
-    name = typed.name(name, "condition")
-    if typed.loose(name) == typed.loose(SLIPPED_AWAY):
-        raise Refusal("A side slips away by itself, if all of it is hidden as a round starts. Give them hidden.")
-    known = [*WITH_RULES, *(status.name for piece in fight.state.pieces() for status in piece.statuses)]
-    status = Status(
-        name=typed.same(name, {each: each for each in known}) or name,
-        turns=0 if turns is None else typed.within(turns, "turns", 1, limits.ROUNDS),
-        own=typed.within(own or 0, "own", -limits.MODIFIER, limits.MODIFIER),
-        against=typed.within(against or 0, "against", -limits.MODIFIER, limits.MODIFIER),
-    )
+    in_use = [status.name for piece in fight.state.pieces() for status in piece.statuses]
+    status = conditions.make(name, turns, own or 0, against or 0, in_use)
     return give(fight, pieces, status, reason)
 
 
@@ -90,10 +80,7 @@ def takers(fight: Fight, pieces: list[Piece]) -> list[Piece]:
 
 def give(fight: Fight, pieces: list[Piece], status: Status, reason: str | None) -> Reply:
     for piece in pieces:
-        has_people = any(isinstance(each, Fighter) for each in takers(fight, [piece]))
-        if not has_people and (status.own or status.name == STUNNED):
-            raise Refusal(f"A condition on {piece.name} bears only on attacks at it. Give this one to someone aboard.")
-    bestow(takers(fight, pieces), status)
+        conditions.give(fight.state, piece, status)
     fight.play.emit(announcement(pieces, status, reason))
     if not (status.own or status.against or status.name in WITH_RULES):
         fight.call.tell(f"That shows on the board, and does nothing more. Only {listed(WITH_RULES)} have rules.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from bot.engine import typed
+from bot.engine.conditions import WITH_RULES
 from bot.engine.markup import capital, listed
 from bot.engine.refusal import Refusal
 from bot.referee.access import Who
@@ -64,7 +65,7 @@ def other_boxes(fight: Fight, kind: str) -> list[Box]:
             reason,
         ]
     return [
-        Box("name", "Condition", listed([*conditions.WITH_RULES, "any word of yours"], "or"), required=True),
+        Box("name", "Condition", listed([*WITH_RULES, "any word of yours"], "or"), required=True),
         Box("turns", "Turns", "How many of their own. Empty lets it end by its rule, and 0 ends it now"),
         Box("own", "Own rolls", "A number to add to their rolls, such as -2"),
         Box("against", "Against them", "A number to add to attacks at them, such as 2"),

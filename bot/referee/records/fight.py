@@ -135,7 +135,7 @@ class Fight:
         self.prompts = tickets.open_prompts(self.play)
         coming = tickets.unplanned(self.play, tickets.coming_up(self.play, self.prompts))
         self.tickets = tickets.issue(row, state, held, self.prompts, coming, self.call.now)
-        self.called = [each for each in coming if tickets.soon(state, each) not in held]
+        self.called = [each for each in coming if tickets.coming_turn_key(state, each) not in held]
         row.running = not state.outcome
         row.draft = self.draft
         row.snapshot = formats.pack(state)

@@ -110,7 +110,7 @@ def unplanned(play: Play[Any], fighters: list[Fighter]) -> list[Fighter]:
     return [each for each in fighters if not any(plans.key(name, each) in play.state.plans for name in turns)]
 
 
-def soon(state: State[Any], fighter: Fighter) -> str:
+def coming_turn_key(state: State[Any], fighter: Fighter) -> str:
     """The key of the ticket that times a turn which is still to come."""
     return f"soon:{state.round}:{fighter.id}"
 
@@ -119,13 +119,13 @@ def issue(
     row: FightRow, state: State[Any], held: dict[str, Ticket], prompts: list[Prompt], coming: list[Fighter], now: int
 ) -> dict[str, Ticket]:
     """The tickets to hold from now on. A prompt that was open keeps its own, and a new one gets a new id."""
-    issued = {key: held.get(key) or Ticket(0, now) for key in (soon(state, each) for each in coming)}
+    issued = {key: held.get(key) or Ticket(0, now) for key in (coming_turn_key(state, each) for each in coming)}
     for prompt in prompts:
         if prompt.key in held:
             issued[prompt.key] = held[prompt.key]
             continue
         row.last_prompt = fights.after(row.last_prompt)
-        clock = (prompt.fighter and held.get(soon(state, prompt.fighter))) or Ticket(0, now)
+        clock = (prompt.fighter and held.get(coming_turn_key(state, prompt.fighter))) or Ticket(0, now)
         issued[prompt.key] = Ticket(row.last_prompt, clock.opened_at, nudged=clock.nudged)
     return issued
 

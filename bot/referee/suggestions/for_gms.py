@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from bot.engine.conditions import WITH_RULES
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter
@@ -10,7 +11,6 @@ from bot.referee.call import Call
 from bot.referee.campaign import reserving
 from bot.referee.gm import overrides, pacing
 from bot.referee.gm import targets as overridden
-from bot.referee.gm.conditions import WITH_RULES
 from bot.referee.messages import Suggestions
 from bot.referee.people import groups
 from bot.referee.people.directory import Named
