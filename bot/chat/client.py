@@ -13,20 +13,20 @@ from typing import cast
 import discord
 from discord.ext import commands
 
-from bot.chat import application, callers, trouble
+from bot.chat import callers, portal_settings, trouble
 from bot.chat.attachments import Attachments
-from bot.chat.connector import ImpatientConnector
 from bot.chat.courier import Courier
+from bot.chat.deleted_channels import Survey
 from bot.chat.events import Listener
-from bot.chat.lateness import Lateness
+from bot.chat.interaction_age import InteractionAge
 from bot.chat.mentions import Mentions
 from bot.chat.messenger import Messenger
-from bot.chat.metronome import Metronome
-from bot.chat.pace import TICK
-from bot.chat.presses import respond_to_press
-from bot.chat.retries import Retries
+from bot.chat.press_routing import respond_to_press
+from bot.chat.refused_forms import RefusedForms
+from bot.chat.request_budget import TICK
+from bot.chat.request_timeout import ImpatientConnector
 from bot.chat.services import Interaction
-from bot.chat.survey import Survey
+from bot.chat.tick_loop import TickLoop
 from bot.chat.tree import Tree
 from bot.referee.mailroom import Unavailable
 from bot.referee.referee import Referee
@@ -75,11 +75,11 @@ class Fracas(Listener):
         self.messenger = Messenger(self)
         self.attachments = Attachments()
         self.mentions = Mentions()
-        self.lateness = Lateness()
-        self.retries = Retries()
+        self.interaction_age = InteractionAge()
+        self.refused_forms = RefusedForms()
         self.workers = Pool(most=2, patience=30)
         self.pools = (self.workers, self.attachments.pictures, self.attachments.scribe)
-        self.timers = Metronome(self.run_timers, TICK)
+        self.timers = TickLoop(self.run_timers, TICK)
 
         self.exchanges = set()
         self.opened = False
@@ -117,7 +117,7 @@ class Fracas(Listener):
         await self.open()
         await self.load_cogs()
         await self.sync_commands()
-        for fault in application.faults(self.application):
+        for fault in portal_settings.faults(self.application):
             log.error(fault)
         log.info("Invite the bot with %s", callers.invite(self))
         self.timers.start()

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from itertools import islice
 
 from bot.chat.attachments import Attachments
+from bot.chat.backoff import Hold
+from bot.chat.courier_tools import CourierTools
 from bot.chat.delivery import UNATTACHED, Delivery
-from bot.chat.holds import Hold
 from bot.chat.illustrating import illustrate
 from bot.chat.mentions import Mentions
 from bot.chat.messenger import Messenger
-from bot.chat.pace import A_SERVER, Spent
+from bot.chat.request_budget import A_SERVER, Spent
 from bot.chat.tidier import Tidier
-from bot.chat.tools import Tools
 from bot.chat.trouble import FORUM, UNKNOWN_CHANNEL, cause_of, code_of, is_refusal
 from bot.chat.trouble import TROUBLE as TROUBLE
 from bot.referee.mailroom import Address, Letter, Owed, Unavailable
@@ -31,7 +31,7 @@ class Courier:
     def __init__(self, messenger: Messenger, referee: Referee, attachments: Attachments, mentions: Mentions) -> None:
         self.referee = referee
         self.mailroom = referee.mailroom
-        self.tools = Tools(messenger, referee.mailroom, attachments, mentions, referee.clock)
+        self.tools = CourierTools(messenger, referee.mailroom, attachments, mentions, referee.clock)
         self.started_at = referee.clock()
         self.tidier = Tidier(self.tools)
         self.tasks: dict[int, asyncio.Task[None]] = {}
@@ -74,8 +74,8 @@ class Courier:
                 del kept[lane]
         held = {lane for lane, hold in self.holds.items() if hold.is_in_force(now)}
         ready = {lane: guild for lane, guild in lanes.items() if lane not in held and lane not in self.tasks}
-        self.tools.pace.renew()
-        for lane in self.tools.pace.choose(ready):
+        self.tools.budget.renew()
+        for lane in self.tools.budget.choose(ready):
             self.deliver(lane)
             self.unasked.add(lane)
         await self.make_way_for_new_boards()

@@ -9,10 +9,10 @@ from datetime import timedelta
 import discord
 
 from bot.chat import pages
-from bot.chat.edits import Edit
+from bot.chat.courier_tools import CourierTools
 from bot.chat.messenger import Sent
 from bot.chat.pages import Page
-from bot.chat.tools import Tools
+from bot.chat.pending_edits import Edit
 from bot.chat.trouble import TROUBLE, cause_of, is_rejection, status_of
 from bot.engine.markup import raw
 from bot.referee.mailroom import Letter, Posted
@@ -29,7 +29,7 @@ REJECTED = "-# Discord rejected a message of mine. /fight log tells what happene
 class Delivery:
     """One letter's way to Discord. It remembers how far it got, so that another attempt carries on from there."""
 
-    def __init__(self, tools: Tools, letter: Letter, is_unasked: Callable[[int], bool]) -> None:
+    def __init__(self, tools: CourierTools, letter: Letter, is_unasked: Callable[[int], bool]) -> None:
         self.tools = tools
         self.letter = letter
         self.post = letter.post
@@ -73,10 +73,10 @@ class Delivery:
         return pages.paginate(post, self.tools.mentions.link, await self.tools.attachments.documents(post))
 
     def spend(self) -> None:
-        """Count a message against the pace, with what it brings: opening a DM, retiring a board, adding a picture."""
+        """Count a message against the budget, with what it brings: opening a DM, retiring a board, adding a picture."""
         row = self.letter.row
         extras = [extra for extra in (self.letter.direct, self.old, self.post.pictures) if extra]
-        self.tools.pace.spend(row.guild_id, 1 + len(extras), unasked=self.is_unasked(row.lane))
+        self.tools.budget.spend(row.guild_id, 1 + len(extras), unasked=self.is_unasked(row.lane))
 
     async def rewrite(self, unsent: list[Page]) -> None:
         """Edit the pages into the old board's messages. If that fails or is slow, they stay unsent."""

@@ -8,12 +8,12 @@ from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.chat import callers, forms, pages
-from bot.chat.edits import Edit
 from bot.chat.pages import Page
+from bot.chat.pending_edits import Edit
 from bot.chat.permissions import Who, who_may
-from bot.chat.pressed import Pressed
+from bot.chat.pressed_message import PressedMessage
+from bot.chat.refused_forms import RefusedForm
 from bot.chat.responder import Responder
-from bot.chat.retries import RefusedForm
 from bot.chat.services import Interaction as Interaction
 from bot.engine.refusal import Refusal
 from bot.referee.call import Call
@@ -35,12 +35,12 @@ class Exchange:
         self.bot = interaction.client
         self.caller = callers.caller_of(interaction)
         self.responder = Responder(interaction)
-        self.pressed = Pressed(interaction.message, self.caller, self.responder) if interaction.message else None
+        self.pressed = PressedMessage(interaction.message, self.caller, self.responder) if interaction.message else None
         self.command = interaction.command.qualified_name if interaction.command else ""
         self.who = who_may(interaction.command) if interaction.command else Who.GM
         self.control = ""  # the id of the button or form
         self.lanes: set[int] = set()  # where messages are now owed
-        self.defer_at = time.monotonic() + PATIENCE - self.bot.lateness.of(interaction.created_at)
+        self.defer_at = time.monotonic() + PATIENCE - self.bot.interaction_age.of(interaction.created_at)
 
     async def ask(self, operation: Callable[[Call], T]) -> T:
         """Have the referee run the operation in a transaction, and return its result."""
@@ -80,7 +80,7 @@ class Exchange:
             return True
         await self.defer()  # only Discord can say whether it is too late
         if answered := self.interaction.response.is_done():
-            self.bot.lateness.was_in_time(self.interaction.created_at)
+            self.bot.interaction_age.was_in_time(self.interaction.created_at)
         return answered
 
     async def patiently(self, work: Awaitable[T]) -> T:
@@ -97,7 +97,7 @@ class Exchange:
     async def accept(self, reply: Reply) -> None:
         """Answer with a form, with a change to the board that was pressed, or else with a message."""
         if reply.erased:
-            self.bot.retries.unquoted.clear()
+            self.bot.refused_forms.unquoted.clear()
             await self.patiently(self.bot.referee.scrub())
         if reply.form:
             await self.open_form(reply.form)
@@ -130,7 +130,7 @@ class Exchange:
     async def refuse(self, refusal: Refusal) -> None:
         with self.responder.trying():
             if isinstance(refusal, RefusedForm):
-                await self.tell([self.bot.retries.page(refusal, self.control, self.bot.mentions.link)])
+                await self.tell([self.bot.refused_forms.page(refusal, self.control, self.bot.mentions.link)])
             else:
                 await self.tell(await self.draw(Reply([str(refusal)])))
 

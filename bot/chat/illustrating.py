@@ -4,9 +4,9 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+from bot.chat.courier_tools import CourierTools
 from bot.chat.messenger import Sent
 from bot.chat.pages import Page
-from bot.chat.tools import Tools
 from bot.chat.trouble import TROUBLE, UNKNOWN_MESSAGE, cause_of, code_of
 from bot.referee.mailroom import Address, Unavailable
 from bot.referee.messages import Post
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 async def illustrate(
-    tools: Tools, address: Address, sent: Sent, post: Post, settled: Callable[[Address], Awaitable[None]]
+    tools: CourierTools, address: Address, sent: Sent, post: Post, settled: Callable[[Address], Awaitable[None]]
 ) -> None:
     """Add the post's pictures. `settled` waits until the message's lane, and its retirement, are done."""
     if not (pictures := await tools.attachments.illustrations(post)):
@@ -32,7 +32,7 @@ async def illustrate(
     await tools.edits.start(address.message, redraw(tools, address, page))
 
 
-async def redraw(tools: Tools, address: Address, page: Page) -> Page | None:
+async def redraw(tools: CourierTools, address: Address, page: Page) -> Page | None:
     """Edit the message, and save its files for its retirement to keep."""
     try:
         sent = await tools.messenger.edit(address.channel, address.message, page)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import discord
 from discord.http import handle_message_parameters
 
-from bot.chat import reading, render
+from bot.chat import read_back, render
 from bot.chat.pages import File, Page
 from bot.referee.mailroom import Posted
 
@@ -76,7 +76,7 @@ class Messenger:
     async def own_before(self, channel: int, message: int, among: int) -> list[Sent]:
         """The bot's messages among the last few before that one. Without Read Message History, there are none."""
         history = self.client.get_partial_messageable(channel).history(limit=among, before=discord.Object(message))
-        return [Sent(each.id, reading.whole(each)) async for each in history if each.author == self.client.user]
+        return [Sent(each.id, read_back.whole(each)) async for each in history if each.author == self.client.user]
 
 
 def sent(page: Page, reply: Mapping[str, Any]) -> Sent:
@@ -88,7 +88,7 @@ def sent(page: Page, reply: Mapping[str, Any]) -> Sent:
 
 def file_ids(message: Mapping[str, Any]) -> dict[str, int]:
     """By each file's name."""
-    return {reading.name_in(each["url"]): int(each.get("attachment_id") or 0) for each in media_in(message)}
+    return {read_back.name_in(each["url"]): int(each.get("attachment_id") or 0) for each in media_in(message)}
 
 
 def as_attached(file: File, attachment: int | None) -> File:

@@ -8,10 +8,10 @@ from discord.ext import commands
 
 from bot.chat.attachments import Attachments
 from bot.chat.courier import Courier
-from bot.chat.lateness import Lateness
+from bot.chat.deleted_channels import Survey
+from bot.chat.interaction_age import InteractionAge
 from bot.chat.mentions import Mentions
-from bot.chat.retries import Retries
-from bot.chat.survey import Survey
+from bot.chat.refused_forms import RefusedForms
 from bot.referee.referee import Referee
 from bot.workers.pool import Pool
 
@@ -22,8 +22,8 @@ class Services(commands.AutoShardedBot):
     survey: Survey
     attachments: Attachments
     mentions: Mentions
-    lateness: Lateness
-    retries: Retries
+    interaction_age: InteractionAge
+    refused_forms: RefusedForms
     workers: Pool  # for odds and other heavy work that a user waits for
     exchanges: set[asyncio.Task[Any]]  # the interactions that are being served
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.chat.edits import Edit, have_retired
-from bot.chat.holds import Hold
+from bot.chat.backoff import Hold
+from bot.chat.courier_tools import CourierTools
 from bot.chat.messenger import Sent, remains_of
-from bot.chat.pace import Spent
 from bot.chat.pages import Page
-from bot.chat.tools import Tools
+from bot.chat.pending_edits import Edit, have_retired
+from bot.chat.request_budget import Spent
 from bot.chat.trouble import TROUBLE, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, cause_of, code_of, is_refusal, is_rejection
 from bot.referee.mailroom import Address, Posted, Unavailable
 
@@ -23,7 +23,7 @@ OUT_OF_DATE = "-# This board is out of date. /fight log tells what happened."
 
 
 class Tidier:
-    def __init__(self, tools: Tools) -> None:
+    def __init__(self, tools: CourierTools) -> None:
         self.tools = tools
         self.tasks: dict[Address, asyncio.Task[None]] = {}
         self.holds: dict[Address, Hold] = {}
@@ -43,7 +43,7 @@ class Tidier:
             self.tasks[address] = self.tools.start_errand(self.tidy(address, edits, story))
 
     async def sweep(self, now: int) -> None:
-        """Try again those whose wait is over, as far as the pace allows."""
+        """Try again those whose wait is over, as far as the budget allows."""
         if not self.has_caught_up:
             for address in await self.tools.mailroom.replaced_boards():
                 self.holds.setdefault(address, Hold(address.guild))
@@ -51,7 +51,7 @@ class Tidier:
         for address, hold in self.holds.items():
             if address not in self.tasks and not hold.is_in_force(now):
                 with suppress(Spent):
-                    self.tools.pace.spend(address.guild, 1, unasked=True)
+                    self.tools.budget.spend(address.guild, 1, unasked=True)
                     self.start(address)
 
     def release(self, guild: int, channel: int | None = None) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.chat import application, callers
+from bot.chat import callers, portal_settings
 from bot.chat.client import Fracas
 from bot.chat.messenger import Sent, remains_of
 from bot.chat.pages import File, Page
@@ -58,7 +58,7 @@ class Checker(Fracas):
             await self.examine_messages(channel)
 
     def examine_application(self) -> None:
-        faults = [*application.faults(self.application)]
+        faults = [*portal_settings.faults(self.application)]
         for fault in faults:
             self.fail("Application", fault)
         if not faults:

@@ -8,7 +8,7 @@ from simcord.backend.models import Overwrite
 from simcord.results import ResponseMessage
 
 from bot.chat.courier import SHELF_LIFE
-from bot.chat.pace import TICK, Pace, Spent
+from bot.chat.request_budget import TICK, RequestBudget, Spent
 from bot.referee.messages import Post
 from tests.club import labels, text_of
 from tests.hosting.scuffle import begin
@@ -235,7 +235,7 @@ def test_unasked_messages_take_only_what_presses_leave_of_fifty_a_second():
                 return server
         return 100
 
-    pace = Pace()
+    pace = RequestBudget()
     assert 40 <= allowed(pace) < 50
     pace.spend(0, 30 * TICK, unasked=False)
     assert 10 <= allowed(pace) < 20

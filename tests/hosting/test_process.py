@@ -18,8 +18,8 @@ from wire.rules import walk
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 # The bot as it is, but for ticks and timeouts that a test can wait for.
-HASTY = """import sys, bot.chat.client, bot.chat.holds, bot.chat.trouble, bot.cli
-bot.chat.client.TICK, bot.chat.trouble.TIMEOUT, bot.chat.holds.AFTER_FAILURE = 0.1, 2, (0,)
+HASTY = """import sys, bot.chat.client, bot.chat.backoff, bot.chat.trouble, bot.cli
+bot.chat.client.TICK, bot.chat.trouble.TIMEOUT, bot.chat.backoff.AFTER_FAILURE = 0.1, 2, (0,)
 sys.exit(bot.cli.main())"""
 
 

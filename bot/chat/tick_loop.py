@@ -6,7 +6,7 @@ import discord
 from discord.ext import tasks
 
 
-class Metronome:
+class TickLoop:
     """Runs `beat` every so many seconds, whatever the host's clock does.
 
     discord.py's loop aims at times of day. After a step of the clock or a slow beat, it would sleep for hours or race

@@ -5,7 +5,7 @@ from datetime import datetime
 import discord
 
 
-class Lateness:
+class InteractionAge:
     """The host's clock may be wrong, so the promptest interaction so far sets the zero."""
 
     def __init__(self) -> None:

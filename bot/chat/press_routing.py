@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.chat import forms, retries
+from bot.chat import forms, refused_forms
 from bot.chat.exchange import Exchange, Interaction
 from bot.engine import typed
 from bot.engine.refusal import Refusal
@@ -23,7 +23,7 @@ async def respond_to_press(interaction: Interaction) -> None:
 
 async def press(exchange: Exchange, data: dict[str, Any]) -> Reply:
     control = typed.clean(data["values"][0] if data.get("values") else data.get("custom_id", ""))
-    exchange.control = forms.untagged(control.removeprefix(retries.AGAIN))
+    exchange.control = forms.untagged(control.removeprefix(refused_forms.AGAIN))
     button, parts = controls.read(exchange.control)
     exchange.command = f"button {button.kind}"
     exchange.who = button.who
@@ -31,9 +31,9 @@ async def press(exchange: Exchange, data: dict[str, Any]) -> Reply:
     def handler(call: Call) -> Reply:
         return button.handler(call, *parts)
 
-    if control.startswith(retries.AGAIN) and exchange.interaction.message:
+    if control.startswith(refused_forms.AGAIN) and exchange.interaction.message:
         form = await reopen(exchange, handler)
-        return Reply(form=exchange.bot.retries.refilled(form, exchange.interaction.message, control))
+        return Reply(form=exchange.bot.refused_forms.refilled(form, exchange.interaction.message, control))
     if "components" in data:
         return await submit(exchange, handler, forms.submitted(data))
     return await exchange.ask(handler)
@@ -51,7 +51,7 @@ async def submit(exchange: Exchange, handler: Handler, answers: dict[str, str]) 
             form = await reopen(exchange, handler)
         except Refusal:
             raise refusal from None
-        raise retries.RefusedForm(str(refusal), form, answers) from None
+        raise refused_forms.RefusedForm(str(refusal), form, answers) from None
 
 
 async def reopen(exchange: Exchange, handler: Handler) -> Form:

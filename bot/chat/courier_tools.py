@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.chat.attachments import Attachments
-from bot.chat.edits import Edits
 from bot.chat.mentions import Mentions
 from bot.chat.messenger import Messenger
-from bot.chat.pace import Pace
+from bot.chat.pending_edits import Edits
+from bot.chat.request_budget import RequestBudget
 from bot.referee.mailroom import Mailroom
 
 
 @dataclass
-class Tools:
+class CourierTools:
     messenger: Messenger
     mailroom: Mailroom
     attachments: Attachments
     mentions: Mentions
     clock: Callable[[], int]
-    pace: Pace = field(default_factory=Pace)
+    budget: RequestBudget = field(default_factory=RequestBudget)
     edits: Edits = field(default_factory=Edits)
     errands: set[asyncio.Task[None]] = field(default_factory=set)
 

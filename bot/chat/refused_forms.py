@@ -31,7 +31,7 @@ class RefusedForm(Refusal):
         self.answers = answers
 
 
-class Retries:
+class RefusedForms:
     def __init__(self) -> None:
         self.unquoted: dict[str, dict[str, str]] = {}  # by the id of a Try again button, then by box
 

@@ -12,7 +12,7 @@ class Spent(Exception):
     """The rest must wait for the next tick."""
 
 
-class Pace:
+class RequestBudget:
     def __init__(self) -> None:
         self.left = MOST  # requests, in this tick
         self.asked = 0  # requests that presses have made in it

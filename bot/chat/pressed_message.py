@@ -6,10 +6,10 @@ from datetime import timedelta
 
 import discord
 
-from bot.chat import callers, pages, reading
-from bot.chat.edits import Edit
+from bot.chat import callers, pages, read_back
 from bot.chat.messenger import Sent
 from bot.chat.pages import Page
+from bot.chat.pending_edits import Edit
 from bot.chat.render import SELECT
 from bot.chat.responder import Responder
 from bot.chat.trouble import TROUBLE
@@ -20,7 +20,7 @@ from bot.referee.messages import Reply
 LAG = timedelta(minutes=1)  # a press this soon after a new board may have been made before the old one was retired
 
 
-class Pressed:
+class PressedMessage:
     def __init__(self, message: discord.Message, caller: Caller, responder: Responder) -> None:
         self.message = message
         self.caller = caller
@@ -33,7 +33,7 @@ class Pressed:
     def came_from_a_menu(self) -> bool:
         """Whether a menu was used, or a private one, which could not be reset then, may have opened this form."""
         if self.interaction.type is discord.InteractionType.modal_submit:
-            return self.caller.in_private and any(block.menus for block in reading.whole(self.message).blocks)
+            return self.caller.in_private and any(block.menus for block in read_back.whole(self.message).blocks)
         return dict(self.interaction.data or {}).get("component_type") == SELECT
 
     def board_after(self, reply: Reply) -> Page | None:
@@ -42,10 +42,10 @@ class Pressed:
             return None
         if reply.redraw:
             blocks = pages.blocks(reply.panels, self.bot.mentions.link)
-            page = replace(reading.without_controls(self.message), blocks=blocks)
+            page = replace(read_back.without_controls(self.message), blocks=blocks)
             return page if page.fits() else None
         if reply.live is not None and not callers.barred_by(self.caller):
-            return replace(reading.without_controls(self.message), board=[])
+            return replace(read_back.without_controls(self.message), board=[])
         return None
 
     def start_edit(self, page: Page) -> Edit:
@@ -65,7 +65,7 @@ class Pressed:
         Until then the app goes on showing the entry that was chosen, and choosing that one again sends nothing.
         """
         if await self.needs_reset():
-            await self.start_edit(reading.whole(self.message))
+            await self.start_edit(read_back.whole(self.message))
 
     async def reset_menu_behind_form(self) -> None:
         """The same, once a form has been the answer. Only a public message can still be reached then."""
@@ -82,12 +82,12 @@ class Pressed:
     async def redraw_in_channel(self) -> Page | None:
         messenger = self.bot.courier.tools.messenger
         with suppress(*TROUBLE):
-            return (await messenger.edit(self.caller.channel, self.message.id, reading.whole(self.message))).page
+            return (await messenger.edit(self.caller.channel, self.message.id, read_back.whole(self.message))).page
         return None
 
     async def retire_if_stray(self) -> None:
         """Retire the message if it still shows a board that was replaced long ago."""
-        page = reading.without_controls(self.message)
+        page = read_back.without_controls(self.message)
         if page.board and not self.caller.in_private:
             address = Address(self.caller.guild, self.caller.channel, self.message.id)
             long_ago = discord.utils.time_snowflake(self.interaction.created_at - LAG)
