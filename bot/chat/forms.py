@@ -34,7 +34,7 @@ class Drawn(discord.ui.Modal):
     """
 
     def __init__(self, form: Form, control: str) -> None:
-        super().__init__(title=form.title[:TITLE], custom_id=tagged(control))
+        super().__init__(title=shortened(form.title, TITLE), custom_id=tagged(control))
         self.form = form
         self.stop()  # so that discord.py does not keep it
 
@@ -42,11 +42,19 @@ class Drawn(discord.ui.Modal):
         return [question(box) for box in self.form.boxes]
 
 
+def shortened(text: str, longest: int) -> str:
+    """The text within so many UTF-16 units, the longer of the ways that Discord might count, with “…” if it is cut."""
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * longest:
+        return text
+    return units[: 2 * (longest - 1)].decode("utf-16-le", "ignore") + "…"
+
+
 def question(box: Box) -> Json:
     field = menu(box) if box.choices else text_input(box)
     field |= {"custom_id": box.key, "required": box.required}
-    hint = {"description": box.hint[:HINT]} if box.hint else {}
-    return {"type": LABEL, "label": box.label[:TITLE], **hint, "component": field}
+    hint = {"description": shortened(box.hint, HINT)} if box.hint else {}
+    return {"type": LABEL, "label": shortened(box.label, TITLE), **hint, "component": field}
 
 
 def menu(box: Box) -> Json:

@@ -16,7 +16,7 @@ class Edits:
 
     def __init__(self) -> None:
         self.by_message: dict[int, list[Edit]] = {}
-        self.holders: Counter[int] = Counter()
+        self.holders: Counter[int] = Counter()  # by message: its running edits, and those who are `remembering` it
 
     def start(self, message: int, request: Coroutine[Any, Any, Page | None]) -> Edit:
         edit = asyncio.create_task(request)
@@ -36,6 +36,7 @@ class Edits:
                 self.let_go(message)
 
     def let_go(self, message: int) -> None:
+        """Count one holder less, and forget the message's edits once it has none."""
         self.holders[message] -= 1
         if not self.holders[message]:
             del self.holders[message]

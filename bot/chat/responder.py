@@ -47,7 +47,7 @@ class Responder:
             self.placeholder = not self.interaction.message
 
     async def finish_deferring(self) -> None:
-        """An answer takes another route once it has been promised, so it must know whether it was."""
+        """Wait for any deferral that is under way, since an answer takes another route once it has been promised."""
         if self.deferral:
             await self.deferral
 

@@ -154,7 +154,9 @@ class Checker(Fracas):
             if pictures:
                 illustrated = replace(board.page, files=[*pictures, *board.page.files])
                 board = await self.messenger.edit(channel, board.id, illustrated)
-            retired = await self.messenger.edit(channel, board.id, remains_of(board.as_board()))
+            saved = board.as_board()._replace(attachments={})  # so that learning the files' ids is tried too
+            remains = await self.messenger.with_file_ids(channel, board.id, remains_of(saved))
+            retired = await self.messenger.edit(channel, board.id, remains)
             if lost := [file.name for file in retired.page.files if not file.id]:
                 raise FilesLost(listed(lost))
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat import forms
 from bot.engine.refusal import Refusal
 from bot.referee import controls
 from bot.referee.access import Who
@@ -109,6 +110,13 @@ async def test_a_private_menu_is_redrawn_when_the_form_that_it_opened_is_refused
     assert refused.calls == 2  # the message as it stands, then the refusal
     assert "The desk" in text_of(message)
     assert "Try again" in refused.labels
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"), [("x" * 45, "x" * 45), ("x" * 46, "x" * 44 + "…"), ("x" + "🐉" * 32, "x" + "🐉" * 21 + "…")]
+)
+async def test_a_long_title_is_cut_to_45_however_discord_counts(title, shown):
+    assert forms.Drawn(Form(title, []), "write:it").title == shown
 
 
 async def test_each_opening_of_a_form_has_its_own_id(club, letters):
