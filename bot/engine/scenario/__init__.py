@@ -25,7 +25,7 @@ class Scenario(BaseModel):
     hidden: bool = False
     autopilot: bool = True
     cast: list[ReadyMade] = []
-    scene: list[Entry] = []
+    scene: list[Entry] = []  # the set-up commands, as the file calls them. A reserve's scene is something else
 
     def stage(self, play: Play[Any], allowance: int | None = None) -> Stage:
         """Set the scene in an empty fight. See `Stage` for the allowance."""

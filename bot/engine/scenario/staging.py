@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.engine import limits, reserves, typed
 from bot.engine.conditions import give
-from bot.engine.pieces import Piece, Status
+from bot.engine.pieces import Piece
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.scenario import conditions, options
+from bot.engine.scenario.numbering import is_numbered_past_limit, last_number, renumber
+from bot.engine.scenario.order import Order
 from bot.engine.state import State
 from bot.engine.typed import Entry
 
@@ -24,28 +26,6 @@ PIECE_COST = 100  # what making a piece costs of an allowance, beside its figure
 
 class TooHeavy(Exception):
     """The work has used up its allowance, and is for a worker."""
-
-
-@dataclass
-class Order:
-    """An entry that has been read, and in which any `add` has been replaced by what it is like."""
-
-    entry: Entry  # the command and its options
-    inherited: dict[str, Any] = field(default_factory=dict)  # a copy's original's `set`, after which it is healed
-    fields: dict[str, Any] = field(default_factory=dict)  # its own `set`
-    conditions: Sequence[Status] = ()
-    round: int | None = None  # None is on the board, and 0 waits until the GM calls
-    recurring: bool = False
-    copies: int = 1
-    is_unnamed: bool = False  # it has its original's name, and is given a number if that is taken
-
-    @property
-    def command(self) -> str:
-        return str(self.entry["command"])
-
-    @property
-    def options(self) -> Entry:
-        return {key: value for key, value in self.entry.items() if key != "command"}
 
 
 @dataclass
@@ -328,29 +308,3 @@ def wholes(state: State[Any], pieces: list[Piece]) -> list[Piece]:
     """Those pieces, or only the squad if they are a squad and its parts."""
     bearers = [state.bearer(piece) for piece in pieces if piece.id in state.fighters]
     return list({each.id: each for each in bearers}.values()) or pieces
-
-
-def last_number(stem: str, names: Iterable[str]) -> int:
-    """The highest number among the names that are numbered after that one."""
-    start = f"{typed.key(stem)} "
-    ends = [key.removeprefix(start) for key in map(typed.key, names) if key.startswith(start)]
-    return max((int(end) for end in ends if end.isascii() and end.isdigit() and len(end) <= 6), default=0)
-
-
-def stem_of(name: str) -> str:
-    """Thug, for Thug 2."""
-    stem, _, number = name.rpartition(" ")
-    return stem if stem and number.isascii() and number.isdigit() else name
-
-
-def is_numbered_past_limit(name: str) -> bool:
-    """Numbering may take a name past the length that can be typed."""
-    return limits.NAME < len(name) <= limits.NAME + 7 and len(stem_of(name)) <= limits.NAME
-
-
-def renumber(state: State[Any], pieces: list[Piece], taken: list[str]) -> None:
-    """Number the pieces on from any who have their name in the fight that they are for."""
-    stem = stem_of(pieces[0].name)
-    last = last_number(stem, taken)
-    for number, piece in reversed(list(enumerate(pieces, last + 1))):
-        state.rename(piece, f"{stem} {number}")

@@ -12,7 +12,9 @@ from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.scenario import Scenario, conditions, options
 from bot.engine.scenario.file import FORMAT
-from bot.engine.scenario.staging import Order, Stage, last_number, stem_of
+from bot.engine.scenario.numbering import last_number, stem_of
+from bot.engine.scenario.order import Order
+from bot.engine.scenario.staging import Stage
 from bot.engine.state import ReadyMade, Reserve, State
 from bot.engine.typed import Entry
 

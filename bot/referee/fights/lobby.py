@@ -37,8 +37,15 @@ def start(
     draft: bool | None = None,
 ) -> Reply:
     """Open a lobby in this channel. `extra` applies any options that only this ruleset's `start` has."""
+    last = fights.in_channel(call.db, call.caller.channel)
+    if last:
+        require_channel_free(call, last)
     is_claiming = not is_gm(call)
-    clear_channel(call)
+    if is_claiming:
+        claim_table(call)
+    if last:
+        episodes.shelve(call, last)
+    steps.trim(call.db, call.caller.channel, 0)
 
     state = library.staged(call, ruleset, scenario)
     setup = state.setup
@@ -64,23 +71,21 @@ def start(
     return Reply(lines)
 
 
-def clear_channel(call: Call) -> None:
-    """Make the caller the table's GM if they are claiming it, and put the channel's last fight away."""
-    caller = call.caller
-    last = fights.in_channel(call.db, caller.channel)
-    if last and call.table.gms:  # a thread where the table has played is not free to claim
+def require_channel_free(call: Call, last: FightRow) -> None:
+    if call.table.gms:  # a thread where the table has played is not free to claim
         require_gm(call, "start a fight here", "Start yours in a new thread or another channel.")
-    if last and last.running and last.draft:
+    if last.running and last.draft:
         raise Refusal("A draft is waiting here. Post it with /fight reveal, or put it away with /fight end.")
-    if last and last.running:
+    if last.running:
         raise Refusal("A fight is already running here. End it with /fight end, or start yours in a thread.")
-    if not is_gm(call):
-        call.table = call.table_of(caller.guild, caller.channel)
-        call.table.row.parent_id = caller.parent or None
-        call.table.set_gms([caller.user])
-    if last:
-        episodes.shelve(call, last)
-    steps.trim(call.db, caller.channel, 0)
+
+
+def claim_table(call: Call) -> None:
+    """Make this channel a table of its own, with the caller as its GM."""
+    caller = call.caller
+    call.table = call.table_of(caller.guild, caller.channel)
+    call.table.row.parent_id = caller.parent or None
+    call.table.set_gms([caller.user])
 
 
 def open_fight(call: Call, ruleset: AnyRuleset, state: State[Any]) -> Fight:

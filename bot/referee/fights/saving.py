@@ -26,7 +26,7 @@ def save(
             raise Refusal("Deleting a scenario takes only its name. Leave out story, parts and recurring.")
         return library.delete(call, name)
 
-    here = set_up.here(call, "save", recurring=recurring is not False)
+    here = set_up.of_channel(call, "save", recurring=recurring is not False)
     play = here.play
     ruleset = play.ruleset
     setup = play.state.setup

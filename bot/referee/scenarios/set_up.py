@@ -18,8 +18,8 @@ class SetUp(NamedTuple):
     has_begun: bool
 
 
-def here(call: Call, verb: str, *, recurring: bool = True) -> SetUp:
-    """This channel's fight as it was at Begin, without the players and with no tie to the table's cast.
+def of_channel(call: Call, verb: str, *, recurring: bool = True) -> SetUp:
+    """Return a copy of this channel's fight as it was at Begin, with no players and no tie to the table's cast.
 
     With `recurring`, those who are in the cast are marked so, and made whole.
     """

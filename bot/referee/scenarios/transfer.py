@@ -20,7 +20,7 @@ def to_export(call: Call, name: str | None) -> Export:
         if isinstance(found, Scenario):
             return Export(ruleset=found.ruleset, script=found)
         return Export(ruleset=found.ruleset, saved=Saved.unpack(found.snapshot, found.name))
-    here = set_up.here(call, "export")
+    here = set_up.of_channel(call, "export")
     state = here.play.state
     notes = ["It is the set-up as it was at Begin."] if here.has_begun else []
     if state.setup.recurring:

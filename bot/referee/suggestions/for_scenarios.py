@@ -42,5 +42,5 @@ def vehicles(call: Call) -> Suggestions:
 
 
 def parts(call: Call) -> Suggestions:
-    state = set_up.here(call, "save", recurring=False).play.state
+    state = set_up.of_channel(call, "save", recurring=False).play.state
     return [fighter.name for fighter in state.fighters.values() if state.bearer(fighter) is fighter]
