@@ -1,5 +1,5 @@
 """Fracas: a Discord bot that referees tabletop combat."""
 
-from bot.moves import keep_old_paths
+from bot.old_names import keep_old_paths
 
 keep_old_paths()

@@ -18,7 +18,7 @@ from bot.referee.gm import overrides
 from bot.referee.rolls import contests
 from bot.rules.drones import DRONES, tables
 from bot.rules.drones import setup as scene
-from bot.rules.drones.contest import between_teams
+from bot.rules.drones.contests import between_teams
 from cogs import CHARACTER, COUNT, JOINER, NPC_SIDE, REASON
 
 Score = app_commands.Range[int, tables.WORST, tables.BEST]

@@ -1,6 +1,5 @@
 """“Do we overpower the policeman?”: one d10 a side, and no one is hurt."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -73,12 +72,3 @@ def between_teams(play: DronesPlay, muster: Muster, ours: str, theirs: str, titl
     score = f"{figure(max(totals))} against {figure(min(totals))}"
     play.emit(Line(f"{verdict}, {score}, {manner}", everyone, f"{verdict}, {manner}"))
     play.events += workings
-
-
-def contest(play: DronesPlay, find: Callable[[str], Drone], ours: str, theirs: str, title: str | None = None) -> None:
-    """The first release's name for `between_teams`, whose `find` reads one name at a time."""
-
-    def muster(text: str) -> list[Drone | str]:
-        return [each if re.fullmatch(typed.NUMBER, each) else find(each) for each in typed.entries(text, "members")]
-
-    between_teams(play, muster, ours, theirs, title)

@@ -7,10 +7,9 @@ from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-# Within `bot.referee`, but for the adapters in this package. A name is looked for in each new module in turn.
-MOVES = {
+# A name is looked for in each new module in turn.
+WITHIN_THE_REFEREE = {
     "answers": ["fights.answers", "views.posts"],
-    "asides": ["bot.moves.asides"],
     "buttons": ["controls"],
     "casting": ["fights.joining"],
     "chair": ["gm.pacing", "views.decrees", "gm.entered_dice", "gm.conditions"],
@@ -43,16 +42,20 @@ MOVES = {
     "undo": ["gm.undo", "controls"],
     "view": ["views.posts"],
 }
-ROOT = "bot.referee."
+HOMES = {
+    **{f"bot.referee.{old}": [f"bot.referee.{new}" for new in homes] for old, homes in WITHIN_THE_REFEREE.items()},
+    "bot.referee.asides": ["bot.old_names.asides"],
+    "bot.rules.drones.contest": ["bot.old_names.contest", "bot.rules.drones.contests"],
+}
 
 
 class Moved(MetaPathFinder, Loader):
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name.startswith(ROOT) and name.removeprefix(ROOT) in MOVES else None
+        return ModuleSpec(name, self) if name in HOMES else None
 
     def exec_module(self, module: ModuleType) -> None:
-        for home in reversed(MOVES[module.__name__.removeprefix(ROOT)]):
-            contents = vars(importlib.import_module(home if home.startswith(__name__) else ROOT + home))
+        for home in reversed(HOMES[module.__name__]):
+            contents = vars(importlib.import_module(home))
             vars(module).update({name: value for name, value in contents.items() if not name.startswith("__")})
 
 
