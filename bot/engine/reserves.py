@@ -23,6 +23,11 @@ def subject(scene: State[Any]) -> Piece:
     return next(scene.pieces())
 
 
+def as_stored(scene: State[Any]) -> dict[str, Any]:
+    """Write a reserve's scene. A squad's leaves its defaults out, since every press must read all of the reserves."""
+    return scene.model_dump(mode="json", exclude_defaults=len(scene.fighters) > 1)
+
+
 def lift(play: "Play[Any]", piece: Piece) -> list[State[Any]]:
     """Copy a piece, and then each of its named crew, into a scene. The fight is left as it is."""
     return [play.ruleset.lift(play.state, each) for each in (piece, *play.state.named_crew(piece))]
@@ -87,7 +92,7 @@ def hold(
     if round and round <= state.round:
         raise Refusal(f"Round {state.round} has begun already. Give a later round, or leave it out.")
     piece = subject(scenes[0])
-    stored = [scene.model_dump(mode="json") for scene in scenes]
+    stored = [as_stored(scene) for scene in scenes]
     state.reserves.append(
         Reserve(name=piece.name, side=side or piece.side, round=round, vehicle=vehicle, scenes=stored)
     )
@@ -127,7 +132,7 @@ def end_conditions(play: "Play[Any]") -> None:
         scenes = scenes_of(play, reserve)
         for piece in (each for scene in scenes for each in scene.pieces()):
             piece.lose_conditions()
-        reserve.scenes = [scene.model_dump(mode="json") for scene in scenes]
+        reserve.scenes = [as_stored(scene) for scene in scenes]
 
 
 def arrive(play: "Play[Any]", reserve: Reserve, side: str | None = None, vehicle: str | None = None) -> Piece:
@@ -159,6 +164,7 @@ def call_reserves(play: "Play[Any]", round: int) -> None:
             if reserve.held_up != str(refusal):
                 reserve.held_up = str(refusal)
                 reserve.gm_knows = False
+                reserve.dm_sent = False
 
 
 def lift_fighter(state: State[Any], piece: Piece) -> State[Any]:

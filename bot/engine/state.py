@@ -77,12 +77,18 @@ class Reserve(BaseModel):
     placing: dict[str, dict[str, str]] = {}  # by name: the seat or range that a scenario gave any of them
     held_up: str = ""  # why they could not arrive in their round
     gm_knows: bool = False  # of that
+    dm_sent: bool = False  # to tell them, though it may not have got through
 
     @property
-    def kept(self) -> int:
-        """How many of them are the cast's."""
-        tables = (each for scene in self.scenes for each in scene.values() if isinstance(each, dict))
-        return sum(bool(piece.get("kept")) for table in tables for piece in table.values() if isinstance(piece, dict))
+    def cast_count(self) -> int:
+        return sum(1 for scene in self.scenes for _ in cast_ids(scene))
+
+
+def cast_ids(scene: dict[str, Any]) -> Iterator[int]:
+    """The ids in the cast of those in a stored scene, found without the cost of loading it."""
+    tables = (each for each in scene.values() if isinstance(each, dict))
+    pieces = (piece for table in tables for piece in table.values() if isinstance(piece, dict))
+    return (piece["kept"] for piece in pieces if piece.get("kept"))
 
 
 class Pasted(BaseModel):

@@ -1,8 +1,9 @@
 """What follows any change to a fight: play on, hand wounds back, save, log, and owe the channel its message."""
 
 from bot.engine.lines import OPEN, Veil
-from bot.engine.markup import bold
+from bot.engine.markup import bold, channel_link, small
 from bot.engine.prompts import Prompt
+from bot.engine.state import Reserve
 from bot.referee.access import is_gm
 from bot.referee.messages import Post
 from bot.referee.play import releasing
@@ -63,11 +64,33 @@ def run_the_rules(fight: Fight, kind: entries.Kind) -> None:
 
 
 def tell_of_held_up_reserves(fight: Fight) -> None:
-    """Tell the GM once, in private, of each reserve who could not arrive. It may wait for their next press."""
-    for reserve in fight.state.reserves:
-        if reserve.held_up and not reserve.gm_knows and is_gm(fight.call):
+    """Tell the GM in private of each reserve who could not arrive.
+
+    If someone else's press found it out, that is by DM. A DM may not get through, so their next press says it too.
+    """
+    call = fight.call
+    unknown = [reserve for reserve in fight.state.reserves if reserve.held_up and not reserve.gm_knows]
+    if not unknown:
+        return
+    if is_gm(call):
+        call.tell(*map(why_held_up, unknown))
+        for reserve in unknown:
             reserve.gm_knows = True
-            fight.call.tell(f"{bold(reserve.name)} cannot arrive, and stays in reserve. {reserve.held_up}")
+    elif (unsent := [reserve for reserve in unknown if not reserve.dm_sent]) and (gm := gm_of(fight)):
+        story = [*map(why_held_up, unsent), small(f"In the fight in {channel_link(fight.row.channel_id)}.")]
+        call.send(fight.row.guild_id, None, Post(story=story, plain=True), dm=gm)  # with no channel to fall back on
+        for reserve in unsent:
+            reserve.dm_sent = True
+
+
+def why_held_up(reserve: Reserve) -> str:
+    return f"{bold(reserve.name)} cannot arrive, and stays in reserve. {reserve.held_up}"
+
+
+def gm_of(fight: Fight) -> int | None:
+    """Whoever started the fight, if they are still one of the table's GMs, or else another of those."""
+    gms = fight.call.table.gms
+    return fight.row.gm_id if fight.row.gm_id in gms else next(iter(gms), None)
 
 
 def tell_the_story(fight: Fight, label: entries.Label, kind: entries.Kind) -> entries.Entry:

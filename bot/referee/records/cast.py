@@ -32,13 +32,13 @@ def called(call: Call, name: str, ruleset: AnyRuleset) -> CastRow | None:
 
 
 def played(play: Play[Any]) -> dict[int, Placed]:
-    """A fight's pieces that are the cast's, by their ids there. One that a player has taken over is so no longer."""
+    """A fight's pieces that are the cast's, by their ids there."""
     pieces = everything(play.ruleset, play.state)
-    return {placed.piece.kept: placed for placed in pieces if placed.piece.kept and not placed.character}
+    return {placed.kept: placed for placed in pieces if placed.kept}
 
 
 def count_in(play: Play[Any]) -> int:
-    return sum(bool(piece.kept) for piece in play.state.pieces()) + sum(each.kept for each in play.state.reserves)
+    return sum(bool(piece.kept) for piece in play.state.pieces()) + sum(each.cast_count for each in play.state.reserves)
 
 
 def require_room(play: Play[Any], more: int) -> None:

@@ -77,7 +77,7 @@ class Member(Subject):
         return self.state
 
     def is_played_by(self, placed: Placed) -> bool:
-        return placed.piece.kept == self.row.id and not placed.character
+        return placed.kept == self.row.id
 
     def take(self, placed: Placed) -> bool:
         self.state = placed.scene()

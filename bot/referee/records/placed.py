@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from bot.engine import reserves
 from bot.engine.pieces import Fighter, Piece
 from bot.engine.ruleset import AnyRuleset
-from bot.engine.state import Reserve, State
+from bot.engine.state import Reserve, State, cast_ids
 
 OF_ONE_FIGHT = {"id", "name", "side", "kept", "statuses"}
 
@@ -24,6 +25,15 @@ class Placed:
     def character(self) -> int:
         """The id of the player's character that it is, or 0."""
         return self.piece.character if isinstance(self.piece, Fighter) else 0
+
+    @property
+    def name(self) -> str:
+        return self.piece.name
+
+    @property
+    def kept(self) -> int:
+        """Its id in the cast, or 0. One that a player has taken over is the cast's no longer."""
+        return 0 if self.character else self.piece.kept
 
     def scene(self) -> State[Any]:
         """Copy it into a scene of its own, as it would be between fights."""
@@ -44,9 +54,42 @@ class Placed:
     def save(self) -> None:
         """Write a change back to the reserve. A piece on the board needs no saving."""
         if self.reserve:
-            self.reserve.scenes[self.index] = self.state.model_dump(mode="json")
+            self.reserve.scenes[self.index] = reserves.as_stored(self.state)
             if self.index == 0:
                 self.reserve.name = self.piece.name
+
+
+class InReserve(Placed):
+    """A piece in reserve. Its scene is read only when it is needed, since forty squads take long to read."""
+
+    reserve: Reserve
+
+    def __init__(self, ruleset: AnyRuleset, reserve: Reserve, index: int) -> None:
+        self.ruleset = ruleset
+        self.reserve = reserve
+        self.index = index
+        self.stored = reserve.scenes[index]
+
+    @cached_property
+    def state(self) -> State[Any]:  # type: ignore[override]
+        scene: State[Any] = self.ruleset.state.model_validate(self.stored)
+        return scene
+
+    @cached_property
+    def piece(self) -> Piece:  # type: ignore[override]
+        return reserves.subject(self.state)
+
+    @property
+    def character(self) -> int:
+        return 0
+
+    @property
+    def name(self) -> str:
+        return self.piece.name if self.index else self.reserve.name
+
+    @property
+    def kept(self) -> int:
+        return next(cast_ids(self.stored), 0)
 
 
 def on_board(ruleset: AnyRuleset, state: State[Any]) -> list[Placed]:
@@ -55,9 +98,8 @@ def on_board(ruleset: AnyRuleset, state: State[Any]) -> list[Placed]:
 
 def in_reserve(ruleset: AnyRuleset, state: State[Any]) -> Iterator[Placed]:
     for reserve in state.reserves:
-        for index, stored in enumerate(reserve.scenes):
-            scene = ruleset.state.model_validate(stored)
-            yield Placed(ruleset, reserves.subject(scene), scene, reserve, index)
+        for index in range(len(reserve.scenes)):
+            yield InReserve(ruleset, reserve, index)
 
 
 def everything(ruleset: AnyRuleset, state: State[Any]) -> list[Placed]:
