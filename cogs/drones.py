@@ -13,7 +13,7 @@ from bot.engine import limits
 from bot.kit.commands import add_game, start_command
 from bot.referee import suggestions
 from bot.referee.characters import roster
-from bot.referee.fights import joining, lobby
+from bot.referee.fights import arranging, joining, lobby
 from bot.referee.gm import overrides
 from bot.referee.rolls import contests
 from bot.rules.drones import DRONES, tables
@@ -82,16 +82,16 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     @app_commands.describe(
         weapon="A weapon from the list, or anything else",
         factor="How hard it hits, such as 1/2 or 0.5; needed if it is not in the list",
-        who="Who takes it (default: your character)",
+        who="Who takes it, or a list or group who each take one (default: your character)",
     )
     @app_commands.autocomplete(
         weapon=suggest(suggestions.from_play, DRONES, scene.within_reach),
-        who=suggest(suggestions.from_play, DRONES, scene.able_to_grab),
+        who=suggest(suggestions.from_play, DRONES, scene.able_to_grab, listing=True),
     )
     async def grab(
         self, interaction: Interaction, weapon: str, factor: str | None = None, who: str | None = None
     ) -> None:
-        await respond(interaction, lobby.arrange, DRONES, scene.grab, weapon, factor, who)
+        await respond(interaction, arranging.for_each, DRONES, partial(scene.grab, weapon=weapon, factor=factor), who)
 
     @allow(Who.ANYONE)
     @app_commands.command(description="Settle a group effort with one roll a side; it needs no fight and hurts no one")

@@ -1,5 +1,7 @@
 """/radio: fights in vehicles and on foot, and chases."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
@@ -12,7 +14,7 @@ from bot.engine import limits
 from bot.kit.commands import add_game, start_command
 from bot.referee import suggestions
 from bot.referee.characters import roster
-from bot.referee.fights import joining, lobby
+from bot.referee.fights import arranging, joining, lobby
 from bot.rules.radio import RADIO, tables
 from bot.rules.radio import setup as scene
 from bot.rules.radio.tables import Medium, Place
@@ -214,10 +216,15 @@ class Radio(commands.GroupCog, name="radio", description="Fights and chases: Hos
 
     @allow(Who.GM)
     @app_commands.command(description="GM: move someone to another seat or vehicle, or set them down")
-    @app_commands.describe(who="The person to move", vehicle="Which vehicle, or on foot", seat=SEAT)
-    @app_commands.autocomplete(who=suggest(suggestions.controlled_people, RADIO), vehicle=vehicles)
+    @app_commands.describe(
+        who="The person to move; or a list with commas, a side or “party”",
+        vehicle="Which vehicle, or on foot",
+        seat=SEAT,
+    )
+    @app_commands.autocomplete(who=suggest(suggestions.controlled_people, RADIO, listing=True), vehicle=vehicles)
     async def seat(self, interaction: Interaction, who: str, vehicle: str, seat: Place | None = None) -> None:
-        await respond(interaction, lobby.arrange, RADIO, scene.move, who, vehicle, seat)
+        move = partial(scene.move, vehicle=vehicle, seat=seat)
+        await respond(interaction, arranging.for_each, RADIO, move, who, "drive" if seat == "driver" else "")
 
 
 async def setup(bot: Fracas) -> None:

@@ -38,7 +38,7 @@ def write(call: Call, /, ruleset: AnyRuleset, name: str, **options: str | int | 
 
 
 def rename(call: Call, name: str, to: str) -> Reply:
-    return sheets.change(call, lookup.own(call, name), {}, typed.name(to))
+    return sheets.change(call, directory.own_character(call, name), {}, typed.name(to))
 
 
 def can_be_shown(named: Named) -> None:
@@ -80,7 +80,7 @@ def delete(call: Call, name: str) -> Reply:
     """Delete one of the caller's characters, asking first unless the whole name was typed."""
     if row := lookup.whole_name(name, lookup.mine(call)):
         return erase(call, row)
-    row = lookup.own(call, name)
+    row = directory.own_character(call, name)
     require_free(call, row)
     confirm = Control(id=controls.make("delete", row.id), label=f"Delete {row.name}", style="danger")
     return Reply([f"By {typed.quoted(name)}, do you mean {bold(row.name)}?"], [Panel(buttons=[confirm, CANCEL])])

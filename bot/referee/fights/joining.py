@@ -11,12 +11,12 @@ from bot.referee.access import Who
 from bot.referee.call import Call
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Control, Panel, Reply
+from bot.referee.people.directory import own_character
 from bot.referee.play import entering
 from bot.referee.play.entering import enter, hand_over
 from bot.referee.play.seats import join_options, own_seats, ready_made, seat_of
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
-from bot.referee.records.lookup import own
 from bot.store import characters
 
 
@@ -106,4 +106,4 @@ def join_ready_made(call: Call, fight_id: str, seat_key: str, name: str) -> Repl
 def join(call: Call, /, ruleset: AnyRuleset, name: str, **options: str | None) -> Reply:
     fight = Fight.running(call, ruleset)
     entering.require_options(fight, options)
-    return enter(fight, Character(call, own(call, name, ruleset)), options)
+    return enter(fight, Character(call, own_character(call, name, ruleset)), options)

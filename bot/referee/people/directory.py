@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, NoReturn
 
@@ -18,11 +18,12 @@ from bot.engine.grouping import grouped
 from bot.engine.markup import listed
 from bot.engine.pieces import Piece
 from bot.engine.refusal import Refusal
+from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import State
 from bot.referee.access import is_gm
 from bot.referee.call import Call
 from bot.referee.messages import Suggestion
-from bot.referee.records import cast
+from bot.referee.records import cast, lookup
 from bot.referee.records.cast_member import Member
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
@@ -35,7 +36,8 @@ from bot.store.characters import CharacterRow
 from bot.store.formats import Damaged
 
 NEARBY = 100  # of a server's other characters, how many answer to less than their whole name
-MOST_LISTED = 25  # in a refusal
+MOST_LISTED = 25  # in a refusal, and in autocomplete
+MOST_TRIED = 60  # how many are loaded in search of those, since all might be unfit
 
 
 class Place(IntEnum):
@@ -78,7 +80,7 @@ class Named:
     def kept(self) -> int:
         """Its id in the cast, or 0. One who has been dropped keeps an id that the cast no longer has."""
         if self.here:
-            return 0 if self.is_player else self.here.piece.kept
+            return self.here.kept
         return self.row.id if isinstance(self.row, CastRow) else 0
 
     @property
@@ -87,11 +89,19 @@ class Named:
             return self.place, 0
         return self.place, 1 if self.row.table_id == self.call.table.id else 2
 
+    @property
+    def is_at_this_table(self) -> bool:
+        return not self.row or self.row.table_id == self.call.table.id
+
     @cached_property
     def subject(self) -> Subject:
         """Load one who is not in the fight here."""
         assert self.row
         return Member(self.call, self.row) if isinstance(self.row, CastRow) else Character(self.call, self.row)
+
+    @property
+    def is_loaded(self) -> bool:
+        return "subject" in vars(self)
 
     @cached_property
     def placed(self) -> Placed:
@@ -133,6 +143,7 @@ class Directory:
     def __init__(self, call: Call, fight: Fight | None) -> None:
         self.call = call
         self.fight = fight
+        self.tries_left = MOST_TRIED
 
     @cached_property
     def board(self) -> list[Named]:
@@ -161,7 +172,7 @@ class Directory:
     def of_fight(self, pieces: Iterable[Placed], place: Place) -> list[Named]:
         found = []
         for placed in pieces:
-            name = placed.piece.name
+            name = placed.name
             side = placed.reserve.side if placed.reserve else placed.piece.side
             found.append(Named(self.call, name, place, placed.ruleset.name, side, here=placed, label=name))
         return found
@@ -236,7 +247,7 @@ class Directory:
         if close:
             hint = f" Did you mean {listed(close, 'or')}?"
         else:
-            usable = (label for label, each in self.labelled.items() if passes(check, each))
+            usable = (label for label, each in self.labelled.items() if self.can_suggest(check, each))
             choices = [*islice(usable, MOST_LISTED)]
             hint = f" Choose from {listed(choices, 'or')}." if choices else ""
         raise Refusal(f"There is no one here called {typed.quoted(text)}.{hint}")
@@ -245,9 +256,34 @@ class Directory:
         key = typed.key(named.name)
         return [each for each in self.labelled.values() if each is not named and typed.key(each.name) == key]
 
+    def can_suggest(self, check: Check, named: Named) -> bool:
+        """Whether one passes the check. Once so many have been loaded, no more are, and more must be typed."""
+        if named.here or named.is_loaded:
+            return passes(check, named)
+        if not self.tries_left:
+            return False
+        is_usable = passes(check, named)
+        if named.is_loaded:
+            self.tries_left -= 1
+        return is_usable
+
+    def suggestion(self, check: Check, label: str) -> Suggestion | None:
+        named = self.labelled[label]
+        return Suggestion(label, NOTES[named.place]) if self.can_suggest(check, named) else None
+
     def offer(self, check: Check = anyone) -> list[Suggestion]:
-        """Suggest everyone whom the command can use."""
-        return [Suggestion(label, NOTES[each.place]) for label, each in self.labelled.items() if passes(check, each)]
+        """Suggest the first who fit what is being typed, of those whom the command can use."""
+        return first_suggestions(self.call, self.labelled, partial(self.suggestion, check))
+
+
+def first_suggestions(
+    call: Call, values: Iterable[str], suggestion: Callable[[str], Suggestion | None]
+) -> list[Suggestion]:
+    """Try the values that hold what is being typed, those that begin with it first, until a menu is full."""
+    wanted = typed.key(call.typing)
+    fitting = [value for value in values if wanted in typed.key(value)]
+    fitting.sort(key=lambda value: not typed.key(value).startswith(wanted))
+    return [*islice(filter(None, map(suggestion, fitting)), MOST_LISTED)]
 
 
 def with_labels(everyone: list[Named]) -> dict[str, Named]:
@@ -314,3 +350,16 @@ def here(call: Call) -> Directory:
 def character(call: Call, name: str) -> CharacterRow:
     """Find any player's character."""
     return row_of(here(call).find(name, a_character))
+
+
+def own_character(call: Call, name: str, ruleset: AnyRuleset | None = None) -> CharacterRow:
+    """Find one of the caller's characters, by its label too. Another's whole name is never read as part of theirs."""
+    mine = lookup.mine(call)
+    if row := lookup.whole_name(name, mine):
+        return row
+    named = here(call).exactly(name)
+    if named and named.character in {row.id for row in mine.values()}:
+        return row_of(named)
+    if named and named.is_at_this_table:
+        raise Refusal(f"There is no character of yours called {named.name}. /character list shows them.")
+    return lookup.own(call, name, ruleset)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any, Protocol
 
 from bot.engine import typed
@@ -12,7 +13,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter, Piece, State
 from bot.referee.call import Call
 from bot.referee.messages import Suggestion
-from bot.referee.people.directory import Check, Directory, Named, Place, anyone, on_the_board, passes
+from bot.referee.people.directory import Check, Directory, Named, Place, anyone, first_suggestions, on_the_board, passes
 from bot.referee.records.fight import Fight
 from bot.store import characters, steps
 from bot.store.characters import CharacterRow
@@ -20,6 +21,7 @@ from bot.store.characters import CharacterRow
 PARTY = "party"
 MOST_ENTRIES = 50
 MOST_EXCUSES = 5
+MOST_IN_A_NOTE = 5
 
 
 class Picker:
@@ -64,10 +66,10 @@ class Picker:
         return found
 
     def read(self, entry: str) -> list[Named]:
-        """Read one entry of a list. The whole name of someone here, or of someone usable, wins over a group."""
-        named = self.directory.exactly(entry)
-        if named and (named.place is Place.BOARD or passes(self.check, named)):
+        """Read one entry of a list."""
+        if not self.is_read_as_a_group(entry):
             return [self.directory.find(entry, self.check)]
+        named = self.directory.exactly(entry)
         if (group := typed.same(entry, self.groups)) is not None:
             return self.narrow(entry, group)
         if not named and (kind := re.fullmatch("every (.+)", entry, re.IGNORECASE)):
@@ -132,20 +134,32 @@ class Picker:
         return len(self.usable(self.groups[group]))
 
     def offer(self) -> list[Suggestion]:
-        """Suggest each group of several, and everyone whom the command can use. The party comes first."""
-        singly = self.directory.offer(self.check)
-        usable = {each.value for each in singly}
-        everyone = [each for each in self.directory.labelled.values() if each.label in usable]
-        groups = self.groups | {f"every {kind}": alike for kind, alike in kinds(everyone).items()}
-        taken = set(map(typed.key, usable)) | {typed.key(each.name) for each in self.directory.board}
-        several = {}
-        for name, group in groups.items():
-            found = [each for each in group if each.label in usable]
-            found = [each for each in found if self.everywhere or each.place is found[0].place]
-            if typed.key(name) not in taken and len(found) >= (1 if name == PARTY else 2):
-                several[name] = Suggestion(name, names(found))
-        party = [several.pop(PARTY)] if PARTY in several else []
-        return [*party, *singly, *several.values()]
+        """Suggest the party, then those whom the command can use, then each group of several."""
+        directory = self.directory
+        alike = {f"every {kind}": group for kind, group in kinds(directory.labelled.values()).items()}
+        groups = {name: group for name, group in (self.groups | alike).items() if name == PARTY or len(group) > 1}
+
+        def suggestion(value: str) -> Suggestion | None:
+            if value in groups and self.is_read_as_a_group(value):
+                return self.group_suggestion(value, groups[value])
+            return directory.suggestion(self.check, value) if value in directory.labelled else None
+
+        return first_suggestions(directory.call, dict.fromkeys([PARTY, *directory.labelled, *groups]), suggestion)
+
+    def is_read_as_a_group(self, entry: str) -> bool:
+        """The whole name of someone here, or of someone usable, wins over a group."""
+        named = self.directory.exactly(entry)
+        return not named or not (named.place is Place.BOARD or passes(self.check, named))
+
+    def group_suggestion(self, name: str, group: list[Named]) -> Suggestion | None:
+        """Suggest a group with the names of its first few. Only the party is worth it for one."""
+        usable = (each for each in group if self.directory.can_suggest(self.check, each))
+        found = [*islice(usable, MOST_IN_A_NOTE + 1)]
+        found = [each for each in found if self.everywhere or each.place is found[0].place]
+        if len(found) < (1 if name == PARTY else 2):
+            return None
+        shown = [each.name for each in found[:MOST_IN_A_NOTE]]
+        return Suggestion(name, listed([*shown, "others"] if len(found) > len(shown) else shown))
 
 
 def joined(parts: list[str]) -> str:
