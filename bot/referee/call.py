@@ -46,6 +46,7 @@ class Call:
         self.sent: dict[str, Post] = {}  # by nonce
         self.before: dict[int, dict[str, Any]] = {}  # changed characters as they were, for undo
         self.images: list[Image] = []  # other rows as they were, for undo
+        self.aftermaths: dict[tuple[str, int], str | None] = {}  # that an override leaves, by subject
         self.offered: list[Panel] = []  # for the caller alone, under the answer
         self.told: list[str] = []  # for the caller alone, after the answer
         self.headline = ""  # the first thing said in public

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.store.fights import FightRow
 from bot.store.rows import Db, Row
 
 
@@ -47,6 +48,10 @@ def at_table(db: Db, table: int) -> list[CastRow]:
 
 def in_fight(db: Db, fight: int) -> list[CastRow]:
     return CastRow.select(db, "fight_id = ?", fight)
+
+
+def drafts_holding_any(db: Db) -> list[FightRow]:
+    return FightRow.select(db, "draft AND id IN (SELECT fight_id FROM cast_members)")
 
 
 def carrying(db: Db, table: int, rider: str) -> list[CastRow]:

@@ -54,6 +54,12 @@ def outside_fights(db: Db, table: int, but: int, most: int) -> list[StepRow]:
     return StepRow.select(db, f"{where} ORDER BY id DESC LIMIT ?", table, but, most)
 
 
+def since(db: Db, step: StepRow, table: int, most: int) -> list[StepRow]:
+    """A table's later steps that changed a character or any other row."""
+    where = "table_id = ? AND id > ? AND coalesce(characters, images) IS NOT NULL LIMIT ?"
+    return StepRow.select(db, where, table, step.id, most)
+
+
 def trim(db: Db, channel: int, keep: int) -> None:
     newest_to_go = "SELECT id FROM steps WHERE channel_id = :channel ORDER BY id DESC LIMIT 1 OFFSET :keep"
     query = f"DELETE FROM steps WHERE channel_id = :channel AND id <= ({newest_to_go})"
@@ -122,6 +128,18 @@ def pack_changes(db: Db, watched: list[Image]) -> bytes | None:
         image.after = image_of(db, image.table, image.key)
     changed = [image for image in watched if image.after != image.before]
     return formats.pack(Images(rows=changed)) if changed else None
+
+
+def add_changes(db: Db, step: StepRow, watched: list[Image]) -> None:
+    """Make later changes to some rows part of a step, so that undoing it takes them back too."""
+    images = images_of(step)
+    for image in watched:
+        same = next((each for each in images if (each.table, each.key) == (image.table, image.key)), None)
+        if not same:
+            images.append(image)
+        (same or image).after = image_of(db, image.table, image.key)
+    step.images = formats.pack(Images(rows=images))
+    step.put(db)
 
 
 def images_of(step: StepRow) -> list[Image]:

@@ -1,5 +1,7 @@
 """Names, wounds and seats on the way from one fight to the next."""
 
+import pytest
+
 from bot.engine import reserves
 from bot.engine.dice import Dice
 from bot.engine.play import Play
@@ -11,6 +13,7 @@ from bot.rules.radio.state import Radio
 from bot.rules.radio.tables import MOST_VEHICLES
 from bot.store import formats
 from tests.cast.helpers import brawl, pieces, road, stored
+from tests.club import text_of
 
 
 async def shown(person, name):
@@ -58,6 +61,70 @@ async def test_a_follow_on_fight_takes_back_time_and_keeps_all_else(club):
     now = pieces(club)
     assert [now[name].condition.wounds_taken for name in ("Jacob", "Count", "Bert")] == [3, 3, 1]
     assert now["Bentley"].armour == 3
+
+
+@pytest.mark.parametrize("in_a_draft", [False, True])
+async def test_an_override_stands_in_a_follow_on_fight_but_the_healing_before_it_does_not(club, in_a_draft):
+    there = club.gm.at(await club.thread())
+    await crash(club)
+    await club.wait(2 * DAY)
+    if in_a_draft:
+        await there.does("radio start", draft=True)
+        await there.does("cast bring", who="Jake, Baron")
+    await there.does("gm damage", target="Jake", amount=1)
+    await there.does("gm heal", target="Baron", amount=1)
+    assert ((await club.ann.condition("Jake"))["wounds_taken"], stored(club)["Baron"].harm) == (3, 1)
+    await club.wait(DAY)
+    await club.gm.click("Fight on foot")
+    assert [pieces(club)[name].condition.wounds_taken for name in ("Jake", "Baron")] == [5, 3]
+
+
+async def test_a_recap_of_the_last_release_takes_back_time_too(club):
+    await crash(club)
+    await club.gm.does("gm heal", target="Baron", amount=1)
+    for table in ("characters", "cast_members"):
+        club.sql(f"UPDATE {table} SET aftermath = NULL")
+    await club.wait(2 * DAY)
+    await club.gm.click("Fight on foot")
+    assert pieces(club)["Jake"].harm == 4
+    assert pieces(club)["Baron"].harm == 1  # what the GM's step did can no longer be told from what time did
+
+
+async def test_seat_and_grab_read_names_as_every_command_does(club):
+    gm = club.gm
+    await road(club)
+    await gm.does("radio npc", name="Baron's Valet")
+    await gm.does("gm reserve", who="Baron")
+    assert "in reserve" in await gm.refused("radio seat", who="Baron", vehicle="Bentley")
+    assert "Only one" in await gm.refused("radio seat", who="party", vehicle="Mercedes", seat="driver")
+    await gm.does("radio seat", who="party", vehicle="on foot")
+    assert pieces(club)["Jake"].on_foot and pieces(club)["Bert"].on_foot
+    await gm.does("fight end")
+    await brawl(club, "Waiter 1", "Waiter 2")
+    await gm.does("drones grab", weapon="umbrella", who="every Waiter")
+    assert [each.weapon for each in pieces(club).values()] == ["fist", "umbrella", "umbrella"]
+    await club.ann.refused("drones grab", weapon="handbag", who="Pongo, Waiter 1")
+
+
+async def test_ones_own_character_answers_to_its_label_and_not_to_anothers_name(club):
+    await brawl(club, "Spode")
+    for name in ("Spode", "Pongo Junior"):
+        await club.bob.does("drones character", name=name)
+    assert "no character of yours" in await club.bob.refused("character rename", name="Pongo", to="Bingo")
+    assert "no character of yours" in await club.bob.refused("drones join", character="Pongo")
+    (label,) = await club.bob.suggestions("character show", "name", "Spode")
+    await club.bob.does("character rename", name=label, to="Bingo")
+    assert club.sql("SELECT name FROM characters ORDER BY id") == [("Pongo",), ("Bingo",), ("Pongo Junior",)]
+
+
+async def test_autocomplete_reaches_those_past_the_first_menuful(club):
+    await brawl(club)
+    await club.gm.does("drones npc", name="Waiter", count=25)
+    await club.gm.does("cast keep", who="villains")
+    await club.gm.does("fight end")
+    assert len(await club.gm.suggestions("check", "who")) == 25
+    assert await club.gm.suggestions("check", "who", "Waiter 1, pon") == ["Waiter 1, Pongo"]
+    assert await club.gm.suggestions("check", "who", "vill") == ["villains"]
 
 
 async def test_a_ruling_that_finds_someone_healed_already_stands(club):
@@ -114,6 +181,27 @@ async def test_the_gm_alone_is_told_why_a_reserve_cannot_arrive(club):
     begun = await gm.does("fight begin")
     assert "Spode cannot arrive" in begun.private and "40 people" in begun.private
     assert "Spode" not in begun.public
+
+
+async def test_the_gm_gets_one_dm_when_a_players_press_finds_a_reserve_held_up(club):
+    def dms():
+        here = club.messages()
+        return [each for each in club.everything().values() if each not in here and "Spode" in text_of(each)]
+
+    await club.gm.does("drones start")
+    await club.ann.does("drones character", name="Pongo")
+    await club.ann.does("drones join", character="Pongo")
+    await club.gm.does("drones npc", name="Spode")
+    await club.gm.does("gm reserve", who="Spode", round=2)
+    await club.gm.does("drones npc", name="Waiter", count=39)
+    await club.gm.does("gm condition", who="villains", name="stunned", turns=9)
+    await club.gm.does("fight begin")
+    for _ in range(2):
+        pressed = await club.ann.click("Strike")
+        assert "Spode" not in pressed.private
+    (dm,) = dms()
+    assert club.env.backend.channels[dm.channel_id].recipient_ids == [club.gm.id]
+    assert not any("cannot arrive" in text_of(each) for each in club.messages())
 
 
 async def test_keep_works_on_the_last_recap_after_a_draft_has_started(club):
@@ -241,7 +329,7 @@ async def test_a_draft_of_the_last_release_opens_with_its_cast_and_its_party(clu
     state.setup.invited = {1: {}, 2: {}}
     club.sql("UPDATE fights SET snapshot = ?", formats.pack(state))
     club.sql("UPDATE cast_members SET fight_id = (SELECT id FROM fights)")
-    await gm.does("radio npc", name="Thug")
+    await club.restart()
     assert (stored(club)["Baron"].harm, club.sql("SELECT 1 FROM cast_members WHERE fight_id")) == (3, [])
     await gm.does("fight reveal")
     now = pieces(club)

@@ -4,8 +4,10 @@ import copy
 import os
 import random
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pytest
 
@@ -20,25 +22,42 @@ from bot.referee.people import directory
 from bot.referee.people.groups import Picker
 from bot.referee.records.fight import Fight, row_here
 from bot.referee.rolls import checks
+from bot.referee.tables import rules
 from bot.rules import RULESETS
 from bot.store import files
 from bot.store.rows import savepoint
 
-RADIO = RULESETS["radio"]
 TABLE, THREAD, GM, PLAYER = 10, 11, 1, 2
 NAMES = ["Baron", "Otto", "Vera", "Jake", "Smith, J.", "Lola", "Max"]
-WOUNDS, ARMOUR = 20, 15
-# These two reach a follow-on fight after time has healed, and a change in a draft. CAMPAIGNS=200 tries many more.
-SEEDS = range(int(os.environ["CAMPAIGNS"])) if "CAMPAIGNS" in os.environ else (2, 5)
+ARMOUR = 15
+SEEDS = range(int(os.environ.get("CAMPAIGNS", "3")))  # of each game. CAMPAIGNS=100 tries many more
+
+
+class Game(NamedTuple):
+    sheet: dict
+    wounds: Callable  # reads them from a fighter
+    most: int  # that someone can take and stay standing
+    healed: int  # in a day
+
+
+GAMES = {
+    "radio": Game({"wounds": 20}, lambda each: each.condition.wounds_taken, 14, 1),
+    # Five points take 5 + 4 + 3 + 2 + 1 hours.
+    "drones": Game({}, lambda each: -each.condition.vim, 5, 5),
+    # END IV gets 4 back a day, of 20.
+    "who": Game({"end": "10"}, lambda each: 20 - each.condition.max_op_end, 9, 4),
+    # The table's house rule is a point a day.
+    "any": Game({"hp": 20}, lambda each: each.condition.damage, 14, 1),
+}
 
 
 @dataclass
 class Account:
-    """A radio wound heals in a day, and a dent never does."""
+    """Wounds heal with time, and a dent never does."""
 
     name: str
     harm: int = 0
-    unhealed: int = 0  # the harm, but for what time alone has healed since the last fight or override
+    unhealed: int = 0  # the harm, but for what time alone has healed since the last fight
     is_vehicle: bool = False
 
 
@@ -47,14 +66,18 @@ def identity(named):
 
 
 class Campaign:
-    def __init__(self, seed):
-        self.rng = random.Random(seed)
+    def __init__(self, game, seed):
+        self.ruleset = RULESETS[game]
+        self.game = GAMES[game]
+        self.rng = random.Random(f"{game} {seed}")
         self.db = sqlite3.connect(":memory:", isolation_level=None)
         for script in files.migrations():
             self.db.executescript(script)
         self.now = 10**12
         self.ledger = {}
         self.done = set()
+        self.undoable = []  # the ledger before each of the latest steps, all in one channel
+        self.undo_channel = TABLE
 
     def call(self, channel=TABLE, user=GM):
         return Call(self.db, Caller(1, channel, TABLE if channel == THREAD else 0, user), self.now, "test")
@@ -70,22 +93,27 @@ class Campaign:
 
     def open(self):
         self.start(TABLE, draft=False)
-        self.arrange(TABLE, "vehicle", "Mercedes", "heavy", side="villains")
+        rules.set_rule(self.call(), "any.heals", "1")
+        aboard = {}
+        if self.ruleset.name == "radio":
+            self.arrange(TABLE, "vehicle", "Mercedes", "heavy", side="villains")
+            keeping.keep_named(self.call(), "Mercedes")
+            aboard = {"vehicle": "Mercedes"}
         for name in ("Baron", "Otto"):
-            self.arrange(TABLE, "npc", name, vehicle="Mercedes", wounds=WOUNDS)
-        keeping.keep_named(self.call(), "Mercedes, Baron, Otto")
+            self.arrange(TABLE, "npc", name, **aboard, **self.game.sheet)
+        keeping.keep_named(self.call(), "Baron, Otto")
         for name in ("Jake", "Baron"):
-            roster.write(self.call(user=PLAYER), RADIO, name, wounds=WOUNDS)
+            roster.write(self.call(user=PLAYER), self.ruleset, name, **self.game.sheet)
         for named in directory.here(self.call()).labelled.values():
             if identity(named)[1]:
                 self.ledger[identity(named)] = Account(named.name, is_vehicle=named.name == "Mercedes")
 
     def arrange(self, channel, command, *args, **options):
-        lobby.arrange(self.call(channel), RADIO, RADIO.commands[command], *args, **options)
+        lobby.arrange(self.call(channel), self.ruleset, self.ruleset.commands[command], *args, **options)
 
     def start(self, channel, *, draft):
         """Two extras wait for the GM's choices, so that no one ever strikes a blow."""
-        lobby.start(self.call(channel), RADIO, None, None, False, None, draft=draft)
+        lobby.start(self.call(channel), self.ruleset, None, None, False, None, draft=draft)
         self.arrange(channel, "npc", "Friend", side="heroes")
         self.arrange(channel, "npc", "Foe")
 
@@ -124,13 +152,14 @@ class Campaign:
         name = f"Spy {'ABCDEFGH'[len(self.ledger) % 8]}"
         if len(self.ledger) >= 8:
             raise Refusal("That is enough.")
-        self.arrange(channel, "npc", name, wounds=WOUNDS)
+        self.arrange(channel, "npc", name, **self.game.sheet)
         keeping.keep_named(self.call(channel), name)
         self.ledger[identity(directory.here(self.call(channel)).find(name))] = Account(name)
 
     def override(self, call, named, account, amount):
-        account.harm = account.unhealed = account.harm + amount
-        if not 0 <= account.harm < ARMOUR:
+        account.harm += amount
+        account.unhealed += amount
+        if account.harm < 0 or account.unhealed > self.game.most:
             raise Refusal("No one is to fall.")
         if account.is_vehicle:
             overrides.set_field(call, named.label, "armour", str(ARMOUR - account.harm), None)
@@ -146,12 +175,13 @@ class Campaign:
             self.now += DAY * 1000
         for key, account in self.ledger.items():
             if key not in held and not account.is_vehicle:
-                account.harm = max(account.harm - 1, 0)
-                account.unhealed = max(account.unhealed - by_the_gm, 0)
+                account.harm = max(account.harm - self.game.healed, 0)
+                account.unhealed = max(account.unhealed - self.game.healed * by_the_gm, 0)
 
     def follow_on(self, call):
         row = row_here(call)
-        if not row or row.running or row.draft or not (fight := Fight(call, row)).state.begun:
+        is_over = row and not row.running and not row.draft and self.ruleset.name == "radio"
+        if not is_over or not (fight := Fight(call, row)).state.begun:
             raise Refusal("There is no fight to take up.")
         held = self.held()
         running.take_up(fight, "foot")
@@ -160,6 +190,8 @@ class Campaign:
 
     def step(self):
         rng = self.rng
+        if rng.random() < 0.05 * len(self.undoable):
+            return self.undo()
         what = rng.choice(
             ["start", "draft", "reveal", "end", "reserve", "remove", "keep", "rename", "heal", "wait", "advance"]
             + ["begin", "follow on", "hurt", "bring", "bring"] * 2
@@ -167,7 +199,7 @@ class Campaign:
         channel = rng.choice([TABLE, TABLE, THREAD])
         named = rng.choice(self.everyone(channel))
         before, held = copy.deepcopy(self.ledger), self.held()
-        newest = self.db.execute("SELECT max(id) FROM steps").fetchone()
+        newest = self.newest_step()
         try:
             with savepoint(self.db):
                 self.act(what, channel, named)
@@ -177,13 +209,29 @@ class Campaign:
         self.done.add(what)
         for key in held ^ self.held():  # a fight takes their wounds as they are, and leaves them so
             self.ledger[key].unhealed = self.ledger[key].harm
-        is_one_step = what not in ("start", "draft", "keep", "reveal", "wait")
-        if is_one_step and newest != self.db.execute("SELECT max(id) FROM steps").fetchone() and rng.random() < 0.2:
-            undo.ask(self.call(channel), 1, None)
-            self.done.add("undo")
-            self.ledger = before
-            return f"undone: {what} {named.label} in {channel}"
+        self.note_step(what, channel, before, newest)
         return f"{what} {named.label} in {channel}"
+
+    def newest_step(self):
+        return self.db.execute("SELECT max(id) FROM steps").fetchone()
+
+    def note_step(self, what, channel, before, newest):
+        is_one_step = what not in ("start", "draft", "keep", "reveal", "wait") and newest != self.newest_step()
+        if not is_one_step or channel != self.undo_channel:
+            self.undoable = []
+        if is_one_step:
+            self.undoable.append(before)
+            self.undo_channel = channel
+
+    def undo(self):
+        """Take back any number of the latest steps, as the button that confirms it would."""
+        count = self.rng.randint(1, len(self.undoable))
+        call = self.call(self.undo_channel)
+        undo.undo(call, undo.reachable(call, count), None)
+        self.ledger = self.undoable[-count]
+        del self.undoable[-count:]
+        self.done.add("undo")
+        return f"undo {count} in {self.undo_channel}"
 
     def audit(self):
         stored = self.db.execute(
@@ -195,9 +243,11 @@ class Campaign:
             assert sorted(map(identity, everyone)) == sorted(self.ledger)
             for named in everyone:
                 account, piece = self.ledger[identity(named)], named.piece
-                assert (ARMOUR - piece.armour if account.is_vehicle else piece.condition.wounds_taken) == account.harm
+                assert (ARMOUR - piece.armour if account.is_vehicle else self.game.wounds(piece)) == account.harm
                 assert named.name.startswith(account.name)
-            self.audit_names(channel, self.rng.choice(everyone))
+        if self.rng.random() < 0.3:
+            channel = self.rng.choice([TABLE, THREAD])
+            self.audit_names(channel, self.rng.choice(self.everyone(channel)))
 
     def audit_names(self, channel, named):
         """Each command finds that one by its label, or refuses. It offers the label just when it would take it."""
@@ -221,8 +271,9 @@ class Campaign:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_no_wound_dent_or_name_is_lost_and_a_name_means_one_person(seed):
-    campaign = Campaign(seed)
+@pytest.mark.parametrize("game", GAMES)
+def test_no_wound_dent_or_name_is_lost_and_a_name_means_one_person(game, seed):
+    campaign = Campaign(game, seed)
     campaign.open()
     history = []
     for _ in range(100):

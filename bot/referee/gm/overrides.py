@@ -77,7 +77,7 @@ def heal(call: Call, target: str, amount: int | None, reason: str | None, dice: 
     healed = Amount(call, amount, dice, "the GM's healing")
     what = "/gm heal" if healed.total is None else f"/gm heal of {healed.total}"
     finder = picker(call)
-    return carry_out(Override(what, apply, heals=True), finder, finder.pick(target))
+    return carry_out(Override(what, apply), finder, finder.pick(target))
 
 
 def set_field(

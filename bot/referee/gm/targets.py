@@ -1,6 +1,6 @@
 """Whom an override can fall on, and carrying it out on them: on the board, or between fights."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,13 +13,14 @@ from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import Fighter, Piece, State
 from bot.referee.call import Call
+from bot.referee.gm.aftermaths import Apply, Replay, apply_to_people
 from bot.referee.messages import Reply
 from bot.referee.people import groups
 from bot.referee.people.directory import Directory, Named, Place, of_game, on_the_board
 from bot.referee.people.groups import Picker
 from bot.referee.play.advance import play_on
 from bot.referee.play.scratch import scratch
-from bot.referee.records import entries, journal
+from bot.referee.records import copies, entries, journal
 from bot.referee.records.cast_member import Member
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
@@ -35,8 +36,7 @@ MOST_AT_REST = 40
 @dataclass
 class Override:
     what: str  # with its figures, such as “/gm damage of 5”
-    apply: Callable[[Play[Any], list[Piece]], None]
-    heals: bool = False
+    apply: Apply
 
 
 def can_be_overridden(named: Named) -> None:
@@ -100,8 +100,10 @@ def in_fight(fight: Fight, pieces: list[Piece], override: Override) -> Reply:
     label = label_for(fight.state, override.what, concerned)
     names = {piece.id: piece.name for piece in pieces}
     sheets = {character: fighter.sheet for character, fighter in fight.party.items()}
+    replay = Replay(fight.call, with_subjects(fight, pieces) if fight.draft else [])
     override.apply(fight.play, pieces)
     fight.play.notice_wounds()
+    replay.leave_aftermaths(override.apply)
     if not fight.draft:  # which passes every change on by itself
         for piece in pieces:
             if piece.name != names[piece.id]:
@@ -149,7 +151,7 @@ def between_fights(call: Call, subjects: list[Subject], override: Override) -> R
     label = f"{override.what} on {groups.names(subjects)}"
     with ExitStack() as stack:
         for subject in dict.fromkeys(subjects):
-            stack.enter_context(subject.changing(of_wounds=override.heals))
+            stack.enter_context(subject.changing())
         plays = [apply_together(call, together, override) for together in sharing_a_play(subjects)]
         entry = entries.entry("override", label, [line for play in plays for line in play.lines()], play=plays[0])
         for subject in subjects:
@@ -171,14 +173,16 @@ def sharing_a_play(subjects: list[Subject]) -> list[list[Subject]]:
 
 
 def apply_together(call: Call, subjects: list[Subject], override: Override) -> Play[Any]:
-    ruleset = subjects[0].ruleset
-    pieces = [subject.piece for subject in subjects]
-    people = [piece for piece in pieces if isinstance(piece, Fighter)]
-    play = scratch(call, ruleset) if people else Play(ruleset, subjects[0].scene(), call.dice)
-    for number, person in enumerate({id(each): each for each in people}.values(), 1):
-        person.id = number
-        play.state.fighters[number] = person
-    play.notice_wounds()
-    override.apply(play, pieces)
-    play.notice_wounds()
+    first = subjects[0]
+    are_people = isinstance(first.piece, Fighter)
+    play = scratch(call, first.ruleset) if are_people else Play(first.ruleset, first.scene(), call.dice)
+    replay = Replay(call, [(subject.piece, subject) for subject in subjects])
+    apply_to_people(play, [subject.piece for subject in subjects], override.apply)
+    replay.leave_aftermaths(override.apply)
     return play
+
+
+def with_subjects(draft: Fight, pieces: list[Piece]) -> list[tuple[Piece, Subject | None]]:
+    """Pair each of a draft's pieces with whomever it stands for."""
+    subjects = {id(placed.piece): subject for placed, subject in copies.in_play(draft.call, draft.play)}
+    return [(piece, subjects.get(id(piece))) for piece in pieces]

@@ -9,6 +9,7 @@ from bot.engine.markup import bold, listed, mention, small
 from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter
 from bot.referee.messages import Post, Reply
+from bot.referee.play import upgrading
 from bot.referee.play.advance import play_on
 from bot.referee.play.scratch import scratch
 from bot.referee.records import cast, copies, journal
@@ -220,7 +221,10 @@ def return_to(fight: Fight) -> None:
     for placed, subject in returning:
         require_free(call, subject.row)
         subject.remember()
-        subject.take_back_time()
+        if subject.row.aftermath:
+            subject.take_back_time()
+        else:
+            upgrading.take_back_time(fight, Copy(placed, subject))
         if isinstance(placed.piece, Fighter):
             placed.piece.wounded = False
     copies.update(fight.play, returning)

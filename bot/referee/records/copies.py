@@ -40,7 +40,7 @@ class Copy(NamedTuple):
 
     @property
     def key(self) -> Key:
-        return self.subject.row.TABLE, self.subject.row.id
+        return self.subject.key
 
     def fingerprint(self) -> Fingerprint:
         figures = [lasting_figures(piece) for piece in self.placed.scene().pieces()]
@@ -59,7 +59,7 @@ def in_play(call: Call, play: Play[Any]) -> Iterator[Copy]:
         try:
             if placed.character and (character := characters.get(call.db, placed.character)):
                 yield Copy(placed, Character(call, character))
-            elif placed.piece.kept and (member := cast_rows.get(call.db, placed.piece.kept)):
+            elif placed.kept and (member := cast_rows.get(call.db, placed.kept)):
                 yield Copy(placed, Member(call, member))
         except formats.Damaged as error:
             log.warning("The record of a fight's piece cannot be read (%s), so it plays on as a copy", error)
@@ -124,7 +124,7 @@ def refresh_draft(call: Call, fight: int, play: Play[Any]) -> dict[Key, Fingerpr
     """Show a draft's people as they now are. Returns each one's fingerprint, by its key."""
     seat_the_invited(call, play)
     remove_the_deleted(call, play)
-    # An earlier release's drafts held their cast, until their next change. The draft's copy of those is the newer.
+    # An earlier release's drafts held their cast, and an undo can bring that back. The draft's copy is then the newer.
     copies = [copy for copy in in_play(call, play) if copy.subject.row.fight_id != fight]
     for copy in copies:
         copy.subject.as_it_stands()

@@ -6,6 +6,8 @@ Both heal, change, and go into and out of a fight in the one way that is written
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -108,6 +110,10 @@ class Subject(ABC):
     def save(self) -> None: ...
 
     @property
+    def key(self) -> tuple[str, int]:
+        return self.row.TABLE, self.row.id
+
+    @property
     def table(self) -> Table:
         return self.call.table_of(self.row.guild_id, self.row.table_id)
 
@@ -172,6 +178,16 @@ class Subject(ABC):
         self.row.last_point = aftermath.last_point
         self.heal_until(self.seconds_waited)
 
+    def without_time(self) -> Self | None:
+        """A twin as a follow-on fight would find it, which is never saved. None if time has healed nothing."""
+        if self.row.fight_id or not isinstance(self.piece, Fighter):
+            return None
+        twin = copy(self)
+        twin.row = replace(self.row)
+        twin.piece = fighter = self.piece.model_copy(deep=True)
+        twin.take_back_time()
+        return twin if fighter.condition != self.piece.condition else None
+
     def restore_wounds(self, record: str) -> bool:
         """Put an earlier record's wounds on today's sheet. False, with nothing changed, if they do not fit it."""
         assert isinstance(self.piece, Fighter)
@@ -187,11 +203,8 @@ class Subject(ABC):
     # Changing, and going into and out of a fight
 
     @contextmanager
-    def changing(self, *, of_wounds: bool = False) -> Iterator[None]:
-        """Wrap any change but healing, so that it can be undone, keeps the wait right, and is saved.
-
-        `of_wounds` marks a ruling on its wounds, which stands even if it finds them healed already.
-        """
+    def changing(self) -> Iterator[None]:
+        """Wrap any change but healing, so that it can be undone, keeps the wait right, and is saved."""
         self.remember()
         before = self.piece.model_copy(deep=True)
         was_healing = bool(self.next_point())
@@ -200,7 +213,9 @@ class Subject(ABC):
             self.rename(self.piece.name)
         if not self.row.fight_id:
             self.wait_on(was_healing=was_healing)
-            if of_wounds or wounds_differ(before, self.piece):
+            if self.key in self.call.aftermaths:
+                self.row.aftermath = self.call.aftermaths[self.key]
+            elif wounds_differ(before, self.piece):
                 self.note_aftermath()
         self.save()
 
