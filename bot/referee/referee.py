@@ -14,6 +14,7 @@ from bot.referee.access import Who
 from bot.referee.call import Call, Caller
 from bot.referee.mailroom import Mailroom, Owed, owed_by
 from bot.referee.messages import Reply
+from bot.referee.play.upgrading import free_drafted_cast
 from bot.referee.records import journal
 from bot.referee.records.fight import DamagedFight
 from bot.referee.records.rulesets import note_packages
@@ -50,6 +51,7 @@ class Referee:
         database = await Database.open(path)
         try:
             await database.run(note_packages)
+            await database.run(lambda db: free_drafted_cast(db, clock()))
         except BaseException:
             await database.close()  # or its thread would keep the process from ending
             raise
