@@ -18,9 +18,12 @@ if TYPE_CHECKING:
     from bot.engine.play import Play
 
 
-def subject(scene: State[Any]) -> Piece:
+def main_piece(scene: State[Any]) -> Piece:
     """The piece that a scene is of. Anything else in it is a part of that, as a squad's vehicles are."""
     return next(scene.pieces())
+
+
+subject = main_piece
 
 
 def as_stored(scene: State[Any]) -> dict[str, Any]:
@@ -57,10 +60,10 @@ def bring(
     statuses = {each.name: each.statuses for scene in scenes for each in scene.pieces() if each.statuses}
     first, *crew = scenes
     piece = play.ruleset.bring(
-        play, first, side or subject(first).side, vehicle, **placing.get(subject(first).name, {})
+        play, first, side or main_piece(first).side, vehicle, **placing.get(main_piece(first).name, {})
     )
     for scene in crew:
-        play.ruleset.bring(play, scene, piece.side, piece.name, **placing.get(subject(scene).name, {}))
+        play.ruleset.bring(play, scene, piece.side, piece.name, **placing.get(main_piece(scene).name, {}))
     for each in play.state.pieces() if statuses else ():
         each.statuses = statuses.get(each.name, each.statuses)
     return piece
@@ -91,7 +94,7 @@ def hold(
         raise Refusal(f"{limits.PEOPLE} are in reserve, which is the limit. Bring some on with /cast bring.")
     if round and round <= state.round:
         raise Refusal(f"Round {state.round} has begun already. Give a later round, or leave it out.")
-    piece = subject(scenes[0])
+    piece = main_piece(scenes[0])
     stored = [as_stored(scene) for scene in scenes]
     state.reserves.append(
         Reserve(name=piece.name, side=side or piece.side, round=round, vehicle=vehicle, scenes=stored)
@@ -142,7 +145,7 @@ def arrive(play: "Play[Any]", reserve: Reserve, side: str | None = None, vehicle
     scenes = scenes_of(play, reserve)
     placing = {}
     for scene in scenes:
-        piece = subject(scene)
+        piece = main_piece(scene)
         place = reserve.placing.get(piece.name, {})
         if state.has_name(piece.name):  # refusing that name to another would have given the reserve away
             scene.rename(piece, state.next_name(piece.name))

@@ -1,12 +1,11 @@
 """What every fight holds, whatever its rules. Field names and step names are stored format."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, Field
 
-from bot.engine import limits, typed
+from bot.engine import limits, numbering, typed
 from bot.engine.dice import Term, add_up, chance_at_least
 from bot.engine.pieces import COVER, HIDDEN
 from bot.engine.pieces import HEROES as HEROES
@@ -246,7 +245,7 @@ class State(BaseModel, Generic[F]):
     def free_parts(self, cast: list[ReadyMade]) -> list[ReadyMade]:
         """The ready-made characters whom no one here is playing. One who owns a Dot already plays her as Dot 2."""
         names = [piece.name for piece in self.pieces()]
-        names += [re.sub(" [0-9]+$", "", fighter.name) for fighter in self.fighters.values() if fighter.character]
+        names += [numbering.stem_of(fighter.name) for fighter in self.fighters.values() if fighter.character]
         taken = set(map(typed.key, names))
         return [part for part in cast if typed.key(part.name) not in taken]
 
@@ -261,7 +260,7 @@ class State(BaseModel, Generic[F]):
 
     def next_name(self, name: str) -> str:
         """The name for another of that name: Baron 2 after Baron, and Waiter 4 after Waiter 3."""
-        stem = name.rstrip("0123456789").rstrip() or name
+        stem = numbering.stem_of(name)
         return f"{stem} {max(self.last_number(stem), 1) + 1}"
 
     def require_room(self, people: int) -> None:
@@ -302,9 +301,7 @@ class State(BaseModel, Generic[F]):
 
     def last_number(self, name: str) -> int:
         """The highest number among the pieces here that are numbered after that name, or 0."""
-        pattern = re.compile(re.escape(typed.key(name)) + " ([0-9]{1,6})")
-        found = (pattern.fullmatch(typed.key(piece.name)) for piece in self.pieces())
-        return max((int(match[1]) for match in found if match), default=0)
+        return numbering.last_number(name, (piece.name for piece in self.pieces()))
 
 
 def last_side(standing: Iterable[str]) -> Outcome | None:

@@ -12,7 +12,7 @@ def pieces(club, channel=None):
 def stored(club):
     """The cast as it was last saved, by name."""
     rows = club.sql("SELECT name, ruleset, snapshot FROM cast_members")
-    return {name: reserves.subject(formats.unpack(RULESETS[game].state, blob)) for name, game, blob in rows}
+    return {name: reserves.main_piece(formats.unpack(RULESETS[game].state, blob)) for name, game, blob in rows}
 
 
 def rows(club):

@@ -51,7 +51,7 @@ def describe(call: Call, row: CastRow) -> list[str]:
         notes[0] = f"In the fight in {channel_link(channel)}, where no one heals"
     if crew := [rider.name for rider in crew_of(row)]:
         notes.append(f"last carried {listed(crew) if len(crew) <= 5 else counted(len(crew), 'rider')}")
-    return [*member.condition(), small(" · ".join(notes))]
+    return [*member.board_lines(), small(" · ".join(notes))]
 
 
 def picker(call: Call) -> Picker:

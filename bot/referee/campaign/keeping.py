@@ -168,7 +168,7 @@ def add(fight: Fight, placed: Placed) -> None:
     """Store one of a fight's pieces in the cast, and tie the piece to it."""
     call = fight.call
     scene = placed.scene()
-    piece = reserves.subject(scene)
+    piece = reserves.main_piece(scene)
     if isinstance(piece, Fighter):
         piece.wounded = piece.understudy = False
     since = came_out(fight)

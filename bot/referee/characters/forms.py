@@ -65,7 +65,7 @@ def new(call: Call, fight_id: str, seat: str) -> Reply:
         return form("New character", ruleset, fighter, sheets.pages(ruleset.form)[0])
     ruleset.edit(fighter, changes(ruleset, fighter, {key: text for key, text in submitted.items() if text}))
     fighter.name = typed.name(submitted.get("name", ""))
-    character = entering.hand_over(fight, fighter)
+    character = entering.create_for_caller(fight, fighter)
     reply = entering.enter(fight, character, seats.join_options(fight, seat, ""))
     reply.panels += sheets.buttons(character)
     return reply

@@ -42,7 +42,7 @@ def status(call: Call, name: str | None) -> Reply:
     for table in tables.values():
         for each in shown[:MOST_LISTED]:
             if each.table is table:
-                lines += [*each.condition(), small(capital(each.outlook(next_point=True)))]
+                lines += [*each.board_lines(), small(capital(each.outlook(next_point=True)))]
         where = "" if table is call.table else f"At the table in {channel_link(table.id)}. "
         lines.append(small(where + table.describe_clock()))
     if not shown:

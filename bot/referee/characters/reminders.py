@@ -1,8 +1,8 @@
 """Telling players that their characters have healed: one summary a channel, by each player's own choice."""
 
-from collections import defaultdict
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from bot.engine.grouping import grouped
 from bot.engine.markup import bold, capital, channel_link, mention, small
 from bot.engine.ruleset import DAY, MINUTE
 from bot.referee.call import Call
@@ -21,6 +21,12 @@ MEANINGS = {
     "every": "of every point",
     "whole": "only when whole",
 }
+
+
+class Healed(NamedTuple):
+    character: int
+    player: PlayerRow  # its owner
+    is_wanted: bool  # whether they want to be told now
 
 
 def choose(call: Call, when: When, where: Where | None) -> Reply:
@@ -46,46 +52,52 @@ def news(call: Call, character_id: int) -> list[str]:
         return []
     if not character.fighter.harm:
         return [f"💚 {bold(row.name)} is whole again. {mention(row.owner_id)}"]
-    first, *rest = character.condition()
+    first, *rest = character.board_lines()
     return [f"🩹 {first} {mention(row.owner_id)}", *rest, small(capital(character.outlook()))]
 
 
 def tell(call: Call, channel: int | None, headline: str = "") -> None:
     """Send a channel's reminders. Under a GM's headline all who healed are listed, pinged or not."""
-    players: dict[tuple[int, int], PlayerRow] = {}
-    told: dict[tuple[int, int], PlayerRow] = {}
-    listing: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)  # by server, and whom to DM or 0
-    if headline:
-        listing[call.caller.guild, 0] = []
-    for character, guild, owner, whole in characters.untold(call.db, channel, MOST_TOLD if channel else MOST_LISTED):
-        if (guild, owner) not in players:
-            players[guild, owner] = characters.player(call.db, guild, owner)
-        player = players[guild, owner]
-        if wanted := wants(player, call.now, whole=bool(whole)):
-            told[guild, owner] = player
-            listing[guild, owner if player.by_dm or not channel else 0].append((character, owner))
-        if headline and (player.by_dm or not wanted):
-            listing[guild, 0].append((character, 0))
+    most = MOST_TOLD if channel else MOST_LISTED
+    healed = recently_healed(call, channel, most)
+    wanted = [each for each in healed if each.is_wanted]
+    by_dm = [each for each in wanted if each.player.by_dm or not channel]
+    send_dms(call, channel, by_dm)
 
-    for (guild, dm), entries in listing.items():
-        story = summary(call, entries)
-        if headline and not dm:
-            story.insert(0, headline)
-        if story and dm and channel:
-            story.append(small(f"At the table in {channel_link(channel)}."))
-        if story:
-            pings = sorted({owner for _, owner in entries} - {0})
-            call.send(guild, channel, Post(story=story, pings=pings, plain=True), dm=dm)
-    for player in told.values():
-        player.reminded_at = call.now
-        player.put(call.db)
-    characters.mark_told(call.db, channel, MOST_TOLD if channel else MOST_LISTED)
+    pinged = [each for each in wanted if each not in by_dm]
+    listed = healed if headline else pinged
+    story = [*filter(None, [headline]), *summary(call, listed, pinged)]
+    if story:
+        guild = listed[0].player.guild_id if listed else call.caller.guild
+        pings = sorted({each.player.user_id for each in pinged})
+        call.send(guild, channel, Post(story=story, pings=pings, plain=True))
+
+    for each in wanted:
+        each.player.reminded_at = call.now
+        each.player.put(call.db)
+    characters.mark_told(call.db, channel, most)
 
 
-def summary(call: Call, entries: list[tuple[int, int]]) -> list[str]:
-    """Write one reminder. Each entry is a character, with its owner if they are to be pinged."""
-    story = [line for character, _ in entries[:MOST_LISTED] for line in news(call, character)]
-    if rest := entries[MOST_LISTED:]:
-        owners = " ".join(mention(owner) for owner in dict.fromkeys(owner for _, owner in rest) if owner)
-        story.append(f"{len(rest)} more have healed too. /recovery status shows your own. {owners}".strip())
+def recently_healed(call: Call, channel: int | None, most: int) -> list[Healed]:
+    found = []
+    for character, guild, owner, whole in characters.untold(call.db, channel, most):
+        player = characters.player(call.db, guild, owner)
+        found.append(Healed(character, player, wants(player, call.now, whole=bool(whole))))
+    return found
+
+
+def send_dms(call: Call, channel: int | None, healed: list[Healed]) -> None:
+    for (guild, owner), theirs in grouped(healed, lambda each: (each.player.guild_id, each.player.user_id)).items():
+        if story := summary(call, theirs, theirs):
+            where = [small(f"At the table in {channel_link(channel)}.")] if channel else []
+            call.send(guild, channel, Post(story=[*story, *where], pings=[owner], plain=True), dm=owner)
+
+
+def summary(call: Call, healed: list[Healed], pinged: list[Healed]) -> list[str]:
+    """Write one reminder, of those who have healed."""
+    story = [line for each in healed[:MOST_LISTED] for line in news(call, each.character)]
+    if rest := healed[MOST_LISTED:]:
+        owners = dict.fromkeys(each.player.user_id for each in rest if each in pinged)
+        mentions = " ".join(map(mention, owners))
+        story.append(f"{len(rest)} more have healed too. /recovery status shows your own. {mentions}".strip())
     return story

@@ -64,7 +64,7 @@ def list_own(call: Call) -> Reply:
     lines = []
     for row in lookup.mine(call).values():
         try:
-            first, *rest = lookup.current(call, row).condition()
+            first, *rest = lookup.current(call, row).board_lines()
         except Uninstalled as missing:
             first = bold(row.name)
             rest = [small(str(missing))]

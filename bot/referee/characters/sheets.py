@@ -20,7 +20,7 @@ BOXES = 5
 
 def sheet(character: Character) -> list[str]:
     return [
-        *character.condition(),
+        *character.board_lines(),
         *character.ruleset.describe(character.fighter, character.rules),
         small(capital(character.outlook(next_point=True))),
         small(f"{character.ruleset.title} · {mention(character.row.owner_id)}"),

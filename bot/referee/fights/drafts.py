@@ -47,7 +47,7 @@ def reveal(fight: Fight) -> Reply:
     episodes.record(fight)
     joining = [copy.subject for copy in copies.in_play(call, fight.play) if copy.subject.row.fight_id != fight.id]
     for subject in joining:
-        entering.hold(fight, subject)
+        entering.tie_to_fight(fight, subject)
     party = [subject for subject in joining if isinstance(subject, Character)]
     play_on(fight, "the start", notice=entering.notice(fight, party))
     return Reply([f"{setup.title} is posted, and players can join."])

@@ -13,7 +13,7 @@ from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Control, Panel, Reply
 from bot.referee.people.directory import own_character
 from bot.referee.play import entering
-from bot.referee.play.entering import enter, hand_over
+from bot.referee.play.entering import create_for_caller, enter
 from bot.referee.play.seats import join_options, own_seats, ready_made, seat_of
 from bot.referee.records.character import Character
 from bot.referee.records.fight import Fight
@@ -90,17 +90,18 @@ def join_own(call: Call, fight_id: str, seat_key: str, character: str) -> Reply:
 
 @button("ready", f"{NUMBER}:([^:]*):(.+)", Who.ANYONE, shown_as="A ready-made character, under Join")
 def join_ready_made(call: Call, fight_id: str, seat_key: str, name: str) -> Reply:
+    """Make the caller their own copy of a ready-made character, and join with it or take over from autopilot."""
     fight = Fight.of_button(call, fight_id)
     owned = {typed.key(row.name) for row in characters.owned(call.db, call.caller.guild, call.caller.user)}
     own_name = entering.unused(name, owned | (entering.names_in(fight) - {typed.key(name)}))
     if understudy := understudies(fight).get(name):
-        return enter(fight, hand_over(fight, understudy.model_copy(update={"name": own_name})), {}, understudy)
+        return enter(fight, create_for_caller(fight, understudy.model_copy(update={"name": own_name})), {}, understudy)
     if not (part := ready_made(fight).get(name)):
         raise Refusal("That ready-made character has just been taken. Press Join again.")
     options = join_options(fight, seat_key, name)
     fighter = fight.play.ready_made(part)
     fighter.name = own_name
-    return enter(fight, hand_over(fight, fighter), options)
+    return enter(fight, create_for_caller(fight, fighter), options)
 
 
 def join(call: Call, /, ruleset: AnyRuleset, name: str, **options: str | None) -> Reply:

@@ -13,7 +13,7 @@ from bot.referee.records.fight import Fight
 QUIET_HOURS = 48
 
 
-def can_leave(named: Named) -> None:
+def require_a_player_here(named: Named) -> None:
     on_the_board(named)
     if not named.is_player:
         raise Refusal(f"{named.name} is not a player's character. The GM takes NPCs out with /gm remove.")
@@ -28,7 +28,7 @@ def leave(call: Call, name: str | None) -> Reply:
         )
     if not name and len(mine) != 1:
         raise Refusal(f"You have {len(mine) or 'no'} characters in this fight. Name the one who is leaving.")
-    fighter = fight.party[Directory(call, fight).find(name, can_leave).character] if name else mine[0]
+    fighter = fight.party[Directory(call, fight).find(name, require_a_player_here).character] if name else mine[0]
     fight.rights.require_control(fighter)
     state = fight.state
     quiet_since = fight.row.active_at

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from bot.engine import typed
 from bot.engine.grouping import grouped
 from bot.engine.markup import few, listed, small
+from bot.engine.numbering import stem_of
 from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter, Piece, State
 from bot.referee.call import Call
@@ -83,12 +84,10 @@ class Picker:
 
     @cached_property
     def groups(self) -> dict[str, list[Named]]:
-        """Each side, and the party: the characters of this fight, and then those of the table's last one."""
-        everyone = self.directory.labelled.values()
-        sided = [each for each in everyone if each.side and not (self.people and is_a_vehicle_here(each))]
-        last = set(steps.last_party(self.directory.call.db, self.directory.call.table.id))
-        party = [each for each in everyone if is_of_the_party(each, last)]
-        return {**grouped(sided, lambda each: each.side), PARTY: party}
+        directory = self.directory
+        last_party = set(steps.last_party(directory.call.db, directory.call.table.id))
+        everyone = [each for each in directory.labelled.values() if not (self.people and is_a_vehicle_here(each))]
+        return sides_and_party(everyone, last_party)
 
     def every(self, kind: str) -> list[Named]:
         alike = kinds(self.directory.labelled.values())
@@ -136,8 +135,8 @@ class Picker:
     def offer(self) -> list[Suggestion]:
         """Suggest the party, then those whom the command can use, then each group of several."""
         directory = self.directory
-        alike = {f"every {kind}": group for kind, group in kinds(directory.labelled.values()).items()}
-        groups = {name: group for name, group in (self.groups | alike).items() if name == PARTY or len(group) > 1}
+        groups = self.groups | every_kind(directory.labelled.values())
+        groups = {name: group for name, group in groups.items() if name == PARTY or len(group) > 1}
 
         def suggestion(value: str) -> Suggestion | None:
             if value in groups and self.is_read_as_a_group(value):
@@ -171,6 +170,16 @@ def is_a_vehicle_here(named: Named) -> bool:
     return named.place is Place.BOARD and not isinstance(named.piece, Fighter)
 
 
+def sides_and_party(everyone: list[Named], last_party: set[int]) -> dict[str, list[Named]]:
+    """Each side, and the party: the characters of this fight, and then those of the table's last one."""
+    sides = grouped((each for each in everyone if each.side), lambda each: each.side)
+    return {**sides, PARTY: [each for each in everyone if is_of_the_party(each, last_party)]}
+
+
+def every_kind(everyone: Iterable[Named]) -> dict[str, list[Named]]:
+    return {f"every {kind}": alike for kind, alike in kinds(everyone).items()}
+
+
 def is_of_the_party(named: Named, last_party: set[int]) -> bool:
     if named.row:
         return named.character in last_party and named.row.table_id == named.call.table.id
@@ -182,7 +191,7 @@ def kinds(everyone: Iterable[Named]) -> dict[str, list[Named]]:
     found: dict[str, list[Named]] = {}
     spelt: dict[str, str] = {}
     for named in everyone:
-        kind = re.sub(" #?[0-9]+$", "", named.name)
+        kind = stem_of(named.name.replace(" #", " "))  # “Guard #2” too
         found.setdefault(spelt.setdefault(typed.key(kind), kind), []).append(named)
     return found
 
@@ -201,9 +210,7 @@ def in_fight(fight: Fight, text: str, *, people: bool = False) -> list[Piece]:
 def offered(fight: Fight) -> list[str]:
     """The groups on the board that are worth a place in a menu: those of more than one."""
     board = Directory(fight.call, fight).board
-    groups = grouped(board, lambda each: each.side)
-    groups[PARTY] = [each for each in board if each.is_player]
-    groups |= {f"every {kind}": alike for kind, alike in kinds(board).items()}
+    groups = sides_and_party(board, set()) | every_kind(board)
     taken = {typed.key(each.name) for each in board}
     return [name for name, group in groups.items() if len(group) > 1 and typed.key(name) not in taken]
 

@@ -39,7 +39,7 @@ def require_fit(fight: Fight, subject: Subject) -> None:
         raise Refusal(f"{name} is {why}, and cannot fight. Use /gm heal first.")
 
 
-def hold(fight: Fight, subject: Subject) -> None:
+def tie_to_fight(fight: Fight, subject: Subject) -> None:
     """Tie a subject to the fight that now has its copy, so that it stops healing and can be in no other."""
     if isinstance(subject, Character):
         fight.rights.owners[subject.row.id] = subject.row.owner_id
@@ -63,7 +63,7 @@ def admit_cast(
     else:
         reserves.hold(fight.play, scenes, round, side, vehicle)
     for member in members:
-        hold(fight, member)
+        tie_to_fight(fight, member)
 
 
 def tie(fight: Fight, placed: Placed, row: CastRow) -> None:
@@ -80,7 +80,7 @@ def tie(fight: Fight, placed: Placed, row: CastRow) -> None:
         raise Refusal(f"The cast's {member.name} is not the same kind of thing. Rename one of the two.")
     placed.piece.kept = row.id
     copies.update(fight.play, [Copy(placed, member)])
-    hold(fight, member)
+    tie_to_fight(fight, member)
 
 
 # Characters
@@ -128,7 +128,7 @@ def admit(fight: Fight, character: Character, options: typed.Options, part: Figh
         if fight.state.begun:
             fight.play.emit(small(f"{row.name} acts from the next round."))
     note_move(fight, character)
-    hold(fight, character)
+    tie_to_fight(fight, character)
 
 
 def note_move(fight: Fight, character: Character) -> None:
@@ -164,7 +164,7 @@ def understudy_for(fight: Fight, character: Character) -> Fighter | None:
     return next((part for part in parts if typed.key(part.name) == typed.key(character.name)), None)
 
 
-def hand_over(fight: Fight, fighter: Fighter) -> Character:
+def create_for_caller(fight: Fight, fighter: Fighter) -> Character:
     """Make the caller a character by this press, so that undoing the press unmakes it."""
     character = Character.create(fight.call, fight.ruleset, fighter)
     character.remember()
@@ -229,7 +229,7 @@ def return_to(fight: Fight) -> None:
             placed.piece.wounded = False
     copies.update(fight.play, returning)
     for copy in returning:
-        hold(fight, copy.subject)
+        tie_to_fight(fight, copy.subject)
     reserves.end_conditions(fight.play)
 
 

@@ -1,12 +1,12 @@
 """How one of a table's cast is stored: a person, vehicle, squad or gang, as a scene that holds it alone."""
 
 import json
-import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.engine import reserves, typed
 from bot.engine.dice import Dice
+from bot.engine.numbering import stem_of
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.state import Fighter, State
@@ -51,7 +51,7 @@ class Member(Subject):
         self.clock = CastClock(call, self.table)
         self.state: State[Any] = formats.unpack(self.ruleset.state, row.snapshot)
         self.state.rules = self.rules
-        self.piece = reserves.subject(self.state)
+        self.piece = reserves.main_piece(self.state)
         self.piece.kept = row.id
         if not row.fight_id:
             self.catch_up()
@@ -81,7 +81,7 @@ class Member(Subject):
 
     def take(self, placed: Placed) -> bool:
         self.state = placed.scene()
-        self.piece = reserves.subject(self.state)
+        self.piece = reserves.main_piece(self.state)
         if self.piece.name != self.name:
             self.state.rename(self.piece, self.name)
         return True
@@ -96,7 +96,7 @@ class Member(Subject):
 
     def answers_to(self, name: str) -> bool:
         """Whether a fight's new name for it should last. One that a namesake forced on it, as “Baron 2”, does not."""
-        was_numbered = re.sub(" ?[0-9]*$", "", name) == re.sub(" ?[0-9]*$", "", self.name)
+        was_numbered = stem_of(name) == stem_of(self.name)
         return not was_numbered and not self.is_taken(name)
 
     def is_taken(self, name: str) -> bool:

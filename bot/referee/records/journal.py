@@ -67,7 +67,8 @@ def step(
     """
     caller = call.caller
     if ends:
-        close_fight(call)
+        call.dice.entered = []  # leftover ones do not outlast the fight
+        note_the_party(call)
     row = StepRow(
         guild_id=caller.guild,
         channel_id=caller.channel,
@@ -83,20 +84,30 @@ def step(
         plans=json.dumps(plans) if plans else None,
         expires_at=call.now + KEPT_WHEN_OVER if ends else None,
     )
-    last = steps.last_in_fight(call.db, caller.channel) if secret_round else None
-    if last and last.secret_round == secret_round and not last.entry:  # secret choices are one step, until revealed
-        row.snapshot = last.snapshot
-        steps.delete(call.db, last.id)  # the new id also outdates an undo that waits to be confirmed
-    if call.dice.entered != call.entered:
-        row.dice = json.dumps(call.entered)
-        tables.enter_dice(call.db, caller.guild, caller.channel, call.dice.entered)
+    if secret_round:
+        merge_secret_choices(call, row)
+    save_entered_dice(call, row)
     row.put(call.db)
     steps.trim(call.db, caller.channel, limits.UNDO_STEPS)
 
 
-def close_fight(call: Call) -> None:
-    """Clear leftover entered dice, and make the characters who were just released the table's party."""
-    call.dice.entered = []
+def merge_secret_choices(call: Call, row: StepRow) -> None:
+    """Make a round's secret choices one step, until they are revealed."""
+    last = steps.last_in_fight(call.db, row.channel_id)
+    if last and last.secret_round == row.secret_round and not last.entry:
+        row.snapshot = last.snapshot
+        steps.delete(call.db, last.id)  # the new id also outdates an undo that waits to be confirmed
+
+
+def save_entered_dice(call: Call, row: StepRow) -> None:
+    """Store the entered dice that are left, and note in the step what they were."""
+    if call.dice.entered != call.entered:
+        row.dice = json.dumps(call.entered)
+        tables.enter_dice(call.db, row.guild_id, row.channel_id, call.dice.entered)
+
+
+def note_the_party(call: Call) -> None:
+    """Make the characters whom a fight has just released the table's party."""
     if call.before:
         party = json.dumps(sorted(call.before))
         PartyRow(table_id=call.table.id, guild_id=call.caller.guild, characters=party).put(call.db)

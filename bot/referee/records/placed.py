@@ -77,7 +77,7 @@ class InReserve(Placed):
 
     @cached_property
     def piece(self) -> Piece:  # type: ignore[override]
-        return reserves.subject(self.state)
+        return reserves.main_piece(self.state)
 
     @property
     def character(self) -> int:

@@ -249,6 +249,9 @@ class Subject(ABC):
     # In words
 
     def condition(self) -> list[str]:
+        return self.board_lines()
+
+    def board_lines(self) -> list[str]:
         """Its name and wounds, as a board would show them."""
         if isinstance(self.piece, Fighter):
             return OPEN.row(self.ruleset.row(self.piece, self.rules))
@@ -273,8 +276,8 @@ class Subject(ABC):
         return whole
 
     def report(self) -> list[str]:
-        """Its condition, with its outlook underneath."""
-        return [*self.condition(), small(capital(self.outlook()))]
+        """Its name and wounds, with its outlook underneath."""
+        return [*self.board_lines(), small(capital(self.outlook()))]
 
     def moment(self, point: Point) -> str:
         time = self.row.hurt + point.at * 1000

@@ -71,7 +71,7 @@ def ride_to_board(state: Radio, name: str) -> Vehicle | None:
 def bring(play: RadioPlay, scene: Radio, side: str, vehicle: str | None, seat: str | None = None) -> Piece:
     """Bring a scene's piece on, for that side and aboard that vehicle. They take an empty wheel unless a passenger."""
     state = play.state
-    piece = reserves.subject(scene)
+    piece = reserves.main_piece(scene)
     piece.side = side
     ride = ride_to_board(state, vehicle) if vehicle else None
     if isinstance(piece, Person) and not piece.heads:
