@@ -7,11 +7,12 @@ from typing import Any
 
 from bot.engine import limits, reserves, typed
 from bot.engine.conditions import give
+from bot.engine.numbering import last_number
 from bot.engine.pieces import Piece
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.scenario import conditions, options
-from bot.engine.scenario.numbering import is_numbered_past_limit, last_number, renumber
+from bot.engine.scenario.numbering import is_numbered_past_limit, renumber
 from bot.engine.scenario.order import Order
 from bot.engine.state import State
 from bot.engine.typed import Entry
@@ -201,7 +202,7 @@ class Stage:
         """Bring on another like one that has just been made, which is much quicker than reading its figures again."""
         scene = self.ruleset.lift(play.state, piece)
         self.spend("", len([*scene.pieces()]))
-        scene.rename(reserves.subject(scene), name)
+        scene.rename(reserves.main_piece(scene), name)
         carrier = play.state.carrier(piece)
         return self.ruleset.bring(play, scene, piece.side, carrier.name if carrier else None)
 

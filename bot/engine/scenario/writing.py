@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from bot.engine import defaults, reserves
 from bot.engine.dice import Dice
 from bot.engine.markup import listed
+from bot.engine.numbering import last_number, stem_of
 from bot.engine.pieces import Fighter, Piece
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.scenario import Scenario, conditions, options
 from bot.engine.scenario.file import FORMAT
-from bot.engine.scenario.numbering import last_number, stem_of
 from bot.engine.scenario.order import Order
 from bot.engine.scenario.staging import Stage
 from bot.engine.state import ReadyMade, Reserve, State
@@ -63,7 +63,7 @@ def write(play: Play[Any], allowance: int | None = None, rolled: Stage | None = 
 def unhurt(play: Play[Any], state: State[Any], piece: Piece) -> Entry:
     """The entry of a piece as it would be if it were whole. `state` is the fight that it is in."""
     aside = Play(play.ruleset, play.ruleset.lift(state, piece), Dice())
-    copy = reserves.subject(aside.state)
+    copy = reserves.main_piece(aside.state)
     play.ruleset.heal(aside, copy, None)
     return play.ruleset.write(aside.state, copy)
 
@@ -105,7 +105,7 @@ def reserve_entries(play: Play[Any], reserve: Reserve, vehicles: set[str]) -> It
     """The reserve's own entry, and then its crew's."""
     vehicle = reserve.vehicle if reserve.vehicle in vehicles else None
     for scene in reserves.scenes_of(play, reserve):
-        piece = reserves.subject(scene)
+        piece = reserves.main_piece(scene)
         entry = next(each for each in play.ruleset.write_scene(scene) if each.get("name") == piece.name)
         entry = {key: value for key, value in entry.items() if key not in ("vehicle", *play.ruleset.placing)}
         if "side" in entry:

@@ -102,5 +102,5 @@ def import_file(call: Call, content: bytes) -> Reply:
         raise Refusal(f"That file's field {field} {cause}. {FIX}") from None
     ruleset.check(fighter)
     character = Character.create(call, ruleset, fighter)
-    call.announce(f"📥 {mention(call.caller.user)} imports {bold(character.name)}.", *character.condition())
+    call.announce(f"📥 {mention(call.caller.user)} imports {bold(character.name)}.", *character.board_lines())
     return Reply()

@@ -2,9 +2,9 @@
 
 from bot.engine import limits, typed
 from bot.engine.markup import bold, few
+from bot.engine.numbering import stem_of
 from bot.engine.refusal import Refusal
 from bot.engine.scenario import writing
-from bot.engine.scenario.numbering import stem_of
 from bot.engine.scenario.order import Order
 from bot.engine.scenario.staging import Stage
 from bot.referee.access import Who
