@@ -12,7 +12,7 @@ __all__ = ["Reading", "read"]
 LONGEST = 8000  # characters
 MOST_LINES = 400
 FULL_BOX = range(3998, 4001)  # Discord cuts a paste to 4,000 characters without a word, and then trims its spaces
-CUT_OFF = "The box was full, so the block may be cut off here:"
+CUT_OFF = "The box was full, so the end of the block may be missing. Its last entry is left unread."
 KINDS = (
     "I can read a sheet of mine, a fifth-edition stat block, or one line such as “4 HP, 1 Armor, 12 STR, sword (d6)”."
 )
@@ -39,7 +39,7 @@ def read(text: str, accepts: Accepts) -> Reading:
         fifth.read(plain, reading)
 
     if tail:
-        reading.leave(f"{CUT_OFF} {typed.clean(tail)}")
+        reading.unread = [CUT_OFF, *reading.unread, typed.clean(tail)]
     if not reading.options:
         raise Refusal(f"I found no figures in that. {KINDS}")
     if not accepts({"notes": reading.notes}):

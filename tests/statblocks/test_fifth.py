@@ -268,4 +268,5 @@ def test_an_attack_that_a_full_box_has_cut_short_is_left_unread():
     end = f"\nActions\n{CLUB.replace('Club', 'Stick')}{CUT}.\n{CLUB}{CUT}"  # “plus 7 (2d6) fire damage” did not fit
     reading = read(f"{TOP}Old. It is ver".ljust(3999 - len(end), "y") + "." + end)
     assert reading.moves == ["Stick: d20+4 vs AC for 1d6+2 slashing"]
-    assert reading.unread[-1].endswith(f"cut off here: {CLUB}{CUT}")
+    assert "box was full" in reading.unread[0]
+    assert reading.unread[-1] == CLUB + CUT
