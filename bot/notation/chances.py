@@ -84,7 +84,7 @@ class Calculator:
         return reduce(lambda one, other: self.combine(one, OPERATIONS["+"], other), spreads)
 
     def highest(self, spreads: list[Spread], *, lowest_instead: bool) -> Spread:
-        """The highest of several totals is at most a number just when all of them are."""
+        """The spread of the highest of several totals. It is at most a number just when all of them are."""
         self.spend(3 * len(spreads) * sum(map(len, spreads)))
         totals = sorted({total for spread in spreads for total in spread}, reverse=lowest_instead)
         at_most = [accumulate([spread.get(total, 0) for total in totals]) for spread in spreads]

@@ -1,6 +1,7 @@
 """Telling a comment from words that were meant to change the roll. Anything after # is a comment."""
 
 import re
+from functools import lru_cache
 
 from bot.engine import typed
 from bot.engine.refusal import Refusal
@@ -73,6 +74,7 @@ def foreign_advice(text: str) -> str | None:
     return next((fix for pattern, fix in FOREIGN.items() if re.match(pattern, text.strip(), re.IGNORECASE)), None)
 
 
+@lru_cache(maxsize=256)
 def advice(words: str) -> str | None:
     """How to say it here, if these words seem meant to change the roll."""
     if fix := foreign_advice(words):

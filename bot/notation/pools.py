@@ -131,24 +131,34 @@ class Pool(Term):
         match rule.verb:
             case "k" | "p":
                 rule.sift(self.dice, cup)
-            case "ro":
-                for die in rule.pick(self.dice, cup):
-                    die.roll(cup)
-            case "rr":
-                while picked := rule.pick(self.dice, cup):
-                    for die in picked:
-                        die.roll(cup)
+            case "ro" | "rr":
+                self.reroll(rule, cup)
             case "ra":
                 self.explode(rule.pick(self.dice, cup)[:1], cup)
             case "e":
-                spent: set[Die] = set()
-                while picked := [die for die in rule.pick(self.dice, cup) if die not in spent]:
-                    self.explode(picked, cup)
-                    spent.update(picked)
+                self.keep_exploding(rule, cup)
             case "mi" | "ma":
-                ((_, face),) = rule.choices
-                for die in Rule("k", [("<" if rule.verb == "mi" else ">", face)]).pick(self.dice, cup):
-                    die.turn_to(face)
+                self.clamp(rule, cup)
+
+    def reroll(self, rule: Rule, cup: Cup) -> None:
+        """Reroll what the rule picks until it picks nothing, or with `ro` just once."""
+        while picked := rule.pick(self.dice, cup):
+            for die in picked:
+                die.roll(cup)
+            if rule.verb == "ro":
+                return
+
+    def keep_exploding(self, rule: Rule, cup: Cup) -> None:
+        spent: set[Die] = set()
+        while picked := [die for die in rule.pick(self.dice, cup) if die not in spent]:
+            self.explode(picked, cup)
+            spent.update(picked)
+
+    def clamp(self, rule: Rule, cup: Cup) -> None:
+        ((_, face),) = rule.choices
+        beyond = Rule("k", [("<" if rule.verb == "mi" else ">", face)])
+        for die in beyond.pick(self.dice, cup):
+            die.turn_to(face)
 
     def working(self) -> str:
         rules = "".join(map(str, self.rules))

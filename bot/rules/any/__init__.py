@@ -39,6 +39,8 @@ FORM = {
     "notes": "resists fire",
 }
 
+sheet.warm_up()
+
 ANY: Ruleset[state.Battle, sheet.Character] = Ruleset(
     name="any",
     title="Any game",

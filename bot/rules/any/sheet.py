@@ -181,3 +181,9 @@ def describe(character: Character, _: object = None) -> list[str]:
     if sheet.notes:
         lines.append(f"Notes: {sheet.notes}")
     return lines
+
+
+def warm_up() -> None:
+    """Read a sheet, so that the first press after a restart does not wait for some forty patterns to be compiled."""
+    move = "Jab: d20e20kh1 + 2 vs AC for (d4, d6)kh1 fire + 2d6 cold, DEX 9 halves, and prone 1"
+    changed(Sheet(), {"hp": "9", "stats": "AC 9, 1 DEX, armour d4", "moves": f"{move}; Spot: d100 <= 9"})
