@@ -6,6 +6,7 @@ from icepool import Die, d4, d6, d8, d10, d20, d100
 
 from bot.notation import formulas
 from bot.rules.any import figures, sheet
+from tests.any.test_fights import duel
 
 TOTALS = {
     "d20+5": d20 + 5,
@@ -78,3 +79,24 @@ def test_twenty_ordinary_moves_all_get_figures_and_heavy_ones_never_crowd_a_plai
     names = with_figures([*heavy, "Sword: +5 to hit, d8"])
     assert "Sword" in names
     assert len(names) < 10
+
+
+@pytest.mark.parametrize("criticals", [True, False])
+@pytest.mark.parametrize(("dice", "die"), [("d20+5", d20), ("d20+5 adv", d20.highest(2)), ("d20+5 dis", d20.lowest(2))])
+def test_a_button_gives_the_chance_that_the_roll_then_has(dice, die, criticals):
+    """Ann has −1 on her rolls, and attacks on the Orc have +3."""
+    for armour_class in (3, 15, 30):
+        hits = {}
+        for face in (1, 2, 7, 8, 19, 20):
+            fight = duel(f"Sword: {dice} vs AC for 1", {"stats": f"AC {armour_class}"}, criticals=criticals)
+            fight.modifier("Ann", -1, "dazed")
+            fight.condition("Orc", "marked", against=3)
+            shown = fight.chances()["m:Sword"]
+            fight.answer("Ann", fight.offers()[0], str(face))
+            hits[face] = bool(fight["Orc"].harm)
+
+        def should_hit(face, needs=armour_class):
+            return face == 20 if criticals and face in (1, 20) else face + 5 - 1 + 3 >= needs
+
+        assert hits == {face: should_hit(face) for face in hits}
+        assert shown == pytest.approx(float(die.map(should_hit).probability(True)))

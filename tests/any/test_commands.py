@@ -36,7 +36,7 @@ def harm(club, *names):
 async def test_buttons_give_chance_and_damage_with_the_best_first_and_other_takes_advantage(club):
     begun = await duel(club, f"{DAGGER}; Sword: d20+5 vs AC for 1d8+3; Spot: d100 <= 60")
     assert begun.labels[:5] == ["Sword · 65% · 7.5 dmg", "Dagger · 65% · 5.5 dmg", "End turn", "Delay", "Other"]
-    assert "Spot rolls d100 <= 60. It has no effect, so no button" in (await club.ann.click("?")).private
+    assert "so no button: Spot" in (await club.ann.click("?")).private
     opened = await club.ann.click("Other")
     assert list(opened.form) == ["What", "Move", "Adjust"]
     assert "adv, dis" in await club.refusal(club.ann.submit(opened, Move="Sword", Adjust="twice"))

@@ -104,6 +104,8 @@ def test_other_ways_to_say_a_move_mean_the_same():
             "A: 1d20 + 5 vs Parry, d8 cold damage plus d6 fire damage and prone"
         ],
         "A: d100 <= 45 for 1d10": ["A: d100 <= 45, 1d10", "A: d100 <= 45% for 1d10", "A: 45%, 1d10"],
+        "A: for 8d6 fire, area": ["A: 8d6 fire damage, area"],
+        "A: for d8": ["A: d8 damage"],
         "A: heals 1d8": ["A: heal 1d8", "A: heals for 1d8", "A (heals 1d8)"],
         "A: for 1, and on fire 2": ["A: for 1 and on fire for 2 rounds"],
     }.items():

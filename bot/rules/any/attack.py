@@ -113,7 +113,7 @@ def roll_amount(play: AnyPlay, user: Character, move: Move, attack: Attack) -> N
     if formula and any(shot.hit for shot in attack.shots):
         what = "damage" if move.damage else "healing"
         attack.amount = int(formula.roll(play.dice, f"{move.name}, {what}", user.id))
-        attack.dice = f"{what}: {formula.working()}"
+        attack.dice = f"{what} 🎲{formula.working()}" if formula.pools else f"{what} {formula.text}"
     if attack.several:
         play.emit(Swept(user, move, [play.state.fighters[shot.target] for shot in attack.shots], attack.dice))
 
@@ -173,7 +173,7 @@ def passes_save(play: AnyPlay, user: Character, save: Save, effect: Effect) -> b
         stat = target.sheet.stat(save.name)
         test = Test(formulas.read(f"d20{stat.value}" if stat and stat.bonus else "d20"))
     result = rolling.roll(test.formula, play.dice, f"{save.name} save", target.id)
-    rolled = f"{save.name} save: {result.working}"
+    rolled = f"{save.name} save 🎲{result.working}"
     in_full = rolled if test.compares else f"{rolled}, needs {save.needs}"
     effect.dice.append(Working(in_full, (target, user), "" if play.state.is_npc(target) else rolled))
     return result.passes([], save.needs or 0)
@@ -188,7 +188,7 @@ def wear_armour(play: AnyPlay, effect: Effect) -> None:
     if stops is None:
         formula = formulas.stored(armour.value)
         stops = int(formula.roll(play.dice, ARMOUR, target.id))
-        lead = f"armour {formula.working()}"
+        lead = f"armour 🎲{formula.working()}"
     if stops > 0:
         effect.dice.append(Working(f"{lead} stops {min(stops, effect.amount)}", (target,)))
         effect.amount = max(effect.amount - stops, 0)

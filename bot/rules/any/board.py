@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.engine.lines import Board, Gauge, Line, Row, Veil, by_side
-from bot.engine.markup import bold, capital, few, figure, listed
+from bot.engine.lines import Board, Gauge, Line, Row, by_side
+from bot.engine.markup import bold, capital, few, listed
 from bot.engine.prompts import Prompt
 from bot.rules.any import attack, moves, prompts
 from bot.rules.any.moves import Move
@@ -25,45 +25,35 @@ def board(state: Battle) -> Board:
 
 def legend(state: Battle) -> Iterator[str]:
     yield "The figures are hit points. At 0 someone is down, until healed."
-    veil = Veil(state)
-    rolled = [
-        each.name if veil.hides(each) else f"{each.name} {figure(each.initiative)}"
-        for each in state.order()
-        if each.initiative is not None and state.is_in(each)
-    ]
-    if rolled:
-        yield f"The board is in order of initiative: {', '.join(rolled)}."
+    if state.begun:
+        yield "The board is in order of initiative."
 
 
 def explain(state: Battle, character: Character, prompt: Prompt) -> Iterator[str | Line]:
     if any(option.key == prompts.HIT for option in prompt.options):
         yield f"{bold('Hit')} and {bold('Miss')}: the target lacks the stat to roll against, so the GM decides."
         return
+    only_rolled = []
     for move in map(moves.outline, character.sheet.moves):
-        yield Line(f"{bold(capital(move.name))} {in_words(state, character, move)}", (character,))
+        if move.is_attack or move.healing:
+            yield Line(f"{bold(capital(move.name))} {in_words(state, character, move)}", (character,))
+        else:
+            only_rolled.append(move.name)
+    if only_rolled:
+        yield Line(f"No “for” or “heals”, so no button: {listed(only_rolled)}. Use Other or /check.", (character,))
     if not character.sheet.moves:
         yield Line("There are no moves on the sheet. Add some with /any character, or use Other.", (character,))
-    yield f"{bold('End turn')} passes play on."
     if character.used or character.delayed:
-        yield f"{bold('Delay')} is not offered: it comes once a round, before anything else is done."
+        delay = "comes once a round, before anything else is done"
     else:
-        yield f"{bold('Delay')} moves this turn to the end of this round."
+        delay = "moves this turn to the end of the round"
+    yield f"{bold('End turn')} passes play on, and {bold('Delay')} {delay}."
     yield f"{bold('Other')} is for anything else: a move with advantage or a bonus, or one typed for once."
 
 
 def in_words(state: Battle, character: Character, move: Move) -> str:
     """What a move does, and why it has no button if it has none."""
-    parts = ["needs no roll"]
-    if test := move.test:
-        versus = test.versus if test.versus.isdecimal() else f"the target's {test.versus}"
-        parts = [f"rolls {test.formula.text}{f' to meet {versus}' if test.versus else ''}"]
-    if move.damage:
-        parts.append(f"deals {move.damage.text}{', ignoring armour' if move.ignores_armour else ', less any armour'}")
-    if move.healing:
-        parts.append(f"heals {move.healing.text}")
-    if move.conditions:
-        parts.append(f"leaves them {listed(condition.name for condition in move.conditions)}")
-    sentences = [f"{listed(parts)}."]
+    sentences = [f"{listed(what_it_does(move))}."]
     if move.save:
         sentences.append(f"A {move.save.name} save {'halves' if move.save.halves else 'avoids'} it.")
     if move.area:
@@ -74,9 +64,21 @@ def in_words(state: Battle, character: Character, move: Move) -> str:
         sentences.append("It has no button, since no ally is hurt.")
     elif move.is_attack and not state.targets(character):
         sentences.append("It has no button, since no enemy is in sight.")
-    elif not (move.is_attack or move.healing):
-        sentences.append("It has no effect, so no button: Other and /check roll it.")
     return " ".join(sentences)
+
+
+def what_it_does(move: Move) -> list[str]:
+    parts = ["needs no roll"]
+    if test := move.test:
+        versus = test.versus if test.versus.isdecimal() else f"the target's {test.versus}"
+        parts = [f"rolls {test.formula.text}{f' to meet {versus}' if test.versus else ''}"]
+    if move.damage:
+        parts.append(f"deals {move.damage.text}{', ignoring armour' if move.ignores_armour else ', less any armour'}")
+    if move.healing:
+        parts.append(f"heals {move.healing.text}")
+    if move.conditions:
+        parts.append(f"leaves them {listed(condition.name for condition in move.conditions)}")
+    return parts
 
 
 def caveats(state: Battle) -> Iterator[str]:

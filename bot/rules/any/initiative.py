@@ -4,24 +4,28 @@ from bot.engine.lines import Working
 from bot.engine.state import Step
 from bot.notation import formulas
 from bot.rules.any.sheet import Character
-from bot.rules.any.state import AnyPlay
+from bot.rules.any.state import AnyPlay, place
 
 TURN = "turn"
 
 
 def roll(play: AnyPlay, characters: list[Character]) -> None:
-    """Roll in joining order. NPCs who were added together share one roll."""
+    """Roll in joining order, and tell the highest first. NPCs who were added together share one roll."""
     shared: dict[tuple[str | int, str], int] = {}
-    lead = "Initiative: "
+    workings: list[tuple[Character, str]] = []
     for character in characters:
-        name = character.name.rstrip("0123456789").strip() if character.rolls_with else character.name
         group = (character.rolls_with or character.id, character.sheet.initiative)
         if group not in shared:
             formula = formulas.stored(character.sheet.initiative)
             shared[group] = int(formula.roll(play.dice, "initiative", character.id))
-            play.emit(Working(f"{lead}{name} {formula.working()}", (character,), lead + name))
-            lead = ""
+            workings.append((character, formula.working()))
         character.initiative = shared[group]
+
+    lead = "Initiative: "
+    for character, working in sorted(workings, key=lambda each: place(each[0])):
+        name = character.name.rstrip("0123456789").strip() if character.rolls_with else character.name
+        play.emit(Working(f"{lead}{name} {working}", (character,), lead + name))
+        lead = ""
 
 
 def settle(play: AnyPlay) -> None:
@@ -30,7 +34,7 @@ def settle(play: AnyPlay) -> None:
     if not state.begun:
         return
     roll(play, [each for each in state.fighters.values() if each.initiative is None])
-    places = {character.id: place for place, character in enumerate(state.order())}
+    places = {character.id: index for index, character in enumerate(state.order())}
     turns = sorted((step for step in state.agenda if step.name == TURN), key=lambda step: places.get(step.who, 0))
     state.agenda = [turns.pop(0) if step.name == TURN else step for step in state.agenda]
 

@@ -33,7 +33,7 @@ DICE_AHEAD = r"(?=[\d(]|d[\d%])"
 SPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), ours)
     for pattern, ours in {
-        " versus ": " vs ",
+        r" (?:versus|v\.?) ": " vs ",
         r"^([-+]) ?(\d+) (?=to hit\b|vs\b)": r"d20\1\2 ",
         r"^([^,]*d20[^,a-z]*) to hit\b": r"\1 vs AC",
         r"^(\d+) ?%(?=$|,| [a-z])": r"d100 <= \1",
@@ -41,6 +41,7 @@ SPELLINGS = [
         rf"^((?:(?!\b(?:for|heals) )[^,()])+(?: vs\.? [^,\d]+|[<>]=? ?\d+ ?)), ?{DICE_AHEAD}": r"\1 for ",
         rf"\bheals?(?: for)? {DICE_AHEAD}": "heals ",
         r" plus (?=\d|d\d)": " + ",
+        rf"^{DICE_AHEAD}(?=(?:(?! (?:for|heals|vs)\b)[^,<>=])+ (?:damage|dmg)\b)": "for ",
         r"(\d\)?(?: [^\W\d]+)?) (?:damage|dmg)(?= ?[,+]| and |$)": r"\1",
     }.items()
 ]

@@ -53,7 +53,7 @@ HALVES = (
     "{who}'s {move} only half catches {foe}{harm}.",
     "{foe} makes the save, and {who}'s {move} grazes{harm}.",
     "{who} uses {move}. {foe} saves, and it half hits{harm}.",
-    "{foe} is ready for {who}'s {move}, which only half lands{harm}.",
+    "{foe} is ready for {who}'s {move}, and is only half hit{harm}.",
 )
 SWEEPS = (
     "{who} uses {move} on {foe}.",

@@ -37,17 +37,18 @@ class Attack:
         return next((shot for shot in self.shots if shot.hit is None), None)
 
 
+def place(character: Character) -> tuple[bool, int, bool]:
+    """Sorts the highest initiative first, and then players. Those who have not rolled are last."""
+    is_npc = not (character.character or character.understudy)
+    return character.initiative is None, -(character.initiative or 0), is_npc
+
+
 class Battle(State[Character]):
     rules: HouseRules
     attack: Attack | None = None  # while it waits
 
     def order(self) -> list[Character]:
-        """The highest initiative first, then players, then joining order. Those who have not rolled are last."""
-
-        def place(character: Character) -> tuple[bool, int, bool]:
-            is_npc = not (character.character or character.understudy)
-            return character.initiative is None, -(character.initiative or 0), is_npc
-
+        """By initiative, and where all else is equal in joining order."""
         return sorted(self.fighters.values(), key=place)
 
     def patients(self, healer: Character) -> list[Character]:

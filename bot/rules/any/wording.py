@@ -42,8 +42,10 @@ def on_one(state: Battle, effect: Effect) -> Iterator[Told]:
         yield Shared(state, phrases.MISSES, who, words, dice)
         return
     wording = story.next_wording(state, wordings_for(move, effect))
+    mark = "💥 " if move.damage and effect.amount else ""
     in_full = story.fill(wording, who, many=False, harm=harm(move, effect), **words)
-    yield Line(in_full, (effect.target,), story.fill(wording, who, many=False, harm="", **words))
+    veiled = story.fill(wording, who, many=False, harm="", **words)
+    yield Line(mark + in_full, (effect.target,), mark + veiled)
     yield from dice
     yield from aftermath(state, move, effect)
 
@@ -107,8 +109,8 @@ def test_dice(event: Effect | Undecided) -> list[Line]:
     if not shot.dice:
         return []
     lead = "test" if event.move.healing else "to hit"
-    instead = f"{lead}: {shot.own_dice}" if event.who.character else ""
-    return [Working(f"{lead}: {shot.dice}", (event.who, event.target), instead)]
+    instead = f"{lead} 🎲{shot.own_dice}" if event.who.character else ""
+    return [Working(f"{lead} 🎲{shot.dice}", (event.who, event.target), instead)]
 
 
 def undecided(event: Undecided) -> list[Told]:
