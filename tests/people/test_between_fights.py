@@ -231,6 +231,24 @@ async def test_an_advance_is_taken_back_for_all_whose_wounds_have_not_changed(cl
     assert (await ann.export("Vera"))["sheet"]["drive"] == 3
 
 
+async def test_an_override_of_wounds_is_taken_back_after_a_new_name_or_sheet(club):
+    gm, ann = club.gm, club.ann
+    await gm.does("table gm", user=gm.member)
+    for name in ("Jake", "Gone"):
+        await ann.does("radio character", name=name)
+    await gm.does("gm set", target="Jake", field="bail", value="5")
+    await gm.does("gm damage", target="Jake, Gone", amount=4)
+    await gm.does("gm heal", target="Jake", amount=1)
+    await ann.does("character rename", name="Jake", to="Jacob")
+    await ann.does("radio character", name="Jacob", drive=3)
+    await ann.does("character delete", name="Gone")
+    for wounds in (4, 0):
+        await gm.does("gm undo")
+        assert (await ann.condition("Jacob"))["wounds_taken"] == wounds
+    assert "no longer safe" in await gm.refused("gm undo")  # which would take the player's edit with it
+    assert (await ann.export("Jacob"))["sheet"]["drive"] == 3
+
+
 async def test_the_party_comes_armed_and_without_the_fallen(club):
     gm = club.gm
     await brawl(club, "Spode")

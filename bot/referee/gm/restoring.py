@@ -13,7 +13,7 @@ from bot.engine.state import Answer, State
 from bot.referee.call import Call
 from bot.referee.play.posting import show
 from bot.referee.records import entries, journal
-from bot.referee.records.character import Character, readable, record
+from bot.referee.records.character import AFTERMATH_LEFT, Character, readable, record
 from bot.referee.records.fight import DamagedFight, Fight
 from bot.referee.views.decrees import decree
 from bot.store import characters, fights, steps, tables
@@ -93,22 +93,24 @@ def restore_characters(call: Call, step: StepRow, restored: dict[int, CharacterR
     left = []
     for key, before in json.loads(step.characters or "{}").items():
         row = restored.get(int(key)) or characters.get(call.db, int(key))
+        changed_only_wounds = passed_time or (AFTERMATH_LEFT in before and not step.snapshot)
         if row and row.revision == before["revision"] + 1:
             put_back(call, row, before, restored)
-        elif not passed_time:
-            since = "a character has been deleted"
-            if row:
-                since = f"{row.name} has since joined another fight or been edited"
-            raise Refusal(f"It is no longer safe to take back {step.label}: {since}. Use /gm heal or /gm set instead.")
-        elif row and put_back_wounds(call, row, before):
+        elif changed_only_wounds and row and put_back_wounds(call, row, before):
             restored[row.id] = row
-        else:
+        elif passed_time or (changed_only_wounds and not row):
             left.append(row.name if row else "a deleted character")
+        else:
+            since = (
+                f"{row.name} has since joined another fight or been edited" if row else "a character has been deleted"
+            )
+            raise Refusal(f"It is no longer safe to take back {step.label}: {since}. Use /gm heal or /gm set instead.")
     if left:
         call.tell(f"Left as they are, since they have changed or gone since {step.label}: {few(left)}.")
 
 
 def put_back(call: Call, row: CharacterRow, before: dict[str, Any], restored: dict[int, CharacterRow]) -> None:
+    before.pop(AFTERMATH_LEFT, None)
     if before.pop(journal.MADE, False):
         characters.delete(call.db, row.id)
         restored.pop(row.id, None)
@@ -118,13 +120,16 @@ def put_back(call: Call, row: CharacterRow, before: dict[str, Any], restored: di
 
 
 def put_back_wounds(call: Call, row: CharacterRow, before: dict[str, Any]) -> bool:
-    """Take back time that passed for one who has a new name or sheet since. False if their wounds have changed too."""
-    if row.fight_id or "aftermath" not in before or row.aftermath != before["aftermath"]:
+    """Put back the wounds alone, of one who has a new name or sheet since. False if their wounds have changed too."""
+    if row.fight_id or "aftermath" not in before:
+        return False
+    if row.aftermath != before.get(AFTERMATH_LEFT, before["aftermath"]):
         return False
     character = next(readable(call, [row]), None)
     if not character or not character.restore_wounds(before["record"]):
         return False
     row.record = record(character.fighter)
+    row.aftermath = before["aftermath"]
     row.hurt = before["hurt"]
     row.last_point = before["last_point"]
     return True

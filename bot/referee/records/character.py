@@ -18,6 +18,7 @@ from bot.store.characters import CharacterRow
 log = logging.getLogger(__name__)
 
 RESTORED = ("record", "table_id", "channel_id", "fight_id", "revision", "hurt", "rested", "last_point", "aftermath")
+AFTERMATH_LEFT = "left"  # stored format: in a before-image, if its step changed only wounds
 MOST_AT_A_TABLE = 250
 
 
@@ -107,6 +108,9 @@ class Character(Subject):
 
     def remember(self) -> None:
         self.row.revision = remember(self.call, self.row)["revision"] + 1
+
+    def note_wounds_only(self) -> None:
+        remember(self.call, self.row)[AFTERMATH_LEFT] = self.row.aftermath
 
     def restart_wait(self) -> None:
         super().restart_wait()

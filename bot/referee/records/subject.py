@@ -209,6 +209,7 @@ class Subject(ABC):
         before = self.piece.model_copy(deep=True)
         was_healing = bool(self.next_point())
         yield
+        is_otherwise_the_same = name_and_sheet(before) == name_and_sheet(self.piece)
         if self.piece.name != self.name:
             self.rename(self.piece.name)
         if not self.row.fight_id:
@@ -217,7 +218,12 @@ class Subject(ABC):
                 self.row.aftermath = self.call.aftermaths[self.key]
             elif wounds_differ(before, self.piece):
                 self.note_aftermath()
+            if is_otherwise_the_same:
+                self.note_wounds_only()
         self.save()
+
+    def note_wounds_only(self) -> None:  # noqa: B027
+        """Note for undo that this call changed its wounds and nothing else."""
 
     def enlist(self, fight: int) -> None:
         """Go into a fight, where the wait stands still."""
@@ -287,6 +293,10 @@ class Subject(ABC):
         """How long until it is whole, in seconds of game time."""
         last = self.latest_point()
         return last.at - self.seconds_waited if last else None
+
+
+def name_and_sheet(piece: Piece) -> dict[str, Any]:
+    return piece.model_dump(include={"name", "sheet"})
 
 
 def wounds_differ(before: Piece, after: Piece) -> bool:
