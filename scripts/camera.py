@@ -7,26 +7,32 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import Page, async_playwright
 from simcord.backend.models import Message
-from simcord.preview import Preview
-from simcord.results import ResponseMessage
 
 from scripts.table import Table
 
 WIDTH, HEIGHT = 390, 3000
+# Fills in the preview's own "message ID" form, which is much quicker than loading the page again.
+OPEN_MESSAGE = """id => {
+    const field = document.getElementById("message-exact-id");
+    field.value = id;
+    field.form.requestSubmit();
+    return simcordPreview.publishedRevision;
+}"""
+IS_DRAWN = """([id, earlier]) => {
+    const { ready, targetId, publishedRevision } = simcordPreview;
+    return ready && targetId === id && publishedRevision > earlier;
+}"""
 
 
 class Camera:
-    def __init__(self, preview: Preview, page: Page) -> None:
-        self.preview = preview
+    def __init__(self, page: Page) -> None:
         self.page = page
         self.frame = page.locator("#focused-content")
 
     async def aim(self, message: Message) -> float:
         """Show a message, and return its height in CSS pixels."""
-        await self.preview.show(ResponseMessage(self.preview.env, message))
-        await self.page.goto("about:blank")  # a page takes its message from the preview only as it opens
-        await self.page.goto(self.preview.url)
-        await self.page.wait_for_function("() => window.simcordPreview?.ready")
+        revision = await self.page.evaluate(OPEN_MESSAGE, str(message.id))
+        await self.page.wait_for_function(IS_DRAWN, arg=[str(message.id), revision])
         box = await self.frame.bounding_box()
         assert box and box["width"] == WIDTH
         return box["height"]
@@ -50,5 +56,7 @@ async def camera(table: Table, page: Page) -> AsyncIterator[Camera]:
     async with table.env.preview(
         table.channel, viewers=viewers, display="fixed", width=WIDTH, height=HEIGHT
     ) as preview:
-        yield Camera(preview, page)
+        await page.goto(preview.url)
+        await page.wait_for_function("() => window.simcordPreview?.ready")
+        yield Camera(page)
         await page.goto("about:blank")

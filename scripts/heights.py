@@ -64,30 +64,30 @@ class Survey:
             for number in range(fights):
                 table = Table(self.env)
                 await table.open(ruleset, title)
-                heights.add(await self.play(table, f"{ruleset} {title} {number}"))
+                heights.add(await self.play(table, f"{ruleset} {title} {number}", turns=not self.recaps_only))
         return heights
 
     async def hard_cases(self) -> Heights:
-        """The recaps of a hidden fight and of a crowd. Their turns are photographed, but have no target."""
+        """The recaps of a hidden fight and of a crowd. Their turns have no target."""
         hidden = Table(self.env)
         await hidden.open("who", "Corridor Nine", hidden=True)
-        heights = await self.play(hidden, "hidden")
+        heights = await self.play(hidden, "hidden", turns=False)
         crowd = Table(self.env, players=3)
         await crowd.open("drones", "Boat Race Night")
         await crowd.command("drones npc", name="Waiter", count=12)
         await crowd.command("drones npc", name="Hearty", count=10, side="heroes")
-        heights.add(await self.play(crowd, "crowd"))
-        return Heights(recaps=heights.recaps)
+        heights.add(await self.play(crowd, "crowd", turns=False))
+        return heights
 
-    async def play(self, table: Table, name: str) -> Heights:
-        """Play a fight from Begin to its recap."""
+    async def play(self, table: Table, name: str, *, turns: bool) -> Heights:
+        """Play a fight from Begin, and measure its recap and perhaps its turns."""
         heights = Heights()
         await table.press(table.gm, "Begin")
         async with camera(table, self.page) as lens:
             for turn in range(MOST_TURNS):
                 if table.over:
                     break
-                if not self.recaps_only:
+                if turns:
                     heights.turns.append(await self.measure(table, lens, f"{name} {turn:02}"))
                 await next_message(table)
             if not table.over:
@@ -110,26 +110,30 @@ async def next_message(table: Table) -> None:
 
 
 async def report(options: argparse.Namespace) -> bool:
-    """Print the table of heights, and say whether all the targets are met."""
+    """Print the table of heights, and say whether every game meets the targets."""
     everything = Heights()
+    all_met = True
     print("| Game | Turns | Median, px | Nine in ten | Tallest | Recaps | Median | Tallest |")
     print("|---" * 8 + "|")
     async with simulator() as env, browser_page() as page:
         survey = Survey(env, page, options.shots, options.recaps)
-        for ruleset in options.rulesets:
+        for ruleset in options.rulesets or filter(scenarios, RULESETS):
             heights = await survey.game(ruleset, options.fights)
             print(heights.row(ruleset), flush=True)
+            if not heights.meet_targets():
+                all_met = False
             everything.add(heights)
-        heights = await survey.hard_cases()
-        print(heights.row("Hidden, and a crowd"))
-        everything.add(heights)
+        if not options.rulesets:
+            heights = await survey.hard_cases()
+            print(heights.row("Hidden, and a crowd"))
+            everything.add(heights)
     print(everything.row("All"))
-    return everything.meet_targets()
+    return all_met and everything.meet_targets()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rulesets", nargs="*", default=[name for name in RULESETS if scenarios(name)])
+    parser.add_argument("rulesets", nargs="*", help="all of them and the hard cases, unless some are named")
     parser.add_argument("--fights", type=int, default=3, help="of each scenario")
     parser.add_argument("--recaps", action="store_true", help="measure only the recaps, which is much quicker")
     parser.add_argument("--shots", type=Path, help="a folder for screenshots")

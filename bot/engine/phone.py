@@ -26,11 +26,13 @@ PIXELS = {letter: pixels for letters, pixels in OTHER_LETTERS.items() for letter
 
 
 def width(line: str) -> float:
-    return sum(PIXELS.get(letter, WIDE_LETTER if is_wide(letter) else USUAL_LETTER) for letter in plain(line))
+    return sum(map(letter_width, plain(line)))
 
 
-def is_wide(letter: str) -> bool:
-    return unicodedata.east_asian_width(letter) == "W"
+@lru_cache(maxsize=1024)
+def letter_width(letter: str) -> float:
+    is_wide = unicodedata.east_asian_width(letter) == "W"
+    return PIXELS.get(letter, WIDE_LETTER if is_wide else USUAL_LETTER)
 
 
 @lru_cache(maxsize=1024)  # most rows are the same from one turn to the next
@@ -54,8 +56,9 @@ def height_of(line: str, room: float) -> float:
     count = 1
     used = 0.0
     for word in words:
-        if used and used + width(word) > room:
+        pixels = sum(map(letter_width, word))
+        if used and used + pixels > room:
             count += 1
             used = 0
-        used += width(word) + PIXELS[" "]
+        used += pixels + PIXELS[" "]
     return count * (SMALL_LINE if is_small else LINE)

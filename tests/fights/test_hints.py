@@ -22,6 +22,7 @@ async def test_it_is_under_every_board_for_anyone_and_explains_each_choice(club,
     await club.gm.click("Begin")
     told = await hint(club, club.ann)
     assert "Jake" in told
+    assert len(told.splitlines()) <= 12
     offered = set(labels(club.last())) - {"Autopilot", "Plan ahead", "Join", "GM", "?"}
     attacks = [label for label in offered if re.search(r"· [\d.]+ dmg", label)]  # these share one line
     assert ("chance to hit" in told) == bool(attacks)

@@ -19,7 +19,7 @@ def test_cover_hiding_and_stunning_on_the_road():
     fight.condition("Van", "cover")
     fight.condition("Rex", "stunned")
     fight.begin("1 6")
-    assert (fight.asked(), fight.offers()) == (["Jake"], ["standard", "reckless", "escape"])
+    assert (fight.asked(), fight.offers()) == (["Jake"], ["standard", "escape", "reckless"])
     fight.condition("Car", "hidden")
     fight.answer("Jake", "standard", f"6  {MANOEUVRES}")
     assert fight.percent(PISTOL) == 28  # +3 −1 −4 needs 14

@@ -24,7 +24,7 @@ def test_radio_damage_is_the_mean_with_doubling_and_the_drivers_bonuses():
     fight = radio_cast.cast()
     fight.begin("6 1")
     assert options(fight)["reckless"].gain == "+1 dmg"
-    assert options(fight)["escape"].chance_of == "to get away"
+    assert options(fight)["escape"].chance == approx(5 / 6)
     radio_cast.drive(fight, "6  15 15  15 5", jake="reckless")
     assert options(fight)["c:pistol"].damage == approx((3 * 5 + 6) / 6 + 2)
 
@@ -68,6 +68,13 @@ def test_who_damage_is_the_mean_of_the_articles_dice_and_adds():
 def test_who_says_what_is_out_of_reach():
     fight = who_cast.cast(opening="short", weapons="laser V, dagger III")
     assert "No one is within reach of the dagger or the punch." in explained(fight)
+
+
+def test_a_drone_has_the_same_bar_away_from_the_board():
+    fight = drones_cast.cast({"name": "Bill"})
+    fight.damage("Fred", 2)
+    (line,) = OPEN.row(fight.ruleset.row(fight["Fred"], fight.state.rules))
+    assert "5/7 · Vim −2 (usually 0)" in line
 
 
 def test_a_drones_bar_counts_down_to_out():

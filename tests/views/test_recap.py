@@ -193,6 +193,17 @@ async def test_a_hidden_fights_picture_is_the_same_whatever_the_npcs_figures(clu
     assert pictures[0] == pictures[1]
 
 
+async def test_a_hidden_fight_ends_by_showing_every_figure_and_the_hint_repeats_them(club):
+    await scuffle(club, club.ann, "Pongo", hidden=True)
+    for vim in range(1, 10):
+        await club.gm.does("drones npc", name=f"Aunt {'ABCDEFGHIJ'[vim]}", vim=vim)
+    ending = (await club.gm.does("fight end")).public
+    asked = (await club.ann.click("?")).private
+    for vim in range(1, 10):
+        assert f"{vim + 7}/{vim + 7}" in ending
+        assert f"{vim + 7}/{vim + 7}" in asked
+
+
 async def test_of_a_very_long_fight_it_tells_the_end_and_says_so(club, monkeypatch):
     monkeypatch.setattr(course, "MOST_ENTRIES", 3)
     await scuffle(club, club.ann, "Pongo")

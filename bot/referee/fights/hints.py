@@ -3,7 +3,7 @@
 from bot.engine import plans
 from bot.engine.conditions import WITH_RULES
 from bot.engine.lines import OPEN, Veil
-from bot.engine.markup import bold, plain
+from bot.engine.markup import bold, plain, small
 from bot.engine.pieces import COVER, HIDDEN, Fighter
 from bot.engine.prompts import OTHER, Prompt
 from bot.engine.refusal import Refusal
@@ -18,12 +18,7 @@ from bot.referee.views.board import board
 MOST_PROMPTS = 2  # a GM may be asked for forty NPCs at once
 
 # Each is explained only while it is on the board.
-MARKS = {
-    "▰▱": "A bar shows how much someone has left. When it is empty, they are out.",
-    "▶": "▶️ marks whose turn it is.",
-    "🟦🟥": "🟦 is the heroes' side, and 🟥 the villains'.",
-    "🤖": "🤖 means that autopilot is choosing for them.",
-}
+MARKS = {"🟦": "🟦 heroes", "🟥": "🟥 villains", "▶": "▶️ whose turn it is", "🤖": "🤖 on autopilot"}
 RULINGS = {
     tickets.CONTINUE: "plays on with nothing changed.",
     HIDDEN: "stops anyone aiming at them, until they attack.",
@@ -38,14 +33,14 @@ def show(call: Call, fight_id: str) -> Reply:
     if not row or row.id != int(fight_id):
         raise Refusal("That button is old: its fight has ended. /fight log tells the story.")
     fight = Fight(call, row)
+    if fight.state.outcome:
+        return Reply(about_recap(fight))
     veil = OPEN if is_gm(call) else Veil(fight.state)
-    return Reply([*about_choices(fight, veil), bold("The board"), *about_board(fight)])
+    return Reply([*about_choices(fight, veil), *about_board(fight)])
 
 
 def about_choices(fight: Fight, veil: Veil) -> list[str]:
     """What the caller is being asked now, or else will be asked next."""
-    if fight.state.outcome:
-        return about_recap(fight)
     if not fight.state.begun:
         return about_lobby(fight)
     if asked := [prompt for prompt in fight.prompts if fight.rights.is_theirs(prompt.fighter)]:
@@ -73,7 +68,9 @@ def about_lobby(fight: Fight) -> list[str]:
 
 
 def about_recap(fight: Fight) -> list[str]:
-    lines = ["This fight has ended. Wounds stay, and heal as time passes: /recovery status says when."]
+    """The whole of the last board, which the recap has no room for, and what comes next."""
+    lines = board(fight, Veil(fight.state))
+    lines.append("Wounds stay: /recovery status says when they heal.")
     if is_gm(fight.call):
         lines.append(f"{bold('Keep')} saves NPCs for another day. {bold('Stop clock')} holds all healing.")
     return lines
@@ -87,23 +84,24 @@ def about_prompt(fight: Fight, prompt: Prompt, veil: Veil, when: str) -> list[st
         return [f"Play is waiting for you: {prompt.question}."]
     lines = [bold(f"{prompt.about.name}'s choices {when}")]
     if any(option.damage is not None for option in prompt.options):
-        lines.append("An attack shows its chance to hit, then its usual damage before armour. The best comes first.")
+        lines.append("Attacks show the chance to hit and the usual damage, best first.")
     lines += filter(None, map(veil.say, fight.ruleset.explain(fight.state, prompt.about, prompt)))
     has_other = any(option.key == OTHER for option in prompt.options)
     if has_other and not any(plain(line).startswith("Other") for line in lines):
-        lines.append(f"{bold('Other')} is anything else that you think of. Say what, and the GM rules on it.")
+        lines.append(f"{bold('Other')} is any idea of your own, for the GM to rule on.")
     return lines
 
 
 def about_board(fight: Fight) -> list[str]:
+    """In small print: what the figures mean, and then the marks."""
     state = fight.state
     veil = Veil(state)
+    figures = [*fight.ruleset.legend(state)]
+    if veil.is_hiding:
+        figures.append("The GM has hidden the NPCs' figures.")
     shown = "".join(board(fight, veil))
-    lines = [meaning for marks, meaning in MARKS.items() if any(mark in shown for mark in marks)]
-    lines += fight.ruleset.legend(state)
+    marks = [meaning for mark, meaning in MARKS.items() if mark in shown]
     for name, meaning in WITH_RULES.items():
         if any(piece.has(name) for piece in state.pieces()):
-            lines.append(f"{bold(name.title())} {meaning}")
-    if veil.is_hiding:
-        lines.append("The GM has hidden the NPCs' figures, so you see only how they look.")
-    return lines
+            figures.append(f"{bold(name.title())} {meaning}")
+    return [small(line) for line in (" ".join(figures), " · ".join(marks)) if line]

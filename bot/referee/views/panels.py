@@ -52,7 +52,7 @@ def answerer(fight: Fight, fighter: Fighter | None) -> int:
 
 
 def lobby(fight: Fight) -> Panel:
-    hint = "Players press Join. Then the GM presses Begin."
+    hint = "Players Join. Then the GM presses Begin."
     if deadline := fight.state.setup.deadline:
         hint += f" There is a deadline of {durations.span(deadline)} for choices."
     ticket = fight.tickets[tickets.BEGIN]

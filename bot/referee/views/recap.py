@@ -8,7 +8,7 @@ from bot.engine import phone
 from bot.engine.board import Row, is_player, names
 from bot.engine.grouping import grouped
 from bot.engine.lines import Veil
-from bot.engine.markup import bold, heading, small
+from bot.engine.markup import bold, capital, few, heading, small
 from bot.engine.state import Outcome
 from bot.referee import controls, durations
 from bot.referee.messages import Attachment, Control, Post
@@ -22,6 +22,7 @@ from bot.store.tables import REAL_TIME
 OVER = heading("🏁 The fight is over")
 NOT_OVER = heading("🚨 It is not over yet")
 OVERRULE = "The GM can overrule a death: /gm heal, or /gm undo."
+REVEALED = small("The figures that were hidden, as the fight ends:")
 NUMBERS = ("1️⃣", "2️⃣", "3️⃣")
 
 DICE = re.compile("🎲|[0-9]d[0-9]")
@@ -49,11 +50,11 @@ class Detail(NamedTuple):
 DETAILS = (
     Detail(picture_rows=8, highlights=3, standings=8, healing_in_full=True),
     Detail(picture_rows=6, highlights=3, standings=6, healing_in_full=True),
-    Detail(picture_rows=6, highlights=3, standings=4),
-    Detail(picture_rows=5, highlights=3, standings=3),
-    Detail(picture_rows=4, highlights=3, standings=2),
-    Detail(picture_rows=3, highlights=3, standings=2),
-    Detail(picture_rows=4, highlights=2, standings=2),
+    Detail(picture_rows=5, highlights=3, standings=6),
+    Detail(picture_rows=4, highlights=3, standings=4),
+    Detail(picture_rows=3, highlights=3, standings=3),
+    Detail(picture_rows=3, highlights=2, standings=3),
+    Detail(picture_rows=3, highlights=2, standings=2),
     Detail(picture_rows=3, highlights=2, standings=1),
     Detail(picture_rows=3, highlights=1, standings=1),
 )
@@ -66,10 +67,12 @@ def headline(outcome: Outcome) -> str:
 def show(fight: Fight, story: list[str], party: list[Character]) -> None:
     """Owe the channel its recap. `story` ends with the headline, and `party` are the characters just released.
 
-    Whatever of the story there is no room for goes first, in a message of its own.
+    Whatever of the story there is no room for goes first, in a message of its own. So does the whole board of a
+    hidden fight, which the players have not yet seen.
     """
     cut = last_blow(story)
-    shown = Recap(fight, party).fitted(story[cut:])
+    recap = Recap(fight, party)
+    shown = recap.fitted(story[cut:])
     if height(shown) + phone.height(story[:cut]) <= HEIGHT:
         shown.story[:0] = story[:cut]
         cut = 0
@@ -78,6 +81,8 @@ def show(fight: Fight, story: list[str], party: list[Character]) -> None:
         cut += 1
     if cut:
         fight.call.announce(*story[:cut])
+    if fight.state.setup.hidden and not recap.veil.is_hiding and shown.board != recap.frame.board:
+        fight.call.announce(REVEALED, *recap.veil.board(fight.board))
     fight.call.post(shown)
 
 
@@ -174,18 +179,32 @@ class Recap:
     @cached_property
     def waits(self) -> list[str]:
         """One line for them all."""
-        said = [f"{each.name} {wait(each)}" for each in self.patients[:MOST_PATIENTS]]
-        if len(self.patients) > MOST_PATIENTS:
-            said.append("the rest are in /recovery status")
-        return [small(f"🩹 Game time to heal: {' · '.join(said)}")]
+        dead = [each for each in self.patients if each.fighter.dead]
+        living = {each.name: each.time_to_heal() for each in self.patients if not each.fighter.dead}
+        mending = [f"{name} {durations.roughly(wait)}" for name, wait in living.items() if wait is not None]
+        if len(mending) > MOST_PATIENTS:
+            mending[MOST_PATIENTS:] = ["the rest are in /recovery status"]
+        said = []
+        for fate, met in grouped(dead, lambda each: each.fighter.fallen(each.rules)).items():
+            said.append(f"💀 {capital(fate)}: {few([each.name for each in met])}")
+        if mending:
+            said.append(f"🩹 Game time to heal: {', '.join(mending)}")
+        if stuck := [name for name, wait in living.items() if wait is None]:
+            said.append(f"🩹 Time will not heal {few(stuck)}: /gm heal does")
+        return [small(" · ".join(said))]
+
+    @cached_property
+    def all_standings(self) -> list[str]:
+        """How each ended, players first, with those who ended alike together."""
+        rows = sorted(self.course.rows.values(), key=lambda row: not is_player(row.piece))
+        alike = grouped(rows, lambda row: (row.piece.side, self.standing(row)))
+        return [f"{names(row.piece for row in met)}: {standing}" for (_, standing), met in alike.items()]
 
     def standings(self, most: int) -> list[str]:
-        """The board in brief, players first, with those who ended alike together."""
-        rows = sorted(self.course.rows.values(), key=lambda row: not is_player(row.piece))
-        alike = list(grouped(rows, lambda row: (row.piece.side, self.standing(row))).items())
-        said = [f"{names(row.piece for row in met)}: {standing}" for (_, standing), met in alike[:most]]
-        if others := sum(len(met) for _, met in alike[most:]):
-            said.append(f"({others} not listed)")
+        """The board in brief."""
+        said = self.all_standings[:most]
+        if len(self.all_standings) > most:
+            said.append(f"{bold('?')} shows the rest")
         return [small(" · ".join(said))] if said else []
 
     def standing(self, row: Row) -> str:
@@ -202,13 +221,6 @@ class Recap:
 def outlook(character: Character) -> str:
     icon = "💀" if character.fighter.dead else "🩹"
     return small(f"{icon} {bold(character.name)} · {character.outlook()}")
-
-
-def wait(character: Character) -> str:
-    if character.fighter.dead:
-        return f"is {character.fighter.fallen(character.rules)}"
-    seconds = character.time_to_heal()
-    return "needs the GM" if seconds is None else durations.roughly(seconds)
 
 
 def gm_buttons(fight: Fight) -> list[Control]:

@@ -9,13 +9,22 @@ from bot.rules.drones.state import Scuffle
 
 
 def row(drone: Drone, rules: HouseRules) -> Row:
+    """Their line away from the board: the same bar, with both scores beside it."""
+    shown = brief_row(drone, rules)
     now = drone.condition
+    scores = [score("Vim", now.vim, drone.sheet.vim), score("Appearance", now.appearance, drone.sheet.appearance)]
+    shown.notes += [Line(each, (drone,)) for each in scores]
+    return shown
+
+
+def score(name: str, now: int, usual: int) -> str:
+    return f"{name} {figure(now)}" if now == usual else f"{name} {figure(now)} (usually {figure(usual)})"
+
+
+def brief_row(drone: Drone, rules: HouseRules) -> Row:
     out = drone.fallen(rules) or drone.gone or drone.left_by
-    gauges = [
-        Gauge("Vim", now.vim, drone.sheet.vim, rules.out_at),
-        Gauge("Appearance", now.appearance, drone.sheet.appearance, rules.out_at),
-    ]
-    return Row(drone, gauges, [out, Line("serious" if now.serious else "", (drone,))], down=bool(out))
+    serious = Line("serious" if drone.condition.serious else "", (drone,))
+    return Row(drone, [points_from_out(drone, rules)], [out, serious], down=bool(out))
 
 
 def points_from_out(drone: Drone, rules: HouseRules) -> Gauge:
@@ -26,8 +35,7 @@ def points_from_out(drone: Drone, rules: HouseRules) -> Gauge:
 
 def board_row(state: Scuffle, drone: Drone) -> Row:
     """Their line on the board. Appearance falls with Vim and decides nothing, so it is left out."""
-    shown = row(drone, state.rules)
-    shown.gauges = [points_from_out(drone, state.rules)]
+    shown = brief_row(drone, state.rules)
     if shown.down:
         del shown.notes[1:]
     elif not state.begun:

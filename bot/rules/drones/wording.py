@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from bot.engine.dice import Check
-from bot.engine.markup import bold, small
+from bot.engine.dice import Check, show_terms
+from bot.engine.markup import bold, figure, signed, small
 from bot.engine.sentences import Line, Working
 from bot.engine.story import Telling, Told, say, the
 from bot.rules.drones import events, phrases
@@ -20,7 +20,7 @@ def narrate(state: Scuffle, happened: list[events.Event | Told]) -> Iterator[Tel
 def tell(state: Scuffle, event: events.Event) -> Telling:
     match event:
         case events.NoInitiative():
-            return small("There is no initiative. All choose in secret, and an exchange goes to whoever rolls higher.")
+            return small("There is no initiative: all choose in secret.")
         case events.Exchanged():
             return [*exchanged(state, event)]
         case events.Hurt():
@@ -80,7 +80,12 @@ def dice(event: events.Exchanged) -> Iterator[Working]:
 
 
 def total(check: Check) -> str:
-    return str(check if any(amount for _, amount in check.terms) else check.roll)
+    """A roll and what was added. Vim comes first in every roll, and goes unnamed so that both rolls fit on a line."""
+    if not any(amount for _, amount in check.terms):
+        return str(check.roll)
+    (_, vim), *others = check.terms
+    parts = [str(check.roll), signed(vim) if vim else "", show_terms(others), f"= {figure(check.total)}"]
+    return " ".join(filter(None, parts))
 
 
 def aftermath(state: Scuffle, hurt: events.Hurt) -> Iterator[str]:

@@ -91,7 +91,7 @@ def leap_options(state: Radio, person: Person) -> list[Option]:
     if not (vehicles := boarding.within_a_leap(state, person)):
         return []
     chance = skills.chance(state, person, skills.seated(state, person, "leap"))
-    return [Option("leap", "Leap", aims={each.id: chance for each in vehicles}, chance_of="to board")]
+    return [Option("leap", "Leap", aims={each.id: chance for each in vehicles})]
 
 
 def aid_options(state: Radio, person: Person) -> list[Option]:

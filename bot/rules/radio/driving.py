@@ -24,10 +24,10 @@ def prompt(state: Radio, driver: Person) -> Prompt:
     def steering(driving: str) -> float:
         return skills.chance(state, driver, [("drive", driver.sheet.drive), (driving, DRIVING[driving].drive)])
 
-    options = [
+    options = [  # in this order they take two rows on a phone, with Autopilot or without
         Option("standard", "Standard", steering("standard"), chance_of="to steer", main=True),
+        Option("escape", "Escape", None if boarded(state, driver) else ESCAPE_CHANCE),
         Option("reckless", "Reckless", steering("reckless"), gain=f"+{DRIVING['reckless'].damage} dmg", main=True),
-        Option("escape", "Escape", None if boarded(state, driver) else ESCAPE_CHANCE, chance_of="to get away"),
     ]
     hint = HINT if state.round == 1 and driver.character else ""
     return Prompt(state.bearer(driver).name, "your driving", options, hint=hint)

@@ -13,31 +13,25 @@ from bot.rules.radio.state import Radio
 
 RECKLESS = tables.DRIVING["reckless"]
 STANDARD = tables.DRIVING["standard"]
-RECKLESS_COSTS = (
-    f"It is {signed(RECKLESS.drive)} to steer, and attacks are at {signed(RECKLESS.driver)} for the driver and "
-    f"{signed(RECKLESS.passenger)} for passengers, instead of {signed(STANDARD.driver)}."
-)
+RECKLESS_COSTS = f"It is {signed(RECKLESS.drive)} to steer, and all aboard aim worse."
 DRIVING = {
-    "standard": f"{bold('Standard')} is the steady way. Its chance is of steering: one failure in six is a crash.",
+    "standard": f"{bold('Standard')} is the steady way. One failure to steer in six is a crash.",
     "reckless": f"{bold('Reckless')} adds {RECKLESS.damage} to damage and {RECKLESS.position} to position. "
     + RECKLESS_COSTS,
-    "escape": f"{bold('Escape')} gives up the driver's attacks, to leave the fight as the round ends. "
-    "It cannot work with a boarder aboard.",
+    "escape": f"{bold('Escape')} gives up the driver's attacks, for a chance to get away as the round ends.",
 }
 PACES = {
-    "standard": f"{bold('Standard')} gains {STANDARD.places} place for each roll that you pass, and there are two a "
-    "round. One failure in six is a crash, or on foot a fall.",
-    "reckless": f"{bold('Reckless')} gains {RECKLESS.places} places for each pass. " + RECKLESS_COSTS,
+    "standard": f"{bold('Standard')} gains {STANDARD.places} place a pass, with two rolls a round. One failure in six "
+    "is a crash or a fall.",
+    "reckless": f"{bold('Reckless')} gains {RECKLESS.places} places a pass. " + RECKLESS_COSTS,
 }
 ACTIONS = {
     "attack": f"{bold('Attack')} is one attack at each enemy, up to the number of the gang still standing.",
-    "ram": f"{bold('Ram')} costs your own vehicle {tables.RAM_COST} armour when it hits another.",
-    "leap": f"{bold('Leap')} puts you aboard the target, to fight its crew past its armour. One failure in six is a "
-    "fall.",
-    "cover": f"{bold('Take cover')} makes attacks at you {signed(tables.COVER)}, until you are hit or move. You can "
-    "still attack.",
-    "flee": f"{bold('Flee')} takes this action and your next. Then you are out of the fight, unless pursued.",
-    "aid": f"{bold('First aid')} heals up to {tables.FIRST_AID} wounds, once a fight for each patient.",
+    "ram": f"{bold('Ram')} costs you {tables.RAM_COST} armour if it hits a vehicle.",
+    "leap": f"{bold('Leap')} puts you aboard, past its armour. One failure in six is a fall.",
+    "cover": f"{bold('Take cover')} makes attacks at you {signed(tables.COVER)}, until you are hit or move.",
+    "flee": f"{bold('Flee')} takes this action and your next.",
+    "aid": f"{bold('First aid')} heals up to {tables.FIRST_AID} wounds, once for each patient.",
     "bail": f"{bold('Bail out')} is your one chance: fail it, and you are dead.",
     "pass": f"{bold('Pass')} does nothing.",
 }
@@ -68,6 +62,7 @@ def out_of_reach(state: Radio, person: Person, prompt: Prompt) -> Iterator[Line]
 
 
 def why_no_first_aid(state: Radio, person: Person) -> str:
+    """The reason, for someone who is known to have no First aid button."""
     if not first_aid.can_give(state, person):
         return "you cannot give it on the run" if person.on_foot else "a driver's hands are full"
     hurt = [ally for ally in state.allies(person) if ally.harm and not (ally.dead or ally.squad or ally.heads)]
@@ -81,14 +76,14 @@ def why_no_first_aid(state: Radio, person: Person) -> str:
 
 def legend(state: Radio) -> Iterator[str]:
     people = state.fighters.values()
-    yield f"A person's figures are their wounds left. A roll of two dice passes on a total of {tables.TARGET}."
-    yield "One hit in six does double damage, which the figure on a button allows for."
     if state.vehicles:
-        yield "A vehicle's figures are its armour, and at 0 it crashes. Those aboard are listed under it."
-        yield "The vehicle with the higher position roll does 1 more damage to the other."
+        yield "A bar is wounds left, or a vehicle's armour. The better position does +1 damage."
+    else:
+        yield "A bar is wounds left."
+    yield f"Rolls pass on {tables.TARGET}."
     if state.squads or any(person.heads for person in people):
-        yield "A squad or gang shares one pool of wounds, and is beaten when that is empty."
+        yield "A pool is a whole band's wounds."
     if any(person.condition.piercing_dots and not (state.setup.hidden and state.is_npc(person)) for person in people):
-        yield "A dot marks a piercing wound, which first aid cannot heal, and which takes a week to mend."
+        yield "A dot is a piercing wound: a week to mend, and no first aid."
     if state.chase:
-        yield f"The track shows the gap. At {state.rules.chase_escape} the quarry gets away, and at 0 it is caught."
+        yield f"At a gap of {state.rules.chase_escape} the quarry gets away, and at 0 it is caught."

@@ -63,6 +63,7 @@ class Radio(State[Person]):
         return fighter.footing in ON_THEIR_FEET and self.able(fighter)
 
     def place_of(self, person: Person) -> Place:
+        """Their role in their vehicle, which is not their place on a chase's track."""
         return "driver" if self.vehicles[person.vehicle].driver == person.id else "passenger"
 
     def in_order(self) -> list[Person]:

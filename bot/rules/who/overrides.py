@@ -46,6 +46,7 @@ def damage(play: WhoPlay, piece: Piece, amount: int, kind: str) -> None:
 
 
 def heal(play: WhoPlay, piece: Piece, amount: int | None) -> None:
+    """Raise MAX and CURR. It also brings back the dead, and wakes whoever is then above their threshold."""
     character = play.state.fighters[piece.id]
     now = character.condition
     amount = amount or character.harm
