@@ -36,7 +36,7 @@ def test_what_reaches_out_of_a_vehicle(medium, reaching):
 )
 def test_what_reaches_a_vehicle_from_the_ground(medium, reaching):
     fight = radio_cast.afoot(Ann={"weapons": ARMS})
-    fight.command("vehicle", name="Bomber", armour=10, medium=medium, side="villains")
+    radio_cast.vehicle(fight, "Bomber", "heavy", medium=medium, side="villains")
     fight.command("npc", name="Sid", vehicle="Bomber")
     fight.begin("6 1")
     fight.answer(fight.asked()[0], "standard", "6  15 15")
