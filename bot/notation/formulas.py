@@ -81,10 +81,15 @@ class Formula:
         """Such as “fire”."""
         return [label for term in self.terms if term.label for label in re.findall(r"\[(.*?)\]", term.label)]
 
-    @property
+    @cached_property
     def size(self) -> int:
         """How many dice terms, numbers and brackets it is written with."""
         return sum(not isinstance(term, Operation) for term in self.terms)
+
+    def forget(self) -> None:
+        """Drop what was parsed. A thousand parsed formulas make each full garbage collection stall a press."""
+        for parsed in ("term", "terms", "pools"):
+            vars(self).pop(parsed, None)
 
     def roll(self, dice: Dice, why: str, by: int = 0) -> Value:
         dice.spend(self.weight // DICE_TO_A_ROLL, why)

@@ -43,7 +43,6 @@ def margin(sign: str, left: Value, right: Value) -> Value:
     return above if sign[0] == ">" else -above
 
 
-@lru_cache(maxsize=4096)
 def lone_d20(formula: Formula) -> Pool | None:
     """The d20 that can be a natural 1 or 20: the test's only die, or the only one that it keeps."""
     if len(formula.pools) != 1:

@@ -132,7 +132,9 @@ def read_moves(text: str) -> tuple[str, ...]:
     terms = 0
     for move in map(moves.read, entries):
         found.append(move)
-        terms += sum(formula.size for formula in move.formulas)
+        for formula in move.formulas:
+            terms += formula.size
+            formula.forget()
         if terms > MOST_TERMS:
             raise Refusal(f"Those moves have over {MOST_TERMS} dice terms and numbers in all. Add some numbers up.")
     if (length := len("\n".join(move.text for move in found))) > LONGEST_MOVES:
