@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.chat.exchange import Exchange
-from bot.chat.suggesting import suggest
+from bot.chat.suggesting import autocomplete, suggest
 from bot.engine import limits
 from bot.kit.commands import Fracas, Interaction, Who, allow, arrange, usual_commands, write_character
 from bot.referee import suggestions
@@ -27,7 +27,7 @@ sides = suggest(suggestions.sides)
 @allow(Who.ANYONE)
 @group.command(description="Create a character, or change one of yours")
 @app_commands.describe(name=CHARACTER, hp="Hit points, 1 to 999 (default: 10)", **SHEET)
-@app_commands.autocomplete(name=suggest(suggestions.editable, ANY))
+@autocomplete(name=suggest(suggestions.editable, ANY))
 async def character(
     interaction: Interaction,
     name: str,
@@ -47,7 +47,7 @@ async def character(
 @group.command(description="GM: add one NPC, or several alike")
 @app_commands.describe(name="The NPC's name", count=COUNT, side=NPC_SIDE, **SHEET)
 @app_commands.describe(hp="Hit points: a number, or dice such as 2d8+2, rolled for each (default: 10)")
-@app_commands.autocomplete(side=sides)
+@autocomplete(side=sides)
 async def npc(
     interaction: Interaction,
     name: str,
@@ -67,7 +67,7 @@ async def npc(
 @allow(Who.GM)
 @group.command(description="GM: paste a stat block from a book, see what was read, and add it")
 @app_commands.describe(count=COUNT, side=NPC_SIDE)
-@app_commands.autocomplete(side=sides)
+@autocomplete(side=sides)
 async def paste(interaction: Interaction, count: Count = 1, side: str | None = None) -> None:
     exchange = Exchange(interaction)
     exchange.control = pasting.control(ANY, count, side)  # the form comes back as a press of this

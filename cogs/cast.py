@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
-from bot.chat.suggesting import suggest
+from bot.chat.suggesting import autocomplete, suggest
 from bot.referee import suggestions
 from bot.referee.campaign import bringing, cast_list, keeping
 from bot.referee.suggestions import for_campaign
@@ -16,7 +16,7 @@ class Cast(commands.GroupCog, name="cast", description="The GM's NPCs and vehicl
     @allow(Who.GM)
     @app_commands.command(description="GM: keep NPCs or vehicles from the running or last fight here, in private")
     @app_commands.describe(who="A name, a list with commas, a side, or a kind as in: every Waiter")
-    @app_commands.autocomplete(who=suggest(for_campaign.keepable, listing=True))
+    @autocomplete(who=suggest(for_campaign.keepable, listing=True))
     async def keep(self, interaction: Interaction, who: str) -> None:
         await respond(interaction, keeping.keep_named, who)
 
@@ -28,7 +28,7 @@ class Cast(commands.GroupCog, name="cast", description="The GM's NPCs and vehicl
         vehicle="The vehicle that they board",
         round="They wait in reserve, unseen, until this round starts",
     )
-    @app_commands.autocomplete(
+    @autocomplete(
         who=suggest(for_campaign.bringable, listing=True),
         side=suggest(suggestions.sides),
         vehicle=suggest(for_campaign.vehicles),
@@ -51,7 +51,7 @@ class Cast(commands.GroupCog, name="cast", description="The GM's NPCs and vehicl
     @allow(Who.GM)
     @app_commands.command(description="GM: drop some of the cast for good")
     @app_commands.describe(who="A name, a list with commas, a side, or a kind as in: every Waiter")
-    @app_commands.autocomplete(who=suggest(for_campaign.members, listing=True))
+    @autocomplete(who=suggest(for_campaign.members, listing=True))
     async def drop(self, interaction: Interaction, who: str) -> None:
         await respond(interaction, cast_list.drop, who)
 

@@ -8,7 +8,7 @@ from bot.chat.client import Fracas
 from bot.chat.courier import TROUBLE
 from bot.chat.exchange import Exchange, Interaction, respond
 from bot.chat.permissions import Who, allow
-from bot.chat.suggesting import suggest
+from bot.chat.suggesting import autocomplete, suggest
 from bot.engine.refusal import Refusal
 from bot.referee import suggestions
 from bot.referee.characters import roster, transfer
@@ -27,28 +27,28 @@ class Character(commands.GroupCog, name="character", description="Your character
     @app_commands.describe(
         name="Any character in this server; for a GM, any NPC or vehicle too", public="True shows it to the channel"
     )
-    @app_commands.autocomplete(name=suggest(of_characters.showable))
+    @autocomplete(name=suggest(of_characters.showable))
     async def show(self, interaction: Interaction, name: str, public: bool = False) -> None:
         await respond(interaction, roster.show, name, public)
 
     @allow(Who.OWNER)
     @app_commands.command(description="Give one of your characters a new name; wounds, timers and any fight are kept")
     @app_commands.describe(name="One of your characters", to="The new name")
-    @app_commands.autocomplete(name=suggest(of_characters.own))
+    @autocomplete(name=suggest(of_characters.own))
     async def rename(self, interaction: Interaction, name: str, to: str) -> None:
         await respond(interaction, roster.rename, name, to)
 
     @allow(Who.OWNER)
     @app_commands.command(description="Delete one of your characters; you get their file as a keepsake")
     @app_commands.describe(name="One of your characters who is not in a fight")
-    @app_commands.autocomplete(name=suggest(suggestions.deletable))
+    @autocomplete(name=suggest(suggestions.deletable))
     async def delete(self, interaction: Interaction, name: str) -> None:
         await respond(interaction, roster.delete, name)
 
     @allow(Who.OWNER_OR_GM)
     @app_commands.command(description="Get a character, wounds and all, as a file")
     @app_commands.describe(name="One of yours, or as GM one at your table")
-    @app_commands.autocomplete(name=suggest(suggestions.exportable))
+    @autocomplete(name=suggest(suggestions.exportable))
     async def export(self, interaction: Interaction, name: str) -> None:
         await respond(interaction, transfer.export, name)
 

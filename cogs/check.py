@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
-from bot.chat.suggesting import suggest
+from bot.chat.suggesting import autocomplete, suggest
 from bot.referee.rolls import checks
 from bot.referee.suggestions import of_characters
 
@@ -24,7 +24,7 @@ class Check(commands.Cog):
         title="What it is for, such as: open the safe",
         private="True shows the result only to you",
     )
-    @app_commands.autocomplete(
+    @autocomplete(
         skill=suggest(of_characters.skills_of, given="who"),
         who=suggest(of_characters.checkers, listing=True),
         against=suggest(of_characters.opponents, given="who"),

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
-from bot.chat.suggesting import one_of, suggest
+from bot.chat.suggesting import autocomplete, one_of, suggest
 from bot.engine import limits
 from bot.kit.commands import add_game, start_command
 from bot.referee import suggestions
@@ -38,7 +38,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     @allow(Who.ANYONE)
     @app_commands.command(description="Create a character, or change one of yours")
     @app_commands.describe(name=CHARACTER, **SHEET)
-    @app_commands.autocomplete(name=suggest(suggestions.editable, DRONES))
+    @autocomplete(name=suggest(suggestions.editable, DRONES))
     async def character(
         self,
         interaction: Interaction,
@@ -52,7 +52,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     @allow(Who.OWNER)
     @app_commands.command(description="Bring your character into the scuffle")
     @app_commands.describe(character=JOINER, weapon=WEAPON, side="Your side (default: heroes)")
-    @app_commands.autocomplete(character=suggest(suggestions.joinable, DRONES), weapon=weapons, side=sides)
+    @autocomplete(character=suggest(suggestions.joinable, DRONES), weapon=weapons, side=sides)
     async def join(
         self, interaction: Interaction, character: str, weapon: str | None = None, side: str | None = None
     ) -> None:
@@ -61,7 +61,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
     @allow(Who.GM)
     @app_commands.command(description="GM: add one NPC, or several alike")
     @app_commands.describe(name="The NPC's name", weapon=WEAPON, count=COUNT, side=NPC_SIDE, **SHEET)
-    @app_commands.autocomplete(weapon=weapons, side=sides)
+    @autocomplete(weapon=weapons, side=sides)
     async def npc(
         self,
         interaction: Interaction,
@@ -84,7 +84,7 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
         factor="How hard it hits, such as 1/2 or 0.5; needed if it is not in the list",
         who="Who takes it, or a list or group who each take one (default: your character)",
     )
-    @app_commands.autocomplete(
+    @autocomplete(
         weapon=suggest(suggestions.from_play, DRONES, scene.within_reach),
         who=suggest(suggestions.from_play, DRONES, scene.able_to_grab, listing=True),
     )
@@ -100,14 +100,14 @@ class Drones(commands.GroupCog, name="drones", description="Scuffles: The Drones
         theirs="The other side, listed the same way",
         title="What is at stake: Overpowering the policeman",
     )
-    @app_commands.autocomplete(ours=members, theirs=members)
+    @autocomplete(ours=members, theirs=members)
     async def contest(self, interaction: Interaction, ours: str, theirs: str, title: str | None = None) -> None:
         await respond(interaction, contests.roll, DRONES, partial(between_teams, ours=ours, theirs=theirs, title=title))
 
     @allow(Who.GM)
     @app_commands.command(description="GM: mark or clear a serious injury, which heals in days instead of hours")
     @app_commands.describe(character="Who is hurt", serious="False clears it (default: True)", reason=REASON)
-    @app_commands.autocomplete(character=suggest(suggestions.targets, DRONES))
+    @autocomplete(character=suggest(suggestions.targets, DRONES))
     async def serious(
         self, interaction: Interaction, character: str, serious: bool = True, reason: str | None = None
     ) -> None:

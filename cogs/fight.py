@@ -8,7 +8,7 @@ from bot.chat.client import Fracas
 from bot.chat.courier import TROUBLE
 from bot.chat.exchange import Exchange, Interaction, respond
 from bot.chat.permissions import Who, allow
-from bot.chat.suggesting import suggest
+from bot.chat.suggesting import autocomplete, suggest
 from bot.engine import limits
 from bot.engine.refusal import Refusal
 from bot.engine.scenario.file import check_size
@@ -54,7 +54,7 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
         skill="A skill from your sheet, a bonus such as +2, or in Doctor Who a level such as V",
         adjust="In /any: adv, dis, +2 or -1d4",
     )
-    @app_commands.autocomplete(skill=suggest(suggestions.skills))
+    @autocomplete(skill=suggest(suggestions.skills))
     async def act(
         self, interaction: Interaction, description: str, skill: str | None = None, adjust: str | None = None
     ) -> None:
@@ -68,7 +68,7 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     @allow(Who.OWNER_OR_GM)
     @app_commands.command(description="Take your character out; once the fight has begun, the GM must agree")
     @app_commands.describe(character="Which character, if you have several here")
-    @app_commands.autocomplete(character=suggest(suggestions.leavers))
+    @autocomplete(character=suggest(suggestions.leavers))
     async def leave(self, interaction: Interaction, character: str | None = None) -> None:
         await respond(interaction, leaving.leave, character)
 
@@ -77,7 +77,7 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     @app_commands.describe(
         who="Your character; the GM may name anyone, or all for every NPC", on="True hands the choices to the bot"
     )
-    @app_commands.autocomplete(who=suggest(suggestions.autopilots))
+    @autocomplete(who=suggest(suggestions.autopilots))
     async def autopilot(self, interaction: Interaction, who: str, on: bool) -> None:
         await respond(interaction, running.autopilot, who, on=on)
 
@@ -91,7 +91,7 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
         vehicle="A vehicle for them to board",
         round="Hold them in reserve, unseen, until this round",
     )
-    @app_commands.autocomplete(
+    @autocomplete(
         like=suggest(for_scenarios.originals), side=suggest(suggestions.sides), vehicle=suggest(for_scenarios.vehicles)
     )
     async def add(
@@ -115,9 +115,7 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
         recurring="False saves copies of those in the cast, instead of bringing them as they then are",
         delete="True deletes the saved scenario of that name instead",
     )
-    @app_commands.autocomplete(
-        name=suggest(for_scenarios.saved_scenarios), parts=suggest(for_scenarios.parts, listing=True)
-    )
+    @autocomplete(name=suggest(for_scenarios.saved_scenarios), parts=suggest(for_scenarios.parts, listing=True))
     async def save(
         self,
         interaction: Interaction,
@@ -132,7 +130,7 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     @allow(Who.GM)
     @app_commands.command(description="GM: get a scenario, or this channel's set-up, as a file to edit or share")
     @app_commands.describe(scenario="A saved or shipped scenario (default: the set-up in this channel)")
-    @app_commands.autocomplete(scenario=suggest(for_scenarios.of_any_game))
+    @autocomplete(scenario=suggest(for_scenarios.of_any_game))
     async def export(self, interaction: Interaction, scenario: str | None = None) -> None:
         exchange = Exchange(interaction)
 
@@ -165,7 +163,7 @@ class Fight(commands.GroupCog, name="fight", description="The fight in this chan
     @allow(Who.ANYONE)
     @app_commands.command(description="Get a fight's story as a Markdown file and a JSON file")
     @app_commands.describe(episode="One of this table's last 25 fights, by its title (default: the latest here)")
-    @app_commands.autocomplete(episode=suggest(for_campaign.episodes))
+    @autocomplete(episode=suggest(for_campaign.episodes))
     async def log(self, interaction: Interaction, episode: str | None = None) -> None:
         await respond(interaction, episodes.show, episode)
 

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.chat.client import Fracas
 from bot.chat.exchange import Exchange, Interaction, respond
 from bot.chat.permissions import Who, allow
-from bot.chat.suggesting import one_of
+from bot.chat.suggesting import autocomplete, one_of
 from bot.referee.messages import Reply
 from bot.referee.rolls import free_roll
 from bot.referee.tables import privacy
@@ -28,7 +28,7 @@ class General(commands.Cog):
     @allow(Who.ANYWHERE)
     @app_commands.command(description="How to play: a first fight, and each game's rules in brief")
     @app_commands.describe(topic="A game, a part of the bot, or a word such as undo (default: a first fight)")
-    @app_commands.autocomplete(topic=one_of(help_topics.TOPICS))
+    @autocomplete(topic=one_of(help_topics.TOPICS))
     async def help(self, interaction: Interaction, topic: str | None = None) -> None:
         await respond(interaction, help_topics.explain, topic)
 

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
-from bot.chat.suggesting import suggest
+from bot.chat.suggesting import autocomplete, suggest
 from bot.engine import limits
 from bot.referee import suggestions
 from bot.referee.campaign import reserving
@@ -49,7 +49,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
         reason=REASON,
         dice=DICE,
     )
-    @app_commands.autocomplete(target=targets, kind=suggest(suggestions.damage_kinds, given="target"))
+    @autocomplete(target=targets, kind=suggest(suggestions.damage_kinds, given="target"))
     async def damage(
         self,
         interaction: Interaction,
@@ -64,7 +64,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
     @allow(Who.GM)
     @app_commands.command(description="Heal someone, raise the fallen, or repair a vehicle")
     @app_commands.describe(target=TARGET, amount="How much (default: all of it)", reason=REASON, dice=DICE)
-    @app_commands.autocomplete(target=targets)
+    @autocomplete(target=targets)
     async def heal(
         self,
         interaction: Interaction,
@@ -78,7 +78,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
     @allow(Who.GM)
     @app_commands.command(name="set", description="Change any figure on the board or on a sheet, or a side or a name")
     @app_commands.describe(target=TARGET, field="Which figure", value="Its new value", reason=REASON)
-    @app_commands.autocomplete(target=targets, field=suggest(suggestions.fields, given="target"))
+    @autocomplete(target=targets, field=suggest(suggestions.fields, given="target"))
     async def set_field(
         self, interaction: Interaction, target: str, field: str, value: str, reason: str | None = None
     ) -> None:
@@ -92,7 +92,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
         reason="Its name, shown on each roll",
         rounds="For how many rounds, counting this one (default: 1)",
     )
-    @app_commands.autocomplete(who=pieces)
+    @autocomplete(who=pieces)
     async def modifier(
         self, interaction: Interaction, who: str, amount: Bonus, reason: str, rounds: Length = 1
     ) -> None:
@@ -109,7 +109,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
         remove="True ends the condition instead",
         reason=REASON,
     )
-    @app_commands.autocomplete(who=pieces, name=suggest(for_gms.conditions))
+    @autocomplete(who=pieces, name=suggest(for_gms.conditions))
     async def condition(
         self,
         interaction: Interaction,
@@ -132,14 +132,14 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
     @allow(Who.GM)
     @app_commands.command(description="Move on without someone's choice")
     @app_commands.describe(who="Whose (default: everyone who is being asked)", reason=REASON)
-    @app_commands.autocomplete(who=suggest(suggestions.asked, listing=True))
+    @autocomplete(who=suggest(suggestions.asked, listing=True))
     async def skip(self, interaction: Interaction, who: str | None = None, reason: str | None = None) -> None:
         await respond(interaction, pacing.skip, who, reason)
 
     @allow(Who.GM)
     @app_commands.command(description="Take someone or something out of the fight; a character keeps their wounds")
     @app_commands.describe(who=WHO, reason=REASON)
-    @app_commands.autocomplete(who=suggest(for_gms.removable, listing=True))
+    @autocomplete(who=suggest(for_gms.removable, listing=True))
     async def remove(self, interaction: Interaction, who: str, reason: str | None = None) -> None:
         await respond(interaction, pacing.remove, who, reason)
 
@@ -150,7 +150,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's overrides; each is 
         round="They arrive at the start of this round (default: when /cast bring calls them)",
         reason=REASON,
     )
-    @app_commands.autocomplete(who=suggest(for_gms.reservable, listing=True))
+    @autocomplete(who=suggest(for_gms.reservable, listing=True))
     async def reserve(
         self, interaction: Interaction, who: str, round: Range[int, 1] | None = None, reason: str | None = None
     ) -> None:

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
-from bot.chat.suggesting import one_of, suggest
+from bot.chat.suggesting import autocomplete, one_of, suggest
 from bot.engine import limits
 from bot.kit.commands import add_game, start_command
 from bot.referee import suggestions
@@ -52,7 +52,7 @@ class Radio(commands.GroupCog, name="radio", description="Fights and chases: Hos
         stunts="Driving stunts and their bonuses: wheelie +3",
         skills=SKILLS,
     )
-    @app_commands.autocomplete(name=suggest(suggestions.editable, RADIO), weapons=weapon_list)
+    @autocomplete(name=suggest(suggestions.editable, RADIO), weapons=weapon_list)
     async def character(
         self,
         interaction: Interaction,
@@ -74,7 +74,7 @@ class Radio(commands.GroupCog, name="radio", description="Fights and chases: Hos
     @app_commands.describe(
         name="What to call it", size=CLASS, medium=MEDIUM, mounted=MOUNTED, side="Its side (default: heroes)"
     )
-    @app_commands.autocomplete(size=classes, mounted=weapon_list, side=suggest(suggestions.own_sides))
+    @autocomplete(size=classes, mounted=weapon_list, side=suggest(suggestions.own_sides))
     async def vehicle(
         self,
         interaction: Interaction,
@@ -94,7 +94,7 @@ class Radio(commands.GroupCog, name="radio", description="Fights and chases: Hos
         seat=SEAT,
         side="Your side, if on foot (default: heroes)",
     )
-    @app_commands.autocomplete(character=suggest(suggestions.joinable, RADIO), vehicle=vehicles, side=sides)
+    @autocomplete(character=suggest(suggestions.joinable, RADIO), vehicle=vehicles, side=sides)
     async def join(
         self,
         interaction: Interaction,
@@ -117,7 +117,7 @@ class Radio(commands.GroupCog, name="radio", description="Fights and chases: Hos
         side="Their side, if on foot (default: villains)",
         skills=SKILLS,
     )
-    @app_commands.autocomplete(vehicle=vehicles, weapons=weapon_list, side=sides)
+    @autocomplete(vehicle=vehicles, weapons=weapon_list, side=sides)
     async def npc(
         self,
         interaction: Interaction,
@@ -148,7 +148,7 @@ class Radio(commands.GroupCog, name="radio", description="Fights and chases: Hos
         medium=MEDIUM,
         side=NPC_SIDE,
     )
-    @app_commands.autocomplete(size=classes, mounted=weapon_list, weapons=weapon_list, side=sides)
+    @autocomplete(size=classes, mounted=weapon_list, weapons=weapon_list, side=sides)
     async def squad(
         self,
         interaction: Interaction,
@@ -176,7 +176,7 @@ class Radio(commands.GroupCog, name="radio", description="Fights and chases: Hos
         weapons=CARRIED,
         side=NPC_SIDE,
     )
-    @app_commands.autocomplete(weapons=weapon_list, side=sides)
+    @autocomplete(weapons=weapon_list, side=sides)
     async def gang(
         self,
         interaction: Interaction,
@@ -192,7 +192,7 @@ class Radio(commands.GroupCog, name="radio", description="Fights and chases: Hos
     @allow(Who.GM)
     @app_commands.command(description="GM: make it a chase, from the next round")
     @app_commands.describe(quarry="The side that is chased", lead="How many places ahead it starts (default: 3)")
-    @app_commands.autocomplete(quarry=sides)
+    @autocomplete(quarry=sides)
     async def chase(
         self, interaction: Interaction, quarry: str, lead: Range[int, 1, tables.MOST_LEAD] = tables.LEAD
     ) -> None:
@@ -221,7 +221,7 @@ class Radio(commands.GroupCog, name="radio", description="Fights and chases: Hos
         vehicle="Which vehicle, or on foot",
         seat=SEAT,
     )
-    @app_commands.autocomplete(who=suggest(suggestions.controlled_people, RADIO, listing=True), vehicle=vehicles)
+    @autocomplete(who=suggest(suggestions.controlled_people, RADIO, listing=True), vehicle=vehicles)
     async def seat(self, interaction: Interaction, who: str, vehicle: str, seat: Place | None = None) -> None:
         move = partial(scene.move, vehicle=vehicle, seat=seat)
         await respond(interaction, arranging.for_each, RADIO, move, who, "drive" if seat == "driver" else "")

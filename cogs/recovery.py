@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
-from bot.chat.suggesting import suggest
+from bot.chat.suggesting import autocomplete, suggest
 from bot.referee import suggestions
 from bot.referee.characters import recovery, reminders
 from bot.referee.characters.reminders import When, Where
@@ -17,7 +17,7 @@ class Recovery(commands.GroupCog, name="recovery", description="Healing between 
     @allow(Who.ANYONE)
     @app_commands.command(description="Who is healing, their next point, and when they will be whole")
     @app_commands.describe(character="One character (default: yours, and all at this table)")
-    @app_commands.autocomplete(character=suggest(suggestions.visible))
+    @autocomplete(character=suggest(suggestions.visible))
     async def status(self, interaction: Interaction, character: str | None = None) -> None:
         await respond(interaction, recovery.status, character)
 

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
-from bot.chat.suggesting import suggest
+from bot.chat.suggesting import autocomplete, suggest
 from bot.referee import suggestions
 from bot.referee.tables import gms, rules
 
@@ -27,9 +27,7 @@ class Table(commands.GroupCog, name="table", description="This channel and its t
     @allow(Who.GM)
     @app_commands.command(description="GM: change a house rule of this table")
     @app_commands.describe(name="Which rule", value="Its new value")
-    @app_commands.autocomplete(
-        name=suggest(suggestions.house_rules), value=suggest(suggestions.house_rule_values, given="name")
-    )
+    @autocomplete(name=suggest(suggestions.house_rules), value=suggest(suggestions.house_rule_values, given="name"))
     async def rule(self, interaction: Interaction, name: str, value: str) -> None:
         await respond(interaction, rules.set_rule, name, value)
 

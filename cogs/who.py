@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
-from bot.chat.suggesting import one_of, suggest
+from bot.chat.suggesting import autocomplete, one_of, suggest
 from bot.engine import limits
 from bot.kit.commands import StartOption, add_game, start_command
 from bot.referee import suggestions
@@ -47,7 +47,7 @@ class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, w
     @app_commands.command(description="Create a character, or change one of yours")
     @app_commands.rename(strength="str")
     @app_commands.describe(name=CHARACTER, suit="Level of Environmental Suit Operation; III eases a spacesuit", **SHEET)
-    @app_commands.autocomplete(name=suggest(suggestions.editable, WHO), **GEAR)
+    @autocomplete(name=suggest(suggestions.editable, WHO), **GEAR)
     async def character(
         self,
         interaction: Interaction,
@@ -67,7 +67,7 @@ class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, w
     @allow(Who.OWNER)
     @app_commands.command(description="Bring your character into the fight")
     @app_commands.describe(character=JOINER, side="Your side (default: heroes)")
-    @app_commands.autocomplete(character=suggest(suggestions.joinable, WHO), side=sides)
+    @autocomplete(character=suggest(suggestions.joinable, WHO), side=sides)
     async def join(self, interaction: Interaction, character: str, side: str | None = None) -> None:
         await respond(interaction, joining.join, WHO, character, side=side)
 
@@ -76,7 +76,7 @@ class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, w
     @app_commands.rename(strength="str", distance="range")
     @app_commands.describe(distance="How far from the heroes they appear (default: beside their own side)")
     @app_commands.describe(name="The NPC's name", count=COUNT, side=NPC_SIDE, **SHEET)
-    @app_commands.autocomplete(side=sides, **GEAR)
+    @autocomplete(side=sides, **GEAR)
     async def npc(
         self,
         interaction: Interaction,
@@ -106,7 +106,7 @@ class DoctorWho(commands.GroupCog, name="who", description="FASA's Doctor Who, w
         critical="True doubles the damage dice",
         reason=REASON,
     )
-    @app_commands.autocomplete(
+    @autocomplete(
         attacker=suggest(suggestions.attackers, WHO),
         target=people,
         weapon=suggest(suggestions.from_piece, WHO, blows.weapons_of, given="attacker"),

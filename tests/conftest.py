@@ -5,6 +5,7 @@ import gc
 import importlib
 import logging
 import os
+import random
 import shutil
 import sys
 from types import SimpleNamespace
@@ -105,6 +106,8 @@ def empty_database(tmp_path_factory):
 async def club(tmp_path, caplog, request, monkeypatch, empty_database):
     """Any ERROR in the log fails the test, unless it is marked `errors_expected`."""
     monkeypatch.setattr(Fracas, "load_extension", load_once)
+    seeded = random.Random(request.node.name)  # so that no test passes or fails by luck
+    monkeypatch.setattr("bot.engine.dice.random", SimpleNamespace(SystemRandom=lambda: seeded))
     if request.path.parent.name != "views":
         monkeypatch.setattr(PicturePool, "call", paint_here)
         monkeypatch.setattr(PicturePool, "warm_up", already_warm)

@@ -140,6 +140,7 @@ def test_a_newcomer_on_a_phone_plays_to_the_end_as_one_person_and_heals(page, tm
         expect(you.messages.last).to_contain_text("🎲")
         expect(you.messages.last).to_be_in_viewport(ratio=0.99)
 
+        you.paste("/gm dice results:10 1 10 1")  # so that the constables last out the round
         you.paste('/gm damage target:"every Constable" amount:7\n/gm damage target:Biffy Trent amount:7\n/fight status')
         recap = you.fight_on()
         you.box.fill("Half a sen")
@@ -180,10 +181,11 @@ def test_a_new_player_and_a_gm_need_type_no_command(page, tmp_path):
         you.become("GM")
         you.press("^Begin")
 
-        soaked = re.compile(r"8/10\W+soaked")
+        # The board shows how far he is from out, which is 17 for Vim 10.
+        soaked = re.compile(r"15/17\W+soaked")
         for button, boxes, board in [
-            ("^Damage", {"Amount": "3"}, "7/10"),
-            ("^Heal", {"Amount": "1"}, "8/10"),
+            ("^Damage", {"Amount": "3"}, "14/17"),
+            ("^Heal", {"Amount": "1"}, "15/17"),
             ("^Condition", {"Condition": "soaked"}, soaked),
         ]:
             you.press("^GM$")
@@ -192,7 +194,7 @@ def test_a_new_player_and_a_gm_need_type_no_command(page, tmp_path):
         you.press("^GM$")
         you.press("^Undo")
         expect(you.messages.filter(has=you.buttons("^GM$"))).not_to_contain_text(soaked)
-        you.sees("8/10")
+        you.sees("15/17")
 
         you.become("Player")
         expect(you.fight_on()).to_contain_text("Tuppy")

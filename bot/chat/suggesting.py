@@ -3,9 +3,10 @@
 import asyncio
 import re
 from collections.abc import Callable, Coroutine, Iterable
-from typing import Any
-from weakref import WeakSet
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary, WeakSet
 
+from discord import app_commands
 from discord.app_commands import Choice, Command
 
 from bot.chat.exchange import Exchange, Interaction
@@ -16,6 +17,7 @@ from bot.referee.call import Call
 from bot.referee.messages import Suggestion, Suggestions
 
 Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+F = TypeVar("F", bound=Callable[..., Any])
 MOST = 25  # choices
 LONGEST = 100  # characters in a choice's label or value
 PATIENCE = 2  # seconds
@@ -23,6 +25,17 @@ BEFORE_NOTE = " · "  # in a label, after the value
 SEPARATOR = re.compile("[,;]")  # of a list's entries
 NAMING = ("character", "save")  # commands that also take a name that is new
 LISTING: WeakSet[Callback] = WeakSet()  # the callbacks of options that take a list
+DECLARED: WeakKeyDictionary[Callable[..., Any], dict[str, Callback]] = WeakKeyDictionary()  # by command, by parameter
+
+
+def autocomplete(**callbacks: Callback) -> Callable[[F], F]:
+    """As `app_commands.autocomplete`, but it remembers the callbacks, which `read_labels` needs."""
+
+    def declare(command: F) -> F:
+        DECLARED[command] = callbacks
+        return app_commands.autocomplete(**callbacks)(command)
+
+    return declare
 
 
 def suggest(source: Callable[..., Suggestions], *args: object, given: str = "", listing: bool = False) -> Callback:
@@ -85,9 +98,10 @@ async def read_labels(interaction: Interaction, options: list[Json]) -> None:
     """Put each suggestion's value in place of its label, which Discord sends after a paste or a change of channel."""
     labelled = {option["name"]: option for option in options if BEFORE_NOTE in option["value"]}
     if labelled and isinstance(command := interaction.command, Command):
-        for parameter in command._params.values():  # `parameters` says only whether each has a callback
-            if parameter.autocomplete and (option := labelled.get(parameter.display_name)):
-                option["value"] = await without_note(option["value"], interaction, parameter.autocomplete)
+        callbacks = DECLARED.get(command.callback, {})
+        for parameter in command.parameters:
+            if parameter.name in callbacks and (option := labelled.get(parameter.display_name)):
+                option["value"] = await without_note(option["value"], interaction, callbacks[parameter.name])
 
 
 async def without_note(text: str, interaction: Interaction, callback: Callback) -> str:

@@ -10,7 +10,7 @@ from discord.ext.commands import GroupCog
 from bot.chat.client import Fracas
 from bot.chat.exchange import Interaction, respond
 from bot.chat.permissions import Who, allow
-from bot.chat.suggesting import one_of, suggest
+from bot.chat.suggesting import autocomplete, one_of, suggest
 from bot.engine.play import Play
 from bot.engine.ruleset import AnyRuleset
 from bot.referee import suggestions
@@ -59,7 +59,7 @@ def start_command(
     vars(start)["__signature__"] = signature.replace(parameters=[*parameters.values()])
 
     app_commands.describe(**START, draft=DRAFT)(start)
-    app_commands.autocomplete(scenario=suggest(suggestions.scenarios, ruleset))(start)
+    autocomplete(scenario=suggest(suggestions.scenarios, ruleset))(start)
     return allow(Who.CLAIMANT)(app_commands.command(description=description)(start))
 
 
@@ -71,7 +71,7 @@ def usual_commands(ruleset: AnyRuleset) -> app_commands.Group:
     @allow(Who.OWNER)
     @group.command(description="Bring your character into the fight")
     @app_commands.describe(character=JOINER, side="Your side (default: heroes)")
-    @app_commands.autocomplete(character=suggest(suggestions.joinable, ruleset), side=suggest(suggestions.sides))
+    @autocomplete(character=suggest(suggestions.joinable, ruleset), side=suggest(suggestions.sides))
     async def join(interaction: Interaction, character: str, side: str | None = None) -> None:
         options = {"side": side} if side else {}
         await respond(interaction, joining.join, ruleset, character, **options)
