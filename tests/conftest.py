@@ -103,11 +103,17 @@ def empty_database(tmp_path_factory):
 
 
 @pytest.fixture
-async def club(tmp_path, caplog, request, monkeypatch, empty_database):
+def source(monkeypatch):
+    """The dice that the bot rolls for itself, seeded so that no test passes or fails by luck."""
+    seeded = random.Random(1)
+    monkeypatch.setattr("bot.engine.dice.random", SimpleNamespace(SystemRandom=lambda: seeded))
+    return seeded
+
+
+@pytest.fixture
+async def club(tmp_path, caplog, request, monkeypatch, empty_database, source):
     """Any ERROR in the log fails the test, unless it is marked `errors_expected`."""
     monkeypatch.setattr(Fracas, "load_extension", load_once)
-    seeded = random.Random(request.node.name)  # so that no test passes or fails by luck
-    monkeypatch.setattr("bot.engine.dice.random", SimpleNamespace(SystemRandom=lambda: seeded))
     if request.path.parent.name != "views":
         monkeypatch.setattr(PicturePool, "call", paint_here)
         monkeypatch.setattr(PicturePool, "warm_up", already_warm)

@@ -44,13 +44,15 @@ class Courier:
         if owed.letter and channel not in self.tasks and channel not in self.holds:  # or it finds the letter itself
             self.begin(owed.letter)
         elif owed.new_board and channel in self.deliveries:
-            self.deliveries[channel].give_up_rewriting()
+            self.deliveries[channel].make_way()
 
     def begin(self, letter: Letter) -> None:
         delivery = Delivery(self.tools, letter, self.is_unasked)
         # The last run may have posted it anew. Sending it again finds that message; an edit would leave two boards.
-        if letter.overtaken or letter.row.made_at < self.started_at:
+        if letter.row.made_at < self.started_at:
             delivery.give_up_rewriting()
+        if letter.overtaken:
+            delivery.make_way()
         self.deliveries[letter.row.lane] = delivery
 
     def deliver(self, lane: int) -> asyncio.Task[None]:
@@ -85,7 +87,7 @@ class Courier:
         """Stop waiting for any edit that holds up a timer's board. A command's board is heard of in `expect`."""
         for delivery in [each for each in self.deliveries.values() if each.may_rewrite]:
             if await self.mailroom.is_overtaken(delivery.letter):
-                delivery.give_up_rewriting()
+                delivery.make_way()
 
     def release(self, guild: int, channel: int = 0) -> None:
         """Try again what was refused in a server where the bot's access has changed: that channel first."""

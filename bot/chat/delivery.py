@@ -39,7 +39,7 @@ class Delivery:
         self.sent: list[Sent] = []
         self.server_errors = 0
         self.may_rewrite = letter.post.in_place
-        self.stop_waiting = asyncio.Event()  # for the edits that rewrite the board
+        self.overtaken = asyncio.Event()  # by a newer board
         self.tried = False
         self.done = False
 
@@ -50,13 +50,23 @@ class Delivery:
 
     def give_up_rewriting(self) -> None:
         """Post the letter anew, without starting an edit or waiting for one."""
-        self.stop_waiting.set()
+        self.may_rewrite = False
+
+    def make_way(self) -> None:
+        """Stop waiting for any edit, because a newer board is behind this one."""
+        self.overtaken.set()
+
+    def is_needless(self) -> bool:
+        """Whether it only redraws a board that is about to be replaced, and none of it can have been posted."""
+        return self.overtaken.is_set() and self.may_rewrite and not (self.post.story or self.post.pings)
 
     async def attempt(self) -> None:
         if self.unsent is None:
             self.unsent = await self.prepare()
         if self.may_rewrite and len(self.old) == len(self.unsent) and all(map(is_freely_edited, self.old)):
             await self.rewrite(self.unsent)
+        if self.is_needless():
+            self.unsent = []
         self.may_rewrite = False
         while self.unsent:
             await self.send(self.unsent[0], f"{self.letter.row.nonce}{len(self.unsent) - 1}")
@@ -82,7 +92,7 @@ class Delivery:
         """Edit the pages into the old board's messages. If that fails or is slow, they stay unsent."""
         rewritten: list[Sent] = []
         for old, page in zip(self.old, unsent, strict=True):
-            if self.stop_waiting.is_set():
+            if self.overtaken.is_set():
                 return
             self.spend()
             earlier = self.tools.edits.to(old.id)
@@ -103,7 +113,7 @@ class Delivery:
             return None
 
     async def succeeds_soon(self, edit: Edit) -> bool:
-        overtaken = asyncio.create_task(self.stop_waiting.wait())
+        overtaken = asyncio.create_task(self.overtaken.wait())
         await asyncio.wait([edit, overtaken], timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
         overtaken.cancel()
         return edit.done() and edit.result() is not None
