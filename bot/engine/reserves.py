@@ -23,9 +23,6 @@ def main_piece(scene: State[Any]) -> Piece:
     return next(scene.pieces())
 
 
-subject = main_piece
-
-
 def as_stored(scene: State[Any]) -> dict[str, Any]:
     """Write a reserve's scene. A squad's leaves its defaults out, since every press must read all of the reserves."""
     return scene.model_dump(mode="json", exclude_defaults=len(scene.fighters) > 1)

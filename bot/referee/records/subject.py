@@ -254,9 +254,6 @@ class Subject(ABC):
 
     # In words
 
-    def condition(self) -> list[str]:
-        return self.board_lines()
-
     def board_lines(self) -> list[str]:
         """Its name and wounds, as a board would show them."""
         if isinstance(self.piece, Fighter):
