@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from bot.engine.grouping import grouped
 from bot.engine.lines import Veil
 from bot.engine.markup import bold, counted, few, listed, small
-from bot.engine.phone import fits
 from bot.engine.pieces import Piece
 from bot.referee.records.fight import Fight
 
@@ -17,13 +16,7 @@ def board(fight: Fight, veil: Veil) -> list[str]:
     asked = [prompt.fighter.id for prompt in fight.prompts if prompt.fighter]
     up = asked[0] if len(asked) == 1 and not setup.paused else 0
     stage = f"round {state.round}" if state.round else "setting up"
-    flags = flags_of(fight)
-    lines = [f"{bold(setup.title)} · {stage}"]
-    if not fits(lines[0]):
-        lines = [bold(setup.title)]
-        flags.insert(0, stage)
-    if flags:
-        lines.append(small(" · ".join(flags)))
+    lines = [small(" · ".join([setup.title, stage, *flags_of(fight)]))]
     lines += veil.board(fight.board, up)
     if setup.cast and (free := [part.name for part in state.free_parts(setup.cast)]):
         lines.append(small(f"Ready-made: {listed(free)}. Autopilot plays any part that no player fills."))

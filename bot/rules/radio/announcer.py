@@ -29,6 +29,11 @@ def sums(who: Piece, check: Check) -> str:
     """A roll and what was added. A player's names every modifier, and an NPC's adds up its skill and seat."""
     if isinstance(who, Person) and who.character:
         return str(check)
+    return brief_sums(check)
+
+
+def brief_sums(check: Check) -> str:
+    """A roll with its first two terms added up, and only the unusual ones named."""
     usual = add_up(check.terms[:2])
     parts = [str(check.roll), signed(usual) if usual else "", show_terms(check.terms[2:]), f"= {figure(check.total)}"]
     return " ".join(filter(None, parts))

@@ -10,7 +10,7 @@ from bot.engine.markup import bold, capital, listed
 from bot.engine.pieces import Piece
 from bot.engine.sentences import Line, Working
 from bot.rules.radio import events, phrases
-from bot.rules.radio.announcer import named, say, sums
+from bot.rules.radio.announcer import brief_sums, named, say, sums
 from bot.rules.radio.pieces import Obstacle
 from bot.rules.radio.state import Radio
 from bot.rules.radio.tables import FALL_PLACES, TARGET
@@ -117,9 +117,9 @@ def dice(stretch: list[events.Driving]) -> list[Working]:
 def throws(stretch: list[events.Driving]) -> Iterator[Throw]:
     for event in stretch:
         if isinstance(event, events.Manoeuvred):
-            yield Throw(event.who, f"{'run' if event.medium == 'foot' else 'steer'} {sums(event.who, event.check)}")
+            yield Throw(event.who, f"{'run' if event.medium == 'foot' else 'steer'} {brief_sums(event.check)}")
             if event.stunt:
-                yield Throw(event.who, f"stunt {sums(event.who, event.stunt)}")
+                yield Throw(event.who, f"stunt {brief_sums(event.stunt)}")
             if event.mishap:
                 mishap = f"mishap {event.mishap}"
                 yield Throw(event.who, mishap, mishap)
