@@ -48,12 +48,13 @@ async def one_fight(table: Table, page: Page) -> dict[str, bytes]:
 
 
 async def pictures() -> dict[str, bytes]:
-    """Play until a fight has a good turn, and the heroes win it."""
+    """Play until a fight has a good turn, the heroes win it, and its recap has room for everyone."""
     async with simulator() as env, browser_page(SCALE) as page:
         while True:
             table = Table(env)
             shots = await one_fight(table, page)
-            if "fight" in shots and "Victory to the heroes" in text(table.newest):
+            recap = text(table.newest)
+            if "fight" in shots and "Victory to the heroes" in recap and "shows the rest" not in recap:
                 return shots
 
 
