@@ -29,7 +29,7 @@ DICE = re.compile("🎲|[0-9]d[0-9]")
 MOST_PATIENTS = 4
 
 # In pixels, on a screen 390 wide
-HEIGHT = 690  # ten short of 700, since the heights of text are estimates
+HEIGHT = 685  # a little short of 700, since the heights of text are estimates
 FURNITURE = 208  # the sender's name, the board's frame, the file, one row of buttons and the gaps between them
 FILE_NAME_WIDTH = 165
 BUTTON_ROW = 46
