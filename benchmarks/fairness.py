@@ -35,13 +35,13 @@ HEAVIEST_IN_WHO = {
 
 def heaviest_sheet(number: int) -> dict[str, Any]:
     """An /any sheet at every limit. Each number gives other formulas, so that no cache has met them."""
-    tests = [f"d2e2+d2e2+d2e2+7d{6 + place}kh3+{number}" for place in range(limits.LIST)]
     riders = "Duck 90 halves, and a 9, and b 9, and c 9, area"
-    moves = [
-        f"M{place}: {test} vs AC for 17d2e2+d2e2+d2e2+d2e2-{place}.{number}, {riders}"
-        for place, test in enumerate(tests[1:])
-    ]
-    moves.append(f"Duck: {tests[0]}")
+    moves = []
+    for place in range(limits.LIST - 1):
+        test = f"d2e2+d2e2+d2e2+7d{6 + place}kh3+{number}"
+        damage = f"29d2e2 fire+d2e2 cold+d2e2 ice+d2e2 sun - {place}.{number} moon"
+        moves.append(f"M{place}: {test} vs AC for {damage}, {riders}")
+    moves.append(f"Duck: 10d2e2+d2e2+d2e2+d2e2+{number}")
     stats = ["AC 1", "armour d6e>3+d6e>3+d6e>3+d6e>3+6d6e>3", *(f"stat {letter} {number}" for letter in LETTERS[2:])]
     return {"hp": "999", "actions": 5, "stats": ", ".join(stats), "moves": "; ".join(moves)}
 

@@ -120,13 +120,21 @@ def blocks(panels: list[Panel], link: Link = str, most_buttons: int = BUTTONS) -
     return found
 
 
+def rows_of(buttons: list[Control]) -> list[list[Control]]:
+    """Buttons in Discord's rows. The last is never left alone in one, where it would take a whole line of a phone."""
+    rows = chunks(buttons, ROW)
+    if len(rows) > 1 and len(rows[-1]) == 1:
+        rows[-1].insert(0, rows[-2].pop())
+    return rows
+
+
 def block_of(panel: Panel, text: str, most_buttons: int) -> Block:
     buttons = panel.buttons
     menus = [(panel.menu_title, chunk) for chunk in chunks(panel.menu, MENU)]
     if len(buttons) > most_buttons:  # the last few stay, being those that every prompt has, such as Pass
         menus += [("More…", chunk) for chunk in chunks(buttons[most_buttons - ROW : -ROW], MENU)]
         buttons = buttons[: most_buttons - ROW] + buttons[-ROW:]
-    block = Block(text, menus, chunks(buttons, ROW))
+    block = Block(text, menus, rows_of(buttons))
     for longest in (80, 24, 12):
         if block.menus and block.weight > ONE_PANEL_BYTES:
             block = terse(block, longest)

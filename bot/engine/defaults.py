@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel, ValidationError
 
 from bot.engine import limits, typed
-from bot.engine.endings import the
 from bot.engine.lines import Board, Row, by_side
 from bot.engine.markup import bold, capital, figure, listed, signed
 from bot.engine.refusal import Refusal
 from bot.engine.state import HEROES, VILLAINS, Fighter, Piece, State
+from bot.engine.story import the
 
 if TYPE_CHECKING:
     from bot.engine.play import Play

@@ -6,10 +6,7 @@ from bot.engine.board import in_brief
 from bot.engine.grouping import grouped
 from bot.engine.markup import capital
 from bot.engine.state import Outcome, Piece, State, last_side
-
-
-def the(side: str) -> str:
-    return side if side.lower().startswith("the ") else f"the {side}"
+from bot.engine.story import the
 
 
 def outcome(state: State[Any]) -> Outcome | None:

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from bot.engine import limits
-from bot.engine.endings import the
 from bot.engine.markup import bold
 from bot.engine.pieces import Fighter, Piece
 from bot.engine.refusal import Refusal
 from bot.engine.state import Reserve, State
+from bot.engine.story import the
 
 if TYPE_CHECKING:
     from bot.engine.play import Play

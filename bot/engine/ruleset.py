@@ -154,13 +154,13 @@ class Ruleset(Generic[S, F]):
             raise TypeError(f"The {self.name} ruleset needs `health`, or a `row` of its own")
         if self.questions is USUAL and not self.actions:
             raise TypeError(f"The {self.name} ruleset needs `actions`, or `round`, `steps` and `questions` of its own")
-        self.fill_in_defaults()
+        self._fill_in_defaults()
         object.__setattr__(self, "commands", {"npc": defaults.add_npc, **self.commands})
         if self.skill_roll and self.skills is no_skills:
             object.__setattr__(self, "skills", self.skill_roll.skills)
         BY_MODEL[self.state] = BY_MODEL[self.fighter] = self.upgrades
 
-    def fill_in_defaults(self) -> None:
+    def _fill_in_defaults(self) -> None:
         """Supply each part that was left out and that depends on the others."""
         turns = Turns(self.initiative, self.actions, self.skill_roll)
         missing: dict[str, Callable[[], object]] = {

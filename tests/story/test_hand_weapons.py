@@ -31,16 +31,13 @@ def test_what_reaches_out_of_a_vehicle(medium, reaching):
     assert weapons_offered(fight) == reaching
 
 
-@pytest.mark.parametrize(
-    ("medium", "reaching"), [("land", ["fist", "knife", "cargo hook", "ray gun"]), ("air", ["ray gun"])]
-)
-def test_what_reaches_a_vehicle_from_the_ground(medium, reaching):
+def test_all_of_them_reach_a_car_from_the_ground():
     fight = radio_cast.afoot(Ann={"weapons": ARMS})
-    radio_cast.vehicle(fight, "Bomber", "heavy", medium=medium, side="villains")
-    fight.command("npc", name="Sid", vehicle="Bomber")
+    radio_cast.vehicle(fight, "Van", "heavy", side="villains")
+    fight.command("npc", name="Sid", vehicle="Van")
     fight.begin("6 1")
     fight.answer(fight.asked()[0], "standard", "6  15 15")
-    assert weapons_offered(fight) == reaching
+    assert weapons_offered(fight) == ["fist", "knife", "cargo hook", "ray gun"]
 
 
 def test_all_of_them_reach_a_boarder_in_the_air():

@@ -176,7 +176,7 @@ async def test_a_wounded_part_shows_its_wounds_and_never_passes_them_on_unasked(
     part = club.state().find(second)
     offer = await club.bob.click("Join")
     assert {second, f"{second} · ready-made"} <= set(offer.labels)
-    assert f"{part.condition.vim}/{part.sheet.vim}".replace("-", "−") in offer.private
+    assert f"Vim {part.condition.vim} (usually {part.sheet.vim})".replace("-", "−") in offer.private
     await club.bob.click(second)
     assert (await club.bob.condition(second))["vim"] == 9
     assert club.state().find(f"{second} 2").condition == part.condition

@@ -16,7 +16,7 @@ from bot.referee.people.directory import Directory, Named, Place
 from bot.referee.people.groups import Picker
 from bot.referee.play import entering
 from bot.referee.play.advance import play_on
-from bot.referee.play.begin import offer_begin
+from bot.referee.play.begin_button import offer_begin
 from bot.referee.records import cast
 from bot.referee.records.cast_member import Member, crew_of
 from bot.referee.records.character import Character

@@ -5,6 +5,7 @@ from bot.engine.markup import bold
 from bot.engine.pieces import Fighter
 from bot.engine.refusal import Refusal
 from bot.engine.state import Reserve
+from bot.engine.story import the
 from bot.referee.call import Call
 from bot.referee.messages import Reply
 from bot.referee.people import groups
@@ -28,8 +29,8 @@ def until(round: int) -> str:
 
 def describe(reserve: Reserve) -> str:
     if reserve.held_up:
-        return f"{reserve.name}, for {reserve.side}, is held up. {reserve.held_up}"
-    return f"{reserve.name}, for {reserve.side}, {until(reserve.round)}"
+        return f"{reserve.name}, for {the(reserve.side)}, is held up. {reserve.held_up}"
+    return f"{reserve.name}, for {the(reserve.side)}, {until(reserve.round)}"
 
 
 def can_wait(named: Named) -> None:

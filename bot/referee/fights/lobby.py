@@ -14,7 +14,7 @@ from bot.referee.call import Call
 from bot.referee.controls import button
 from bot.referee.messages import Reply
 from bot.referee.play.advance import play_on
-from bot.referee.play.begin import offer_begin
+from bot.referee.play.begin_button import offer_begin
 from bot.referee.records import episodes
 from bot.referee.records.fight import Fight
 from bot.referee.records.rulesets import ruleset_named

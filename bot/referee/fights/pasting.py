@@ -6,11 +6,11 @@ What was read waits in the fight, so that its buttons outlive a restart. Its unr
 import secrets
 
 from bot.engine import limits, typed
-from bot.engine.endings import the
 from bot.engine.markup import bold, counted, listed, small
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import AnyRuleset
 from bot.engine.state import VILLAINS, Pasted
+from bot.engine.story import the
 from bot.referee import controls
 from bot.referee.call import Call
 from bot.referee.controls import NUMBER, button

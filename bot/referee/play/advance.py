@@ -7,7 +7,7 @@ from bot.engine.state import Reserve
 from bot.referee.access import is_gm
 from bot.referee.messages import Post
 from bot.referee.play import releasing
-from bot.referee.play.begin import offer_begin
+from bot.referee.play.begin_button import offer_begin
 from bot.referee.play.posting import show
 from bot.referee.records import entries, journal
 from bot.referee.records.fight import Fight

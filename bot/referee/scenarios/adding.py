@@ -7,13 +7,14 @@ from bot.engine.refusal import Refusal
 from bot.engine.scenario import writing
 from bot.engine.scenario.order import Order
 from bot.engine.scenario.staging import Stage
+from bot.engine.story import the
 from bot.referee.access import Who
 from bot.referee.call import Call
 from bot.referee.controls import NUMBER, button
 from bot.referee.messages import Box, Control, Form, Reply
 from bot.referee.people.directory import Directory, Named, Place
 from bot.referee.play.advance import play_on
-from bot.referee.play.begin import offer_begin
+from bot.referee.play.begin_button import offer_begin
 from bot.referee.records.fight import Fight
 from bot.referee.records.journal import secret
 from bot.referee.views.board import sheets
@@ -56,7 +57,7 @@ def offered(fight: Fight) -> dict[str, str]:
             shelf[name] = str(original.get("about", "From the shelf"))[:LONGEST_NOTE]
         elif not original.is_player:
             where = "the cast" if original.place is Place.CAST else "this fight"
-            npcs.setdefault(stem_of(name), (name, f"An unhurt copy of the one in {where}, for {original.side}"))
+            npcs.setdefault(stem_of(name), (name, f"An unhurt copy of the one in {where}, for {the(original.side)}"))
     return shelf | dict(npcs.values())
 
 

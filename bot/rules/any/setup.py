@@ -2,10 +2,10 @@
 
 from bot.engine import limits, typed
 from bot.engine.board import names
-from bot.engine.endings import the
 from bot.engine.grouping import grouped
 from bot.engine.markup import bold
 from bot.engine.state import VILLAINS
+from bot.engine.story import the
 from bot.notation.formulas import Formula
 from bot.rules.any import formulas, sheet
 from bot.rules.any.sheet import Character, Sheet, Wounds

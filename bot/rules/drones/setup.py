@@ -1,11 +1,11 @@
 """Joining a scuffle, and arming oneself."""
 
 from bot.engine.board import names
-from bot.engine.endings import the
 from bot.engine.lines import Line
 from bot.engine.markup import bold
 from bot.engine.refusal import Refusal
 from bot.engine.state import HEROES, VILLAINS
+from bot.engine.story import the
 from bot.rules.drones import sheet
 from bot.rules.drones.sheet import Drone
 from bot.rules.drones.state import DronesPlay

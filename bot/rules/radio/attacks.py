@@ -82,8 +82,6 @@ def reaches(state: Radio, person: Person, attack: Attack, foe: Foe) -> bool:
         return attack.mount is None and weapon is not RAM
     if person.vehicle and not reaches_out_of(state.vehicles[person.vehicle], weapon):
         return False
-    if weapon.is_hand_weapon and isinstance(foe, Vehicle) and foe.medium not in tables.SURFACE:
-        return False
     if weapon is RAM and isinstance(foe, Person) and state.vehicles[person.vehicle].medium != "land":
         return False
     return not track.beyond_reach(state, person, foe) or weapon.shoots

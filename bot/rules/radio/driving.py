@@ -13,7 +13,7 @@ from bot.rules.radio.tables import DRIVING, ESCAPE_CHANCE, OBSTACLES, TARGET
 
 PHASES = (Step("manoeuvres"), Step("positions"), Step("actions"))
 ROUND = (Step("initiative"), Step("driving"), Step("obstacle"), *PHASES, *PHASES, Step("escapes"))
-HINT = "Reckless hits harder, and aims worse."
+HINT = "Escape's chance is of getting away. Reckless hits harder, and aims worse."
 
 
 def who(state: Radio, _: Step) -> list[Person]:

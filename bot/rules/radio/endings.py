@@ -2,9 +2,9 @@
 
 from bot.engine import endings
 from bot.engine.board import in_brief
-from bot.engine.endings import the
 from bot.engine.markup import bold, capital, listed
 from bot.engine.state import Outcome
+from bot.engine.story import the
 from bot.rules.radio.pieces import Chase, Squad
 from bot.rules.radio.sheet import Person
 from bot.rules.radio.state import Radio, RadioPlay

@@ -4,6 +4,7 @@ from bot.engine import reserves
 from bot.engine.markup import bold
 from bot.engine.pieces import Piece
 from bot.engine.refusal import Refusal
+from bot.engine.story import the
 from bot.rules.radio import seating, setup
 from bot.rules.radio.pieces import Squad, Vehicle
 from bot.rules.radio.sheet import Person
@@ -84,7 +85,7 @@ def bring(play: RadioPlay, scene: Radio, side: str, vehicle: str | None, seat: s
         return piece
     if not any(each.armour for each in scene.vehicles.values()):
         raise Refusal(f"{piece.name} is wrecked. Repair it with /gm heal first.")
-    play.emit(f"Enter {bold(piece.name)} for {side}.")
+    play.emit(f"Enter {bold(piece.name)} for {the(side)}.")
     if isinstance(piece, Vehicle):
         return copy_vehicle(piece, state, side)
     return copy_squad(scene, scene.squads[piece.id], state)

@@ -5,6 +5,7 @@ from bot.engine.markup import bold
 from bot.engine.pieces import HEROES
 from bot.engine.refusal import Refusal
 from bot.engine.ruleset import Seat
+from bot.engine.story import the
 from bot.rules.radio.pieces import Vehicle
 from bot.rules.radio.sheet import Person
 from bot.rules.radio.state import Radio, RadioPlay
@@ -80,7 +81,7 @@ def enter(play: RadioPlay, person: Person, ride: Vehicle | None, seat: Place | N
     if not ride:
         refuse_seat(seat)
         state.set_down(state.enter(person))
-        play.emit(f"Enter {bold(person.name)}, on foot, for {person.side}.")
+        play.emit(f"Enter {bold(person.name)}, on foot, for {the(person.side)}.")
         return
     if seat == "driver" and ride.driver:
         driver = state.fighters[ride.driver].name
@@ -104,6 +105,6 @@ def reseat(play: RadioPlay, person: Person, ride: Vehicle, seat: Place | None) -
         raise Refusal(f"{person.name} is in no state to drive. Seat them as a passenger, or use /gm heal.")
     if person.vehicle == ride.id and place == "passenger" and state.begun and len(state.crew(ride)) < 2:
         raise Refusal(f"No one else could drive {ride.name}. Seat the new driver instead.")
-    taken = f", and takes it for {person.side}" if place == "driver" and ride.side != person.side else ""
+    taken = f", and takes it for {the(person.side)}" if place == "driver" and ride.side != person.side else ""
     state.seat(person, ride, place)
     play.emit(f"{bold(person.name)} is now {place} of {ride.name}{taken}.")

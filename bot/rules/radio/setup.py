@@ -1,10 +1,10 @@
 """The commands that put vehicles, NPCs and obstacles into a fight, move people, and call a chase."""
 
 from bot.engine import limits, typed
-from bot.engine.endings import the
 from bot.engine.markup import bold, capital, counted, listed
 from bot.engine.pieces import HEROES, VILLAINS
 from bot.engine.refusal import Refusal
+from bot.engine.story import the
 from bot.rules.radio import seating, sheet, tables
 from bot.rules.radio.pieces import Chase, Obstacle, Squad, Vehicle
 from bot.rules.radio.seating import ON_FOOT
@@ -62,7 +62,7 @@ def add_vehicle(
         raise Refusal(f"People need no vehicle to be {ON_FOOT}: give “{ON_FOOT}” as their vehicle when they join.")
     vehicle = build(play.state, name, size, medium, mounted, side)
     arms = f", mounting {listed(weapon.name for weapon in vehicle.mounted)}" if vehicle.mounted else ""
-    play.emit(f"{bold(vehicle.name)} is ready for {side}{arms}.")
+    play.emit(f"{bold(vehicle.name)} is ready for {the(side)}{arms}.")
 
 
 def vehicle_names(play: RadioPlay) -> list[str]:
@@ -113,7 +113,7 @@ def add_squad(
             henchman.side = side
             henchman.squad = squad.id
             state.seat(state.enter(henchman), vehicle, "passenger" if seat else "driver")
-    play.emit(f"Enter {bold(squad.name)} for {side}: {counted(count, 'vehicle')}, {crew} aboard each.")
+    play.emit(f"Enter {bold(squad.name)} for {the(side)}: {counted(count, 'vehicle')}, {crew} aboard each.")
 
 
 def add_gang(
@@ -138,7 +138,7 @@ def muster(play: RadioPlay, gang: Person) -> None:
     if gang.heads + sum(person.heads for person in state.fighters.values()) > tables.MOST_HEADS:
         raise Refusal(f"A fight's gangs hold at most {tables.MOST_HEADS} in all. Add fewer, or use /gm remove.")
     state.set_down(state.enter(gang))
-    play.emit(f"Enter {bold(gang.name)} for {gang.side}: a gang of {gang.heads}, on foot.")
+    play.emit(f"Enter {bold(gang.name)} for {the(gang.side)}: a gang of {gang.heads}, on foot.")
 
 
 def add_obstacle(play: RadioPlay, description: str, modifier: int = 0, now: bool = False) -> None:

@@ -2,9 +2,9 @@
 
 from bot.engine import reserves, typed
 from bot.engine.board import names
-from bot.engine.endings import the
 from bot.engine.markup import bold
 from bot.engine.state import HEROES, VILLAINS, Piece
+from bot.engine.story import the
 from bot.rules.who import gear, reading, sheet
 from bot.rules.who.sheet import Character
 from bot.rules.who.state import Skirmish, WhoPlay
