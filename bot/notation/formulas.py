@@ -45,6 +45,7 @@ class LoadedCup(Cup):
     total: int = 0
 
     def given_total(self, pool: Pool) -> int:
+        """The same total, whatever the pool."""
         return self.total
 
 

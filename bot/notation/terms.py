@@ -137,7 +137,8 @@ class Operation(Term):
         return [self.left, self.right]
 
     def working(self) -> str:
-        return f"{self.left} {self.sign} {self.right}"
+        sign = "==" if self.sign == "=" else self.sign  # or it would read as a total
+        return f"{self.left} {sign} {self.right}"
 
 
 @dataclass

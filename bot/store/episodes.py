@@ -77,7 +77,8 @@ def entries_since(db: Db, episode: int, time: int, most: int) -> int:
     return int(db.execute(f"SELECT count(*) FROM ({newest}) WHERE made_at >= ?", [episode, most, time]).fetchone()[0])
 
 
-def shelve(db: Db, fight: int) -> None:
+def keep_only_log(db: Db, fight: int) -> None:
+    """Delete the fight's own row. Its episode and its log stay."""
     db.execute("DELETE FROM fights WHERE id = ?", [fight])
 
 

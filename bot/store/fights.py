@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Iterator
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -111,6 +112,12 @@ def log(db: Db, fight: int) -> list[LogRow]:
 def latest_entries(db: Db, fight: int, most: int) -> list[LogRow]:
     """The last entries of a fight's log, oldest first."""
     return LogRow.select(db, "fight_id = ? ORDER BY number DESC LIMIT ?", fight, most)[::-1]
+
+
+def log_backwards(db: Db, fight: int, most: int) -> Iterator[tuple[int, int, int | None, bool, bytes]]:
+    """Each entry's number, time, user, whether it is undone, and itself, newest first. Each is read only if wanted."""
+    query = "SELECT number, made_at, user_id, undone, entry FROM log WHERE fight_id = ? ORDER BY number DESC LIMIT ?"
+    return db.execute(query, [fight, most])
 
 
 def mark_undone(db: Db, channel: int, number: int) -> None:

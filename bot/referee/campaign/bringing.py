@@ -73,6 +73,7 @@ def picker(fight: Fight) -> Picker:
 
 
 def bring(call: Call, who: str, side: str | None, vehicle: str | None, round: int | None) -> Reply:
+    """Bring characters, reserves, or the cast with their crews. With `round`, NPCs wait in reserve until then."""
     fight = Fight.running(call)
     finder = picker(fight)
     comers = finder.pick(who)

@@ -39,6 +39,8 @@ def save(
 
     reply = library.keep(call, name, ruleset, Saved.of(play.state))
     reply.lines.append(f"Play it with /{ruleset.name} start scenario:{name}")
+    if not (play.state.reserves or any(play.state.pieces())):
+        reply.lines.append("It has no foes yet. Add some, and save it again.")
     if made:
         reply.lines.append(f"Ready-made parts: {few(made, 12)}.")
     if setup.recurring:

@@ -43,7 +43,7 @@ def shelve(call: Call, last: FightRow) -> None:
         episode.ended = call.table.game_time(last.active_at)
     episode.put(call.db)
     episodes.keep_snapshot(call.db, last.channel_id, last.id, last.snapshot)
-    episodes.shelve(call.db, last.id)
+    episodes.keep_only_log(call.db, last.id)
     kept = {each.id for each in episodes.finished(call.db, last.table_id, KEPT)}
     for each in episodes.shelved(call.db, last.table_id):
         if each.id not in kept:

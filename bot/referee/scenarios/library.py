@@ -110,7 +110,7 @@ def drop(call: Call, row: ScenarioRow, verb: str) -> str:
         raise Refusal(f"Another table's GM saved {row.name}, and only they can replace or delete it. Use another name.")
     journal.watch(call, ScenarioRow, guild_id=row.guild_id, name=row.name)
     fights.delete_scenario(call.db, row)
-    said = f"{verb} the {row.ruleset} scenario {row.name}"
+    said = f"{verb} the /{row.ruleset} scenario {row.name}"
     try:
         state = Saved.unpack(row.snapshot, row.name).state(ruleset_named(call.db, row.ruleset))
     except (formats.Damaged, Refusal):  # one that cannot be read must still be easy to be rid of

@@ -1,4 +1,4 @@
-"""A table's house rules."""
+"""/table rule. Each game declares its own house rules, and `records/table.py` those of every game."""
 
 from pydantic.fields import FieldInfo
 

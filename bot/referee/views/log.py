@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from bot.engine.markup import heading, markdown, plain, raw, small
 from bot.referee.messages import Attachment, Logbook
 from bot.referee.records.entries import Entry
-from bot.store import formats
+from bot.store import fights, formats
 from bot.store.rows import Db
 
 FORMAT = 1
@@ -20,10 +20,9 @@ Row = tuple[int, int, int | None, bool, bytes]
 
 def book(db: Db, fight: int, ruleset: str, title: str, *, veiled: bool = False) -> Logbook:
     """Fetch a fight's log, or the end of a very long one. With `veiled`, it is what a hidden fight's players read."""
-    query = "SELECT number, made_at, user_id, undone, entry FROM log WHERE fight_id = ? ORDER BY number DESC LIMIT ?"
     newest_first = []
     room = MOST_PACKED
-    for row in db.execute(query, [fight, MOST_ENTRIES]):
+    for row in fights.log_backwards(db, fight, MOST_ENTRIES):
         room -= len(row[-1])
         if room < 0:
             break

@@ -118,7 +118,7 @@ def gm_extras(fight: Fight, prompt: Prompt) -> list[Control]:
 
 
 def footer(fight: Fight) -> Panel:
-    """The row that ends every board, under any notes on who is waited for."""
+    """The row that ends a board once the fight has begun, under any notes on who is waited for."""
     state = fight.state
     if state.outcome:
         return Panel(buttons=[gm_button(fight), hint_button(fight)])

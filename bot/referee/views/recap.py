@@ -164,7 +164,7 @@ class Recap:
         if not self.patients:
             return []
         table = self.fight.call.table
-        lines = list(self.outlooks if in_full and len(self.patients) <= MOST_PATIENTS else self.waits)
+        lines = list(self.outlooks if in_full and len(self.patients) <= MOST_PATIENTS else self.healing_in_brief)
         if table.row.speed != REAL_TIME:
             lines.append(small(table.describe_clock()))
         if any(each.fighter.dead for each in self.patients):
@@ -177,8 +177,8 @@ class Recap:
         return [outlook(each) for each in self.patients]
 
     @cached_property
-    def waits(self) -> list[str]:
-        """One line for them all."""
+    def healing_in_brief(self) -> list[str]:
+        """Who died, how long the wounded need, and whom time will not heal, all in one line."""
         dead = [each for each in self.patients if each.fighter.dead]
         living = {each.name: each.time_to_heal() for each in self.patients if not each.fighter.dead}
         mending = [f"{name} {durations.roughly(wait)}" for name, wait in living.items() if wait is not None]

@@ -78,7 +78,7 @@ def delay(play: AnyPlay, step: Step) -> None:
 
 
 def use(play: AnyPlay, character: Character, move: Move, answer: Answer) -> None:
-    """Use a move on whichever of its targets are still there, since a plan may have been made before they fell."""
+    """Use a move on those of its targets who are still there. If a plan's have all fallen, others are picked."""
     possible = play.state.patients(character) if move.healing else play.state.targets(character)
     chosen = answer.targets or (() if move.area else (answer.target,))
     targets = [each for each in possible if each.id in chosen]

@@ -155,6 +155,7 @@ def strike(play: RadioPlay, person: Person, attack: Attack, foe: Foe) -> None:
 
 
 def land(play: RadioPlay, person: Person, weapon: Weapon, foe: Foe, blow: events.Blow) -> None:
+    """Deal a blow's damage, already rolled, and end the foe's cover. A ram hurts the rammer too."""
     state = play.state
     foe.lapse(COVER)
     if isinstance(foe, Person):
