@@ -46,7 +46,8 @@ class Delivery:
     def replaced(self) -> list[Posted]:
         """The boards that are to be retired, now that this letter's is up."""
         posted = {each.id for each in self.letter.posted}
-        return [each for each in self.old if each.id not in posted] if posted else []
+        replaced = [each for each in self.old if each.id not in posted] if posted else []
+        return [Posted(each.id, "", {}, {}) for each in replaced] if self.post.takes_story else replaced
 
     def give_up_rewriting(self) -> None:
         """Post the letter anew, without starting an edit or waiting for one."""
@@ -61,25 +62,24 @@ class Delivery:
         return self.overtaken.is_set() and self.may_rewrite and not (self.post.story or self.post.pings)
 
     async def attempt(self) -> None:
-        if self.unsent is None:
-            self.unsent = await self.prepare()
-        if self.may_rewrite and len(self.old) == len(self.unsent) and all(map(is_freely_edited, self.old)):
-            await self.rewrite(self.unsent)
+        if self.may_rewrite:
+            await self.rewrite()
         if self.is_needless():
             self.unsent = []
         self.may_rewrite = False
+        if self.unsent is None:
+            self.unsent = await self.paginate(under_old_story=self.post.takes_story)
         while self.unsent:
             await self.send(self.unsent[0], f"{self.letter.row.nonce}{len(self.unsent) - 1}")
             del self.unsent[0]
         if self.sent and self.post.has_board:
             self.letter.posted = [each.as_board() for each in self.sent if each.page.board or each is self.sent[-1]]
 
-    async def prepare(self) -> list[Page]:
+    async def paginate(self, *, under_old_story: bool) -> list[Page]:
         post = self.post
-        if post.in_place:
+        if under_old_story:
             story = [raw(line) for each in self.old for line in each.story.splitlines()]
             post = post.model_copy(update={"story": [*story, *post.story]})
-            self.old = [Posted(each.id, "", {}, {}) for each in self.old]  # if it is posted anew, the story moves
         return pages.paginate(post, self.tools.mentions.link, await self.tools.attachments.documents(post))
 
     def spend(self) -> None:
@@ -88,8 +88,11 @@ class Delivery:
         extras = [extra for extra in (self.letter.direct, self.old, self.post.pictures) if extra]
         self.tools.budget.spend(row.guild_id, 1 + len(extras), unasked=self.is_unasked(row.lane))
 
-    async def rewrite(self, unsent: list[Page]) -> None:
-        """Edit the pages into the old board's messages. If that fails or is slow, they stay unsent."""
+    async def rewrite(self) -> None:
+        """Edit the post into the old board's messages, under their story. If that fails or is slow, it stays unsent."""
+        unsent = await self.paginate(under_old_story=True)
+        if len(unsent) != len(self.old) or not all(map(is_freely_edited, self.old)):
+            return
         rewritten: list[Sent] = []
         for old, page in zip(self.old, unsent, strict=True):
             if self.overtaken.is_set():

@@ -130,6 +130,7 @@ def supersede(db: Db, unsent: OutboxRow, post: Post) -> Post:
     taken_over: dict[str, object] = {"pings": sorted({*old.pings, *post.pings})}
     if post.in_place:
         taken_over |= {"story": [*old.story, *post.story], "in_place": old.in_place}
+        taken_over["takes_story"] = old.takes_story and post.takes_story
     elif old.story:
         story = Post(story=old.story, files=old.files, pictures=old.pictures, log=old.log)
         unsent.post = formats.dump(story)

@@ -66,7 +66,7 @@ class Mailroom:
 
         def job(db: Db) -> Letter | None:
             if delivered and outbox.delete(db, delivered.row) and delivered.posted:
-                if delivered.post.in_place:  # its story has moved to the new board
+                if delivered.post.takes_story:  # its story has moved to the new board
                     boards.empty(db, lane)
                 boards.put(db, delivered.row.guild_id, lane, delivered.posted)
             boards.strike_off(db, retired)

@@ -93,6 +93,7 @@ class Post(BaseModel):
     log: Logbook | None = None
     live: bool = False  # it is the channel's one board from now on: the last loses its board and buttons
     in_place: bool = False  # it rewrites the live message instead, whose story stays
+    takes_story: bool = False  # if it must be posted anew all the same, that story moves with it, as a lobby's does
     plain: bool = False  # sent as ordinary text, which a phone's notification can show
 
     @property

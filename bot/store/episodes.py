@@ -83,7 +83,7 @@ def keep_only_log(db: Db, fight: int) -> None:
 
 
 def discard(db: Db, guild: int, fight: int) -> None:
-    shelve(db, fight)
+    keep_only_log(db, fight)
     db.execute("DELETE FROM episodes WHERE id = ?", [fight])
     erasing.discard_log(db, guild, fight)
 

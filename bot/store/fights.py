@@ -2,8 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Iterator
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from bot.store.rows import OF_RULESETS, Db, Row

@@ -4,6 +4,7 @@ import asyncio
 
 from tests.club import labels, parts, text_of
 from tests.hosting.scuffle import begin
+from tests.table.scenes import begun, drones
 
 
 def the_board(club):
@@ -172,3 +173,14 @@ async def test_a_press_on_a_board_that_was_lost_track_of_retires_it(club):
     assert "That button is old" in (await club.ann.press(stray, strike)).private
     assert the_board(club) is not stray
     assert text_of(stray)
+
+
+async def test_a_board_that_cannot_be_redrawn_is_posted_anew_and_leaves_its_dice_where_they_are(club):
+    await begun(club, drones, 5, 5, 5, 5)
+    for person, name in ((club.ann, "Jake"), (club.bob, "Bert")):
+        await person.click("Strike", under=name)
+    old = the_board(club)
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=30046)
+    (new,) = (await club.ann.click("Strike", under="Jake")).posts
+    assert new is the_board(club)
+    assert [message.id for message in club.messages() if "🎲" in text_of(message)] == [old.id]

@@ -35,6 +35,7 @@ def show(
     elif not (anew or fight.state.begun):
         shown.story = []
         shown.in_place = True
+        shown.takes_story = True
         shown.board += [*earlier_overrides(fight), *story]
         fight.call.headline = fight.call.headline or next(iter(story), "")
     elif not (anew or story or fresh):
