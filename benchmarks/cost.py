@@ -83,7 +83,7 @@ async def release(bench: Bench) -> None:
             now, then, alike = await compare(ours, theirs, pairs, laps)
     ratio = now.cost / then.cost
     figure = (
-        f"{now.cost:.2f} ms, {ratio:.2f} times its {then.cost:.2f} ms; {now.presses:,} and {then.presses:,} presses, "
+        f"{now.cost:.2f} ms, {ratio:.3f} times its {then.cost:.2f} ms; {now.presses:,} and {then.presses:,} presses, "
         f"and {alike} of {len(pairs) * laps} fights took as many in both"
     )
     bench.report(f"Processor time a press, against release {RELEASE}", figure, ratio <= 1.05)
@@ -96,6 +96,6 @@ async def games(bench: Bench) -> None:
     async with bench.seeded_rig(ROOT) as first, bench.seeded_rig(ROOT) as second:
         in_any, in_radio, _ = await compare(first, second, pairs, bench.count(15))
     ratio = in_any.cost / in_radio.cost
-    figure = f"{in_any.cost:.2f} ms, {ratio:.2f} times radio's {in_radio.cost:.2f} ms"
+    figure = f"{in_any.cost:.2f} ms, {ratio:.3f} times radio's {in_radio.cost:.2f} ms"
     figure += f"; {in_any.presses:,} and {in_radio.presses:,} presses"
     bench.report("Processor time a press in /any", figure, ratio <= 1)

@@ -51,9 +51,9 @@ class Block:
     menus: list[tuple[str, list[Control]]]
     rows: list[list[Control]]
 
-    @cached_property
+    @property
     def components(self) -> int:
-        controls = 2 * len(self.menus) + sum(1 + len(row) for row in self.rows)  # each row is one too
+        controls = 2 * len(self.menus) + len(self.rows) + sum(map(len, self.rows))  # each row is one too
         return controls + 1 if self.text else controls
 
     @cached_property

@@ -15,7 +15,7 @@ MOST_NAMED = 3
 NUMBERED = re.compile(r"(.+) ([0-9]+)")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, and `frozen` would make each slower to build
 class Gauge:
     label: str
     left: int

@@ -1,6 +1,7 @@
 """Laying a board out for a phone: a line each, with like NPCs sharing one, and those who are out another."""
 
-from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import cycle, pairwise, takewhile
 from typing import NamedTuple, Protocol
 
@@ -16,6 +17,7 @@ COLOURS = {HEROES: "🟦", VILLAINS: "🟥"}
 SPARE_COLOURS = "🟨🟩🟪🟧🟫⬜"
 SHORT_BAR, NO_BAR = 3, 0
 WIDEST_GAP = 5
+REMEMBERED = 256  # listings, since most are the same from one turn to the next
 
 
 class Audience(Protocol):
@@ -35,36 +37,40 @@ class Listing(NamedTuple):
 
     side: str
     title: str  # its icon and its names
-    gauges: list[Gauge]
-    notes: list[str]
-    remarks: list[str]
+    gauges: tuple[Gauge, ...]
+    notes: tuple[str, ...]
+    remarks: tuple[str, ...]
     down: bool
 
-    def line(self, bar_width: int, notes: list[str]) -> str:
+    def line(self, bar_width: int, notes: Sequence[str] = ()) -> str:
         shown = figures(self.gauges, NO_BAR if self.down else bar_width)
         return f"{self.title} {' · '.join([*shown, *notes])}".strip()
 
-    def lines(self, bar_width: int) -> list[str]:
-        """Whatever does not fit beside the figures goes under them. A name too long for any bar goes without."""
-        line = self.line(bar_width, self.notes)
-        extras = self.remarks
-        if self.gauges and not fits(line):
-            extras = [*self.notes, *self.remarks]
-            line = self.line(bar_width, [])
-            if not fits(line):
-                line = self.line(NO_BAR, [])
-        if not extras:
-            return [line]
-        longer = " · ".join([line, *extras])
-        return [longer] if fits(longer) else [line, small(f"{UNDER} {' · '.join(extras)}")]
 
-    def needs_short_bar(self) -> bool:
-        """Whether a shorter bar would save it its bar, or a second line."""
-        if fits(self.line(FULL_BAR, self.notes)):
-            return False
-        if fits(self.line(SHORT_BAR, self.notes)):
-            return True
-        return fits(self.line(SHORT_BAR, [])) and not fits(self.line(FULL_BAR, []))
+@lru_cache(maxsize=REMEMBERED)
+def lines_of(listing: Listing, bar_width: int) -> tuple[str, ...]:
+    """Fit a listing to a line, with what is left over under it. A name too long for any bar goes without."""
+    line = listing.line(bar_width, listing.notes)
+    extras = listing.remarks
+    if listing.gauges and not fits(line):
+        extras = listing.notes + listing.remarks
+        line = listing.line(bar_width)
+        if not fits(line):
+            line = listing.line(NO_BAR)
+    if not extras:
+        return (line,)
+    longer = " · ".join([line, *extras])
+    return (longer,) if fits(longer) else (line, small(f"{UNDER} {' · '.join(extras)}"))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def needs_short_bar(listing: Listing) -> bool:
+    """Whether a shorter bar would save it its bar, or a second line."""
+    if fits(listing.line(FULL_BAR, listing.notes)):
+        return False
+    if fits(listing.line(SHORT_BAR, listing.notes)):
+        return True
+    return fits(listing.line(SHORT_BAR)) and not fits(listing.line(FULL_BAR))
 
 
 class Layout:
@@ -93,7 +99,7 @@ class Layout:
             turns = {piece: turn for turn, piece in enumerate(self.board.order)}
             placed.sort(key=lambda each: turns.get(each[1].piece.id, len(turns)))
         rows = [row for _, row in placed]
-        namesakes = Counter(stem(row.piece.name) for row in rows)
+        stems = [stem(row.piece.name) for row in rows]
         groups: list[tuple[str, list[Row]]] = []
         open_groups: dict[object, list[Row]] = {}
         out = []
@@ -102,7 +108,7 @@ class Layout:
             if row.down and not keeps_its_row(row, aboard):
                 out.append(row)
                 continue
-            may_share = namesakes[stem(row.piece.name)] > 1 and not aboard and self.is_one_of_a_crowd(row)
+            may_share = stems.count(stems[index]) > 1 and not aboard and self.is_one_of_a_crowd(row)
             likeness = (side, *self.looks(row)) if may_share else index
             if likeness not in open_groups:
                 if self.board.order:  # only neighbours may share, or the order would be untrue
@@ -124,7 +130,7 @@ class Layout:
     def listing(self, side: str, alike: list[Row]) -> Listing:
         row = alike[0]
         piece = row.piece
-        name = names(each.piece for each in alike)
+        name = names(each.piece for each in alike) if len(alike) > 1 else piece.name
         icon = UP if piece.id == self.up else row.icon or (UNDER if row.under else self.colours[side])
         title = f"{icon} {struck(name) if row.down else bold(name)}"
         if isinstance(piece, Fighter) and (piece.away or piece.autopilot) and not row.down:
@@ -132,11 +138,11 @@ class Layout:
         is_wreck = row.down and not isinstance(piece, Fighter)  # its armour may be whole, and no longer counts
         gauges = [] if is_wreck else self.audience.gauges(row)
         remarks = [] if row.down else self.audience.remarks(piece)
-        return Listing(side, title, gauges, self.audience.notes(row), remarks, row.down)
+        return Listing(side, title, tuple(gauges), tuple(self.audience.notes(row)), tuple(remarks), row.down)
 
     def fitted(self, listings: list[Listing]) -> list[str]:
         """All bars have one width, so that they can be compared. A side with no colour of its own is named."""
-        bar_width = SHORT_BAR if any(each.needs_short_bar() for each in listings) else FULL_BAR
+        bar_width = SHORT_BAR if any(map(needs_short_bar, listings)) else FULL_BAR
         lines = []
         unnamed = list(self.other_sides)
         if self.board.order and unnamed:
@@ -146,7 +152,7 @@ class Layout:
             if listing.side in unnamed:
                 unnamed.remove(listing.side)
                 lines.append(small(capital(listing.side)))
-            lines += listing.lines(bar_width)
+            lines += lines_of(listing, bar_width)
         return lines
 
     def fates(self, out: list[Row]) -> str:
@@ -175,7 +181,7 @@ class Layout:
         return " · ".join(filter(None, [" ".join(words), self.board.gap]))
 
 
-def figures(gauges: list[Gauge], bar_width: int) -> list[str]:
+def figures(gauges: Sequence[Gauge], bar_width: int) -> list[str]:
     """The first gauge in full, and any other once it is no longer whole."""
     shown = [gauge.drawn(bar_width) for gauge in gauges[:1]]
     return shown + [f"{gauge.label} {figure(gauge.left)}" for gauge in gauges[1:] if gauge.share < 1]

@@ -6,6 +6,7 @@ Everything else is escaped on the way out, so no sentence anywhere can forget to
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 MARKED = re.compile("\x02(.*?)\x03", re.DOTALL)
 MARKED_OR_SPECIAL = re.compile(MARKED.pattern + r"|[\\*_~|`<\[]|:(?=//)", re.DOTALL)
@@ -52,6 +53,7 @@ def when(milliseconds: int) -> str:
     return f"{raw(f'<t:{seconds}:R>')} ({raw(f'<t:{seconds}:f>')})"
 
 
+@lru_cache(maxsize=64)  # most of a board is the same from one turn to the next
 def markdown(line: str) -> str:
     """A line as Discord is sent it: what is marked stands, and all else is escaped."""
     if start := BLOCK_START.match(line):

@@ -35,7 +35,7 @@ def letter_width(letter: str) -> float:
     return PIXELS.get(letter, WIDE_LETTER if is_wide else USUAL_LETTER)
 
 
-@lru_cache(maxsize=1024)  # most rows are the same from one turn to the next
+@lru_cache(maxsize=256)  # a line is tried more than once
 def fits(line: str) -> bool:
     """Whether it takes only one line of the board."""
     return width(line) <= BOARD_WIDTH

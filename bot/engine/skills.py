@@ -47,6 +47,8 @@ class SkillRoll(Generic[F]):
 
     def term(self, fighter: F, text: str) -> Term:
         """Read a skill from the sheet, a bare bonus, any skill with its bonus, or one that the sheet leaves out."""
+        if not text:
+            return self.unlisted(fighter, text)
         known = {name: (name, bonus) for name, bonus in self.skills(fighter).items()}
         if whole := typed.same(text, known):
             return whole
@@ -54,7 +56,7 @@ class SkillRoll(Generic[F]):
             return given[1] or "skill", typed.number(given[2], "skill", -limits.MODIFIER, limits.MODIFIER)
         if field := typed.same(text, {name: name for name in type(fighter.sheet).model_fields}):
             raise Refusal(f"{field} is on the sheet, but is no skill in this game. Give its bonus: “{field} +2”.")
-        if text and (typed.matching(text, known) or typed.near(text, known)):  # a slip must not cost the bonus
+        if typed.matching(text, known) or typed.near(text, known):  # a slip must not cost the bonus
             fix = f"For any other, give its bonus: “{text} {self.unlisted(fighter, text)[1]:+}”."
             return typed.pick(text, known, f"skill on {fighter.name}'s sheet", fix)
         return self.unlisted(fighter, text)

@@ -59,7 +59,7 @@ def fill(wording: str, who: Piece | str, *, many: bool = False, **words: object)
     """Fill in a wording. Pieces are named in bold, and `many` makes the verbs plural."""
     named = {slot: bold(word.name) if isinstance(word, Piece) else word for slot, word in {"who": who, **words}.items()}
     sentence = wording.format_map((PLURAL if many else SINGULAR) | named)
-    return OPENING_ARTICLE.sub(r"\1The ", sentence)
+    return OPENING_ARTICLE.sub(r"\1The ", sentence) if "the \x02" in sentence else sentence
 
 
 def say(state: State[Any], wordings: Wordings, who: Piece | str, *, many: bool = False, **words: object) -> str:

@@ -57,8 +57,13 @@ EVERYDAY_WORDS = frozenset(
 
 def clean(text: str) -> str:
     """The text on one line, without control codes or stray spaces, and with its accents composed."""
-    kept = (c for c in text if c.isspace() or c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())  # last, so that cleaning twice changes nothing
+    if not text.isprintable():
+        text = "".join(filter(is_kept, text))
+    return " ".join(unicodedata.normalize("NFC", text).split())  # last, so that cleaning twice changes nothing
+
+
+def is_kept(letter: str) -> bool:
+    return letter.isspace() or letter in JOINERS or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
 
 
 def signs(text: str) -> str:

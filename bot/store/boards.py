@@ -30,13 +30,19 @@ def select(db: Db, where: str, *values: int) -> list[Posted]:
     found = []
     for message, story, files, attachments in db.execute(f"SELECT {COLUMNS} FROM boards WHERE {where}", values):
         with suppress(formats.Damaged, ValueError):  # an old board left standing is better than no new one
-            found.append(Posted(message, formats.decompress(story), json.loads(files), json.loads(attachments)))
+            found.append(Posted(message, as_text(story), json.loads(files), json.loads(attachments)))
     return found
 
 
+def as_text(story: str | bytes) -> str:
+    """Release 0.2.0 stored a board's story compressed."""
+    return story if isinstance(story, str) else formats.decompress(story)
+
+
 def insert(db: Db, guild: int, channel: int, message: Posted, *, replaced: bool) -> None:
-    story = formats.compress(message.story)
-    values = [guild, channel, replaced, message.id, story, json.dumps(message.files), json.dumps(message.attachments)]
+    files = json.dumps(message.files)
+    attachments = json.dumps(message.attachments)
+    values = [guild, channel, replaced, message.id, message.story, files, attachments]
     db.execute(f"REPLACE INTO boards (guild_id, channel_id, replaced, {COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 
 
@@ -54,8 +60,7 @@ def put(db: Db, guild: int, channel: int, messages: list[Posted]) -> None:
 
 def empty(db: Db, channel: int) -> None:
     """Leave nothing to stay of the channel's board, so that retiring it deletes it."""
-    query = "UPDATE boards SET story = ?, files = '{}' WHERE channel_id = ? AND NOT replaced"
-    db.execute(query, [formats.compress(""), channel])
+    db.execute("UPDATE boards SET story = '', files = '{}' WHERE channel_id = ? AND NOT replaced", [channel])
 
 
 def note_files(db: Db, channel: int, message: Posted) -> None:

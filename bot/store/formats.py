@@ -20,7 +20,7 @@ UPGRADES: list[Callable[[type[BaseModel], Any], Any]] = []
 # Snapshots and log entries are too short to compress well alone, so zlib is primed with text typical of them.
 # That file is stored format: changing it makes every stored fight unreadable.
 COMMON = b"".join((files("bot.store") / "common.txt").read_bytes().splitlines())
-HUGE = 50_000  # characters. Packing more than this tightly would hold up other servers, to save 4%.
+HUGE = 50_000  # characters. More than this is packed in haste, so as not to hold up other servers.
 
 
 class Damaged(Exception):
@@ -55,7 +55,7 @@ def load(model: type[M], text: str) -> M:
 
 
 def compress(text: str) -> bytes:
-    level = 6 if len(text) < HUGE else 1
+    level = 3 if len(text) < HUGE else 1
     packer = zlib.compressobj(level, wbits=13, memLevel=4, zdict=COMMON)  # small tables are quick to set up
     return packer.compress(text.encode()) + packer.flush()
 

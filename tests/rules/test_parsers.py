@@ -11,8 +11,8 @@ from bot.engine import limits, typed
 from bot.engine.dice import Dice
 from bot.engine.play import Play
 from bot.engine.refusal import Refusal
+from bot.old_names.contest import contest
 from bot.rules import RULESETS
-from bot.rules.drones.contest import contest
 from bot.rules.drones.weapons import read_factor, read_weapon
 from bot.rules.radio import sheet, weapons
 

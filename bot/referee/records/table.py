@@ -1,7 +1,7 @@
 """A table: a channel with its threads, its GMs, its house rules and its game clock."""
 
 import json
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -29,6 +29,19 @@ class EveryGame(NamedTuple):
 Rulebook = AnyRuleset | EveryGame
 
 
+def read_rules(stored: str, ruleset: Rulebook) -> Any:
+    """One game's house rules, from all that a table has stored. One that the game has since dropped is passed over."""
+    model = ruleset.house_rules
+    rules = json.loads(stored).get(ruleset.name, {})
+    return model.model_validate({name: value for name, value in rules.items() if name in model.model_fields})
+
+
+@lru_cache(maxsize=64)  # every press asks, and most tables have the same rules
+def rulings_of(stored: str) -> Rulings:
+    rules: TableRules = read_rules(stored, EveryGame())
+    return rules.rulings
+
+
 class Table:
     def __init__(self, db: Db, row: TableRow) -> None:
         self.db = db
@@ -45,10 +58,7 @@ class Table:
         self.row.put(self.db)
 
     def house_rules(self, ruleset: Rulebook) -> Any:
-        """This table's house rules for a game. A stored rule that the game has since dropped is passed over."""
-        model = ruleset.house_rules
-        stored = json.loads(self.row.rules).get(ruleset.name, {})
-        return model.model_validate({name: value for name, value in stored.items() if name in model.model_fields})
+        return read_rules(self.row.rules, ruleset)
 
     def set_house_rule(self, ruleset: Rulebook, name: str, value: object) -> None:
         rules = json.loads(self.row.rules)
@@ -58,8 +68,7 @@ class Table:
 
     @property
     def rulings(self) -> Rulings:
-        rules: TableRules = self.house_rules(EveryGame())
-        return rules.rulings
+        return rulings_of(self.row.rules)
 
     # The clock is in whole milliseconds, so that how a span is cut up never changes what falls due in it.
 

@@ -46,6 +46,8 @@ class Course:
         lobby = [reading for reading in readings if not reading.round]
         self.readings = [*lobby[-1:], *readings[len(lobby) :]]
         self.is_whole = bool(lobby)
+        self.ends = {reading.round: reading for reading in self.readings}  # of each round
+        self.shares: dict[int, list[float]] = {}  # by piece, for those that have been drawn
         self.falls = {piece: self.falls_of(piece) for piece in self.rows}
         self.wounds = {piece: self.wounds_of(piece) for piece in self.rows}
 
@@ -71,6 +73,12 @@ class Course:
             return 0
         return roughly(gauge.share) if self.hides(row) else max(gauge.share, 0)
 
+    def shares_of(self, row: Row) -> list[float]:
+        """What it had left at each round's end."""
+        if row.piece.id not in self.shares:
+            self.shares[row.piece.id] = [round(self.share(row, end), 2) for end in self.ends.values()]
+        return self.shares[row.piece.id]
+
     def falls_of(self, piece: int) -> list[int]:
         """The rounds in which it went down."""
         return [
@@ -92,13 +100,12 @@ class Course:
 
     def picture(self, marks: Sequence[Mark], most_rows: int, key: charts.Key) -> Picture:
         """A strip for each piece, with what it had left at the start and at the end of each round."""
-        ends = {reading.round: reading for reading in self.readings}
-        rounds = list(ends)
+        rounds = list(self.ends)
         strips = [
             {
                 "name": key.label(row.piece.name),
                 "colour": charts.colour(row.piece.side),
-                "shares": [round(self.share(row, end), 2) for end in ends.values()],
+                "shares": self.shares_of(row),
                 "falls": sorted({rounds.index(number) for number in self.falls[row.piece.id]}),
                 "marks": [
                     (rounds.index(mark.round), str(number))

@@ -1,7 +1,8 @@
 """The end of a fight, on one screen of a phone: the last blow, the outcome, the highlights and the picture."""
 
 import re
-from functools import cached_property
+from bisect import bisect_left
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from bot.engine import phone
@@ -46,7 +47,7 @@ class Detail(NamedTuple):
     healing_in_full: bool = False
 
 
-# Each is tried in turn, until the recap fits.
+# From the tallest to the shortest, which is used even if it does not fit.
 DETAILS = (
     Detail(picture_rows=8, highlights=3, standings=8, healing_in_full=True),
     Detail(picture_rows=6, highlights=3, standings=6, healing_in_full=True),
@@ -136,11 +137,9 @@ class Recap:
 
     def fitted(self, story: list[str]) -> Post:
         """The recap in as much detail as there is room for."""
-        for detail in DETAILS:
-            shown = self.told(story, detail)
-            if height(shown) <= HEIGHT:
-                break
-        return shown
+        told = cache(partial(self.told, story))
+        first_to_fit = bisect_left(DETAILS[:-1], True, key=lambda detail: height(told(detail)) <= HEIGHT)
+        return told(DETAILS[first_to_fit])
 
     def told(self, story: list[str], detail: Detail) -> Post:
         """The recap in so much detail. Highlights and healing are part of the story, which outlasts the board."""

@@ -62,6 +62,8 @@ class LevelTest(SkillRoll[Character]):
 
     def term(self, fighter: Character, text: str) -> Term:
         """A skill from the sheet, a bare level, any skill with its level, or one that the sheet leaves out."""
+        if not text:
+            return self.unlisted(fighter, text)
         known = {name: (name, level) for name, level in self.skills(fighter).items()}
         if whole := typed.same(typed.same(text, SCORES) or text, known):
             return whole
@@ -71,7 +73,7 @@ class LevelTest(SkillRoll[Character]):
         if bonus := re.search(r"[-+] ?[0-9]+$", typed.signs(text)):
             return "skill", read_level(bonus[0], "skill")
         learnt = known.keys() - SCORES.values()
-        if text and (typed.matching(text, known) or typed.near(text, learnt)):  # a slip must not cost the level
+        if typed.matching(text, known) or typed.near(text, learnt):  # a slip must not cost the level
             fix = f"For any other, give its level: “{text} I”."
             return typed.pick(text, known, f"skill on {fighter.name}'s sheet", fix)
         return self.unlisted(fighter, text)

@@ -76,9 +76,9 @@ def move_options(character: Character, enemies: list[Character], *, can_strike: 
 
 
 def aid_options(state: Skirmish, medic: Character) -> list[Option]:
-    odds = chance(state.terms(medic, first_aid.terms(medic)))
     options = []
     for patient in first_aid.patients(state, medic):
+        odds = chance(state.terms(medic, first_aid.terms(medic)))
         option = on_ally(AID, "First aid", patient, odds)
         option.gain = "saves them" if patient.dying else "heals 2d6"
         options.append(option)
