@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 
 import pytest
 
@@ -17,6 +18,13 @@ async def world(club, request):
     shutil.copy(request.param / "fracas.sqlite3", club.database)
     world.restarted = await club.restart(downtime=HOUR)  # the moment at which it was recorded
     return world
+
+
+def since(release):
+    """Run a test on this release and on each later one."""
+    folders = sorted(RELEASES.iterdir())
+    later = folders[folders.index(RELEASES / release) :]
+    return pytest.mark.parametrize("world", later, ids=lambda folder: folder.name, indirect=True)
 
 
 async def press_old_button(club, world, ruleset, person):
@@ -85,7 +93,7 @@ async def test_its_exported_files_import(club, world):
         assert exported["condition"].items() <= (await club.ann.condition(name)).items()
 
 
-@pytest.mark.parametrize("world", sorted(RELEASES.iterdir())[1:], ids=lambda folder: folder.name, indirect=True)
+@since("0.2.0")
 async def test_its_cast_draft_and_episodes_are_all_there(club, world):
     gm = world.ward.gm
     await gm.does("cast bring", who="Mercedes")
@@ -93,3 +101,37 @@ async def test_its_cast_draft_and_episodes_are_all_there(club, world):
     assert (state.find("Baron").harm, state.find("Mercedes").armour) == (3, 6)
     assert state.setup.draft and [each.name for each in state.reserves] == ["Rats"]
     assert b"Baron" in club.files(await gm.slash("fight log", episode="Episode One"))["episode-one.md"]
+
+
+@since("0.3.0")
+async def test_the_fight_by_the_sheet_plays_on(club, world):
+    """6 + 5 + 2 for luck meets AC 13, and 4 + 3 is 1 less for armour."""
+    await press_old_button(club, world, "any", world.any.ann)
+    state = club.state(world.any.channel)
+    assert state.find("Salamander").harm == 6
+    assert [each.name for each in state.reserves] == ["Newt 1", "Newt 2"]
+
+
+@since("0.3.0")
+async def test_its_saved_scenario_brings_the_recurring_foe_as_she_now_is(club, world):
+    gm = world.any.gm
+    await gm.does("gm damage", target="Salamander", amount=6)
+    await gm.does("fight end")
+    started = await gm.does("any start", scenario="Embers")
+    assert "Something stirs in the forge." in started.public
+    assert club.state(gm.channel).find("Salamander").harm == 6
+
+
+@since("0.3.0")
+async def test_its_scenario_files_import_and_start(club, world):
+    await club.gm.does("table gm", user=club.gm.member)
+    for number, text in enumerate(world.release["scenario files"].values()):
+        written = tomllib.loads(text)
+        await club.gm.does("fight import", file=("old.toml", text.encode()), name=f"Old {number}")
+        await club.gm.does(f"{written['ruleset']} start", scenario=f"Old {number}")
+        state = club.state()
+        names = [each.name for each in (*state.pieces(), *state.reserves)]
+        for wanted in (entry["name"] for entry in written["scene"] if "name" in entry):
+            assert any(name.startswith(wanted) for name in names), wanted
+        assert [part.name for part in state.setup.cast] == [part["name"] for part in written.get("cast", [])]
+        await club.gm.does("fight end")
