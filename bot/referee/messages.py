@@ -7,6 +7,8 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot.store.formats import READ_ONCE
+
 
 class Control(BaseModel):
     """A button, or an entry in a menu. Either way, its id is all that comes back."""
@@ -83,6 +85,7 @@ class Form:
 class Post(BaseModel):
     """A public message. Stored in the outbox."""
 
+    model_config = READ_ONCE
     story: list[str] = Field(default_factory=list)
     board: list[str] = Field(default_factory=list)
     panels: list[Panel] = Field(default_factory=list)

@@ -23,6 +23,7 @@ SHORTEST_BATCH = 0.01  # seconds
 LONGEST_BATCH = 0.03
 SLOW_JOB = 0.01
 SAVEPOINTS_IN_MEMORY = "PRAGMA temp_store = MEMORY"  # or a busy commit would make a file, and delete it again
+PAGE_CACHE = "PRAGMA cache_size = -1024"  # KiB, half the default: the system caches the file too
 PATIENCE = 1000  # milliseconds, for another program to let go of the file
 IMPATIENT = "PRAGMA busy_timeout = 0"  # jobs run on the event loop, which must never wait for a lock
 
@@ -50,6 +51,7 @@ class Connection:
     async def open(cls, path: Path) -> Self:
         db = connect(path)
         db.execute(SAVEPOINTS_IN_MEMORY)
+        db.execute(PAGE_CACHE)
         db.execute(IMPATIENT)
         return cls(db, await aiosqlite.Connection(lambda: db, iter_chunk_size=64))
 

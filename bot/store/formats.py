@@ -6,7 +6,7 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from bot.engine.refusal import Refusal
 from bot.engine.upgrades import bring_up_to_date, revision
@@ -21,6 +21,8 @@ UPGRADES: list[Callable[[type[BaseModel], Any], Any]] = []
 # That file is stored format: changing it makes every stored fight unreadable.
 COMMON = b"".join((files("bot.store") / "common.txt").read_bytes().splitlines())
 HUGE = 50_000  # characters. More than this is packed in haste, so as not to hold up other servers.
+# For a model whose text seldom comes again. Pydantic would keep its last 16,000 short strings, which pins 2 MiB.
+READ_ONCE = ConfigDict(cache_strings="keys")
 
 
 class Damaged(Exception):

@@ -9,6 +9,7 @@ from bot.engine.lines import OPEN, Board, Line, Veil
 from bot.engine.play import Play
 from bot.engine.state import State
 from bot.referee.records.chronicle import Chronicle, Reading, reading_of
+from bot.store.formats import READ_ONCE
 
 Kind = Literal["command", "press", "override", "deadline", "undo"]
 Label = str | Line  # a Line where the table is to hear less of the step than the GM, or nothing
@@ -18,6 +19,7 @@ Rolled = tuple[str, str, int, int, int, list[int]]  # who, why, count, sides, to
 class Entry(BaseModel):
     """Stored format. It holds words rather than events, so that changing a rule never rewrites a story."""
 
+    model_config = READ_ONCE
     kind: Kind
     label: str
     lines: list[str]

@@ -50,11 +50,10 @@ def mark_recurring(call: Call, play: Play[Any], kept_since: set[int]) -> list[st
     in_cast = {row.id for row in cast.named(call).values()}
     names = []
     for placed in everything(play.ruleset, play.state):
-        piece = placed.piece
-        if piece.kept in in_cast or (not placed.reserve and piece.id in kept_since):
-            play.ruleset.heal(Play(play.ruleset, placed.state, play.dice), piece, None)
+        if placed.kept in in_cast or (not placed.reserve and placed.piece.id in kept_since):
+            play.ruleset.heal(Play(play.ruleset, placed.state, play.dice), placed.piece, None)
             placed.save()
-            names.append(piece.name)
-        elif piece.name in play.state.setup.recurring:
-            names.append(piece.name)
+            names.append(placed.name)
+        elif placed.name in play.state.setup.recurring:
+            names.append(placed.name)
     return names
