@@ -139,7 +139,7 @@ class Fracas(Listener):
         try:
             await self.referee.tick(moment)
         finally:  # what is already saved goes out even while nothing more can be
-            await self.courier.sweep(moment)
+            await self.courier.sweep()
         await self.survey.carry_on()
         if self.forget_after is not None:
             await self.referee.forget_removed(self.forget_after // timedelta(milliseconds=1))

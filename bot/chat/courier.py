@@ -67,13 +67,14 @@ class Courier:
         for lane in islice(lanes, A_SERVER):
             self.deliver(lane)
 
-    async def sweep(self, now: int) -> None:
+    async def sweep(self) -> None:
         """Start on whatever no press is delivering: reminders, retries, and what a crash left behind."""
         await self.mailroom.save_retired_if_quiet()  # first, so that a failure to write takes no lane with it
         lanes = await self.mailroom.lanes()
         for kept in (self.holds, self.deliveries):
             for lane in kept.keys() - lanes.keys() - self.tasks.keys():
                 del kept[lane]
+        now = self.referee.clock()  # a hold that began after an earlier reading would pass for the clock stepping back
         held = {lane for lane, hold in self.holds.items() if hold.is_in_force(now)}
         ready = {lane: guild for lane, guild in lanes.items() if lane not in held and lane not in self.tasks}
         self.tools.budget.renew()
@@ -81,7 +82,7 @@ class Courier:
             self.deliver(lane)
             self.unasked.add(lane)
         await self.make_way_for_new_boards()
-        await self.tidier.sweep(now)
+        await self.tidier.sweep()
 
     async def make_way_for_new_boards(self) -> None:
         """Stop waiting for any edit that holds up a timer's board. A command's board is heard of in `expect`."""

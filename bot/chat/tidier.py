@@ -42,14 +42,14 @@ class Tidier:
             edits = self.tools.edits.to(address.message)
             self.tasks[address] = self.tools.start_errand(self.tidy(address, edits, story))
 
-    async def sweep(self, now: int) -> None:
+    async def sweep(self) -> None:
         """Try again those whose wait is over, as far as the budget allows."""
         if not self.has_caught_up:
             for address in await self.tools.mailroom.replaced_boards():
                 self.holds.setdefault(address, Hold(address.guild))
             self.has_caught_up = True
         for address, hold in self.holds.items():
-            if address not in self.tasks and not hold.is_in_force(now):
+            if address not in self.tasks and not hold.is_in_force(self.tools.clock()):
                 with suppress(Spent):
                     self.tools.budget.spend(address.guild, 1, unasked=True)
                     self.start(address)

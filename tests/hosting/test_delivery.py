@@ -59,6 +59,21 @@ async def test_messages_wait_out_a_failure_in_order(club, status):
     assert not (await club.wait(5)).posts
 
 
+async def test_a_failure_in_the_middle_of_a_tick_is_still_waited_out(club):
+    await begin(club)
+    tick_began = club.bot.referee.clock() - 10
+    fail_posts(club, 503)
+    await club.ann.click("Strike")
+
+    async def rest_of_the_tick():
+        with club.env._bot_scope():
+            await club.bot.tick(tick_began)
+        await club.env.settle()
+
+    assert not (await club.watch(rest_of_the_tick())).posts
+    assert (await club.wait(5)).posts
+
+
 async def test_what_is_owed_survives_a_restart(club):
     await begin(club)
     fail_posts(club, 503)

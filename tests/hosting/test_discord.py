@@ -283,7 +283,7 @@ async def test_a_board_that_may_not_be_retired_is_retired_once_it_may(table):
     gm, _ = await begin(table, channel)
     table.fault(f"PATCH /channels/{channel.id}/", 403)
     await gm.slash("gm damage", target="Bore", amount=1)
-    assert await table.until(lambda: any(call.endswith(" 403") and channel.id in call for call in table.calls))
+    assert await table.until(lambda: f"{channel.id} cannot be retired" in table.log)  # the bot has read the refusal
     assert len(boards(channel)) == 2
     table.deny(channel)  # its permissions change
     await one_board(table, channel)
