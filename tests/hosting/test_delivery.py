@@ -61,7 +61,8 @@ async def test_messages_wait_out_a_failure_in_order(club, status):
 
 async def test_a_failure_in_the_middle_of_a_tick_is_still_waited_out(club):
     await begin(club)
-    tick_began = club.bot.referee.clock() - 10
+    with club.env._bot_scope():  # where the clock is the simulator's
+        tick_began = club.bot.referee.clock() - 10
     fail_posts(club, 503)
     await club.ann.click("Strike")
 
