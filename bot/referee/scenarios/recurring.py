@@ -18,7 +18,7 @@ def bring_from_cast(fight: Fight) -> None:
     came = []
     absent = []
     for placed in everything(fight.ruleset, fight.state):
-        name = placed.piece.name
+        name = placed.name
         if name not in wanted or not (row := rows.pop(typed.key(name), None)):
             continue
         try:
