@@ -30,4 +30,5 @@ class Hold:
         self.until = 0
 
     def is_in_force(self, now: int) -> bool:
-        return self.since <= now < self.until  # so a clock that steps back ends it
+        """Whether the wait goes on. A clock that steps back ends it, so `now` must be read after the last await."""
+        return self.since <= now < self.until

@@ -74,7 +74,7 @@ class Courier:
         for kept in (self.holds, self.deliveries):
             for lane in kept.keys() - lanes.keys() - self.tasks.keys():
                 del kept[lane]
-        now = self.referee.clock()  # a hold that began after an earlier reading would pass for the clock stepping back
+        now = self.referee.clock()
         held = {lane for lane, hold in self.holds.items() if hold.is_in_force(now)}
         ready = {lane: guild for lane, guild in lanes.items() if lane not in held and lane not in self.tasks}
         self.tools.budget.renew()

@@ -48,8 +48,9 @@ class Tidier:
             for address in await self.tools.mailroom.replaced_boards():
                 self.holds.setdefault(address, Hold(address.guild))
             self.has_caught_up = True
+        now = self.tools.clock()
         for address, hold in self.holds.items():
-            if address not in self.tasks and not hold.is_in_force(self.tools.clock()):
+            if address not in self.tasks and not hold.is_in_force(now):
                 with suppress(Spent):
                     self.tools.budget.spend(address.guild, 1, unasked=True)
                     self.start(address)

@@ -21,7 +21,7 @@ UPGRADES: list[Callable[[type[BaseModel], Any], Any]] = []
 # That file is stored format: changing it makes every stored fight unreadable.
 COMMON = b"".join((files("bot.store") / "common.txt").read_bytes().splitlines())
 HUGE = 50_000  # characters. More than this is packed in haste, so as not to hold up other servers.
-# For a model whose text seldom comes again. Pydantic would keep its last 16,000 short strings, which pins 2 MiB.
+# For a model whose text seldom comes again. Pydantic would keep its last 16,000 short strings, which pins 1.5 MiB.
 READ_ONCE = ConfigDict(cache_strings="keys")
 
 
